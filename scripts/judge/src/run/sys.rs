@@ -1,0 +1,185 @@
+//! The system calls that std lacks, for 64-bit Linux and macOS.
+#![allow(unsafe_code)]
+
+use std::ffi::{c_int, c_long};
+use std::fs::File;
+use std::io;
+use std::os::fd::AsRawFd;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
+
+#[cfg(not(all(any(target_os = "linux", target_os = "macos"), target_pointer_width = "64")))]
+compile_error!("the judge runs on 64-bit Linux and macOS; on Windows, use WSL");
+
+const MACOS: bool = cfg!(target_os = "macos");
+
+pub const SIGHUP: c_int = 1;
+pub const SIGINT: c_int = 2;
+pub const SIGKILL: c_int = 9;
+pub const SIGTERM: c_int = 15;
+pub const SIGXFSZ: c_int = 25;
+pub const SIGPROF: c_int = 27;
+
+pub fn signal_name(signal: c_int) -> Option<&'static str> {
+    Some(match signal {
+        4 => "SIGILL",
+        5 => "SIGTRAP",
+        6 => "SIGABRT",
+        7 if !MACOS => "SIGBUS",
+        10 if MACOS => "SIGBUS",
+        8 => "SIGFPE",
+        SIGKILL => "SIGKILL",
+        11 => "SIGSEGV",
+        SIGTERM => "SIGTERM",
+        _ => return None,
+    })
+}
+
+#[cfg(target_os = "macos")]
+type Microseconds = i32;
+#[cfg(not(target_os = "macos"))]
+type Microseconds = i64;
+
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+struct TimeValue {
+    seconds: i64,
+    microseconds: Microseconds,
+}
+
+#[repr(C)]
+#[derive(Default)]
+struct Usage {
+    user_and_system: [TimeValue; 2],
+    max_resident: c_long,
+    other_counters: [c_long; 13],
+}
+
+extern "C" {
+    fn flock(file: c_int, operation: c_int) -> c_int;
+    fn getrlimit(resource: c_int, soft_and_hard: *mut [u64; 2]) -> c_int;
+    fn kill(pid: c_int, signal: c_int) -> c_int;
+    fn setitimer(timer: c_int, new: *const [TimeValue; 2], old: *mut [TimeValue; 2]) -> c_int;
+    fn setrlimit(resource: c_int, soft_and_hard: *const [u64; 2]) -> c_int;
+    fn signal(signal: c_int, handler: usize) -> usize;
+    fn wait4(pid: c_int, status: *mut c_int, options: c_int, usage: *mut Usage) -> c_int;
+    fn waitid(kind: c_int, id: u32, info: *mut [u64; 16], options: c_int) -> c_int;
+    #[cfg(target_os = "macos")]
+    fn proc_pid_rusage(pid: c_int, flavor: c_int, info: *mut [u64; 12]) -> c_int;
+}
+
+fn retry(mut call: impl FnMut() -> c_int) -> io::Result<()> {
+    while call() == -1 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
+/// Makes the command start with this stack, and die of a signal past this CPU time or file size.
+pub fn confine(command: &mut Command, cpu: Duration, stack_bytes: u64, file_bytes: u64) {
+    const ITIMER_PROF: c_int = 2;
+    const RLIMIT_FSIZE: c_int = 1;
+    const RLIMIT_STACK: c_int = 3;
+    const RLIMIT_CORE: c_int = 4;
+    let deadline = TimeValue {
+        seconds: cpu.as_secs() as i64,
+        microseconds: cpu.subsec_micros() as Microseconds,
+    };
+    let in_child = move || {
+        for (resource, wanted) in
+            [(RLIMIT_STACK, stack_bytes), (RLIMIT_FSIZE, file_bytes), (RLIMIT_CORE, 0)]
+        {
+            let mut limits = [0; 2];
+            // SAFETY: two `u64` are a `struct rlimit`, and they outlive the call.
+            retry(|| unsafe { getrlimit(resource, &mut limits) })?;
+            limits[0] = wanted.min(limits[1]);
+            // SAFETY: as above.
+            retry(|| unsafe { setrlimit(resource, &limits) })?;
+        }
+        let timer = [TimeValue::default(), deadline];
+        // SAFETY: two `timeval` are a `struct itimerval`, and the old value may be null.
+        retry(|| unsafe { setitimer(ITIMER_PROF, &timer, std::ptr::null_mut()) })
+    };
+    // SAFETY: between fork and exec, the closure only makes system calls. It takes no lock and
+    // allocates nothing.
+    unsafe { command.pre_exec(in_child) };
+}
+
+/// Waits for a child to end, and leaves it unreaped so that its id cannot be reused yet.
+pub fn await_end(pid: u32) -> io::Result<()> {
+    const P_PID: c_int = 1;
+    const WEXITED: c_int = 4;
+    const WNOWAIT: c_int = if MACOS { 0x20 } else { 0x0100_0000 };
+    // SAFETY: a `siginfo_t` takes at most the 128 bytes that are passed.
+    retry(|| unsafe { waitid(P_PID, pid, &mut [0; 16], WEXITED | WNOWAIT) })
+}
+
+/// A child's status, CPU time and peak memory in bytes.
+pub fn reap(pid: u32) -> io::Result<(ExitStatus, Duration, u64)> {
+    let (mut status, mut usage) = (0, Usage::default());
+    // SAFETY: `Usage` has the layout of `struct rusage`, and both places outlive the call.
+    retry(|| unsafe { wait4(pid as c_int, &mut status, 0, &mut usage) })?;
+    let times = usage
+        .user_and_system
+        .map(|time| Duration::new(time.seconds as u64, time.microseconds as u32 * 1000));
+    let unit = if MACOS { 1 } else { 1024 };
+    Ok((ExitStatus::from_raw(status), times[0] + times[1], usage.max_resident as u64 * unit))
+}
+
+#[cfg(not(target_os = "macos"))]
+pub fn resident_bytes(pid: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    let (_, figure) = status.split_once("VmRSS:")?;
+    Some(figure.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
+}
+
+#[cfg(target_os = "macos")]
+pub fn resident_bytes(pid: u32) -> Option<u64> {
+    let mut info = [0; 12];
+    // SAFETY: flavor 0 fills a `rusage_info_v0`: a 16-byte id and ten `u64`.
+    let status = unsafe { proc_pid_rusage(pid as c_int, 0, &mut info) };
+    (status == 0).then_some(info[8])
+}
+
+pub fn send(pid: u32, signal: c_int) {
+    // SAFETY: the call touches no memory.
+    unsafe { kill(pid as c_int, signal) };
+}
+
+/// Kills an unreaped child that was started as the leader of a process group, and that group.
+pub fn kill_group(leader: u32) {
+    // SAFETY: the call touches no memory.
+    unsafe { kill(-(leader as c_int), SIGKILL) };
+    send(leader, SIGKILL);
+}
+
+/// Waits for sole use of the file. Closing it lets go.
+pub fn lock(file: &File) -> io::Result<()> {
+    const LOCK_EX: c_int = 2;
+    // SAFETY: the descriptor is open, and the call touches no memory.
+    retry(|| unsafe { flock(file.as_raw_fd(), LOCK_EX) })
+}
+
+/// Handles a signal, unless the process was started with it ignored. The handler may only use
+/// atomics and [`die_of`].
+pub fn on_signal(number: c_int, handler: extern "C" fn(c_int)) {
+    const IGNORE: usize = 1;
+    // SAFETY: the handler has the C signature, and keeps to what is safe in a handler.
+    unsafe {
+        if signal(number, handler as usize) == IGNORE {
+            signal(number, IGNORE);
+        }
+    }
+}
+
+/// Lets the signal do what it does by default, so that the shell sees how the process ended.
+pub fn die_of(number: c_int) {
+    const DEFAULT: usize = 0;
+    // SAFETY: restoring the default action touches no memory of ours.
+    unsafe { signal(number, DEFAULT) };
+    send(std::process::id(), number);
+}

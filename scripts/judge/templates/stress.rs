@@ -1,0 +1,21 @@
+//! Holds the solution against a reference: `scripts/stress.sh @NUMBER@`.
+
+use judge::Random;
+
+/// One valid input. Take every random choice from `random`, so that a failure can be shrunk.
+fn generate(random: &mut Random) -> String {
+    let count = random.int(1..=100);
+    let values: Vec<_> = (0..count).map(|_| random.int(0..=99).to_string()).collect();
+    format!("{count}\n{}\n", values.join(" "))
+}
+
+/// The right output, found in the slow and obvious way.
+fn reference(input: &str) -> String {
+    todo!("the answer for {input:?}")
+}
+
+#[test]
+#[ignore = "fill in generate and reference, then remove this line"]
+fn matches_reference() {
+    judge::stress!(generate, reference);
+}
