@@ -1,4 +1,4 @@
-use std::fmt;
+use super::fmt;
 
 /// The result of anything that reads input.
 ///
@@ -18,27 +18,16 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// let error = input.read::<i32>().unwrap_err();
 /// assert_eq!(error.to_string(), r#"line 3: expected i32, found "5x""#);
 /// ```
-#[derive(Debug)]
-pub struct Error(String);
+#[derive(Clone, Debug)]
+pub struct Error(pub(super) String);
 
-impl Error {
-    /// Escapes control characters, since the message may quote the input.
-    pub(crate) fn new(message: fmt::Arguments) -> Self {
-        let mut line = String::new();
-        for c in message.to_string().chars() {
-            if c.is_control() {
-                line.extend(c.escape_debug());
-            } else {
-                line.push(c);
-            }
-        }
-        Self(line)
-    }
-}
-
+/// Escapes control characters, since the message may quote the input.
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
+        self.0.chars().try_for_each(|c| match c.is_control() {
+            true => f.write_str(&c.escape_debug().to_string()),
+            false => f.write_str(&c.to_string()),
+        })
     }
 }
 

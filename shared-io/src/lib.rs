@@ -26,9 +26,5 @@ mod scan;
 mod writable;
 mod writer;
 
-pub use error::{Error, Result};
-pub use readable::Readable;
-pub use reader::Reader;
-pub use run::run;
-pub use writable::Writable;
-pub use writer::Writer;
+pub use self::{error::*, readable::*, reader::*, run::*, writable::*, writer::*};
+use std::{fmt, io};

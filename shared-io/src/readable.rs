@@ -1,5 +1,4 @@
-use crate::reader::MAX_TEXT;
-use crate::{Reader, Result};
+use super::{buffer::*, *};
 
 /// The longest number, in bytes. It leaves room for the exact decimal form of any `f64`.
 const MAX_NUMBER: usize = 4096;
@@ -34,55 +33,36 @@ pub trait Readable: Sized {
     fn read_from(input: &mut Reader) -> Result<Self>;
 }
 
-macro_rules! readable_integers {
-    ($($type:ty),+) => {$(
+macro_rules! readable {
+    ($($type:ty),+: |$input:ident, $name:pat_param| $body:expr) => {$(
         impl Readable for $type {
             #[inline(always)]
-            fn read_from(input: &mut Reader) -> Result<Self> {
-                match input.plain_integer(Self::MIN != 0, Self::MAX as u64) {
-                    Some(value) => Ok(value as Self),
-                    None => input.parse(stringify!($type), MAX_NUMBER),
-                }
+            fn read_from($input: &mut Reader) -> Result<Self> {
+                let $name = stringify!($type);
+                $body
             }
         }
     )+};
 }
 
-readable_integers!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
-
-impl Readable for f64 {
-    fn read_from(input: &mut Reader) -> Result<Self> {
-        input.parse("f64", MAX_NUMBER)
+readable!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize: |input, name| {
+    match input.batch.take(&mut input.buffer, Self::MIN != 0, Self::MAX as _) {
+        Some(value) => Ok(value as _),
+        None => input.parse(name, MAX_NUMBER),
     }
-}
+});
+readable!(f64, char: |input, name| input.parse(name, MAX_NUMBER));
+readable!(String: |input, _| input.parse("a UTF-8 word", MAX_TEXT));
+readable!(Vec<u8>: |input, _| Ok(input.token("a word", MAX_TEXT)?.into()));
 
-impl Readable for char {
-    fn read_from(input: &mut Reader) -> Result<Self> {
-        input.parse("one character", MAX_NUMBER)
-    }
-}
-
-impl Readable for String {
-    fn read_from(input: &mut Reader) -> Result<Self> {
-        input.parse("a UTF-8 word", MAX_TEXT)
-    }
-}
-
-impl Readable for Vec<u8> {
-    fn read_from(input: &mut Reader) -> Result<Self> {
-        Ok(input.token("a word", MAX_TEXT)?.to_vec())
-    }
-}
-
-macro_rules! readable_tuples {
-    ($(($($part:ident),+))+) => {$(
-        impl<$($part: Readable),+> Readable for ($($part,)+) {
-            #[inline(always)]
+macro_rules! tuples {
+    ($(($($part:ident)+))+) => {$(
+        impl<$($part: Readable),+> Readable for ($($part),+) {
             fn read_from(input: &mut Reader) -> Result<Self> {
-                Ok(($($part::read_from(input)?,)+))
+                Ok(($($part::read_from(input)?),+))
             }
         }
     )+};
 }
 
-readable_tuples!((A, B)(A, B, C)(A, B, C, D)(A, B, C, D, E)(A, B, C, D, E, F));
+tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));

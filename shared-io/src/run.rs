@@ -1,5 +1,4 @@
-use crate::{Reader, Result, Writer};
-use std::io::{self, Write};
+use super::{io::Write, *};
 use std::process::{exit, ExitCode};
 
 /// Runs a solution on standard input and output, and flushes whatever it wrote.
@@ -18,37 +17,26 @@ use std::process::{exit, ExitCode};
 /// }
 /// ```
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result<()>) -> ExitCode {
-    let mut input = Reader::new(io::stdin());
-    // The writer is dropped, and so flushed, at the end of this statement.
-    let result = solve(&mut input, &mut Writer::new(Stdout));
+    let (mut input, mut output) = (Reader::new(io::stdin()), Writer::new(io::stdout()));
+    output.on_failure = |cause, error| match cause {
+        io::ErrorKind::BrokenPipe => exit(0),
+        _ => exit(complain(error).into()),
+    };
+    let result = solve(&mut input, &mut output);
+    drop(output);
     if let Err(error) = result {
-        let _ = writeln!(io::stderr(), "{error}");
-        return ExitCode::FAILURE;
+        return complain(error).into();
     }
-    if cfg!(debug_assertions) {
-        if let Some(unread) = input.leftover() {
-            let _ = writeln!(io::stderr(), "warning: unread input: {unread}");
-        }
+    // Only what has arrived counts, so that a terminal is not waited for.
+    input.buffer.ended = true;
+    if cfg!(debug_assertions) && input.read::<Vec<u8>>().is_ok() {
+        complain(format!("warning: {}", input.unexpected("no more input", "")));
     }
     ExitCode::SUCCESS
 }
 
-/// Ends the program when a write fails, so that a long print stops with its reader.
-struct Stdout;
-
-impl Write for Stdout {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()) {
-            Ok(()) => Ok(bytes.len()),
-            Err(e) if e.kind() == io::ErrorKind::BrokenPipe => exit(0),
-            Err(e) => {
-                let _ = writeln!(io::stderr(), "cannot write the output: {e}");
-                exit(1)
-            }
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+/// Returns the exit status of a failure. Unlike `eprintln!`, it cannot panic.
+fn complain(message: impl fmt::Display) -> u8 {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+    1
 }

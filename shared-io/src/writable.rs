@@ -1,4 +1,4 @@
-use crate::Writer;
+use super::Writer;
 
 /// A type that [`Writer::put`] can write: every integer type, `char`, `str`, `String`, and
 /// references to them. Real numbers need a precision, so they go through `write!`.
@@ -35,14 +35,16 @@ macro_rules! writable {
     )+};
 }
 
-writable!(i8, i16, i32, i64, isize: |n, output| signed(*n as _, output));
-writable!(u8, u16, u32, u64, usize: |n, output| unsigned(*n as _, output));
+writable!(i8, i16, i32, i64, isize: |n, output| {
+    output.append(b"-", (*n < 0).into());
+    output.put(n.unsigned_abs())
+});
+writable!(u8, u16, u32, u64, usize: |n, output| decimal(*n as _, output));
 writable!(i128, u128: |n, output| output.put(n.to_string()));
 writable!(str, String: |text, output| output.bytes(text.as_bytes()));
 writable!(char: |c, output| output.put(&*c.encode_utf8(&mut [0; 4])));
 
 impl<T: Writable + ?Sized> Writable for &T {
-    #[inline(always)]
     fn write_to(&self, output: &mut Writer) {
         T::write_to(self, output);
     }
@@ -58,39 +60,24 @@ static DIGITS: [u32; 10_000] = {
     }
     table
 };
-const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 const E8: u64 = 100_000_000;
 
 #[inline(always)]
-fn signed(n: i64, output: &mut Writer) {
-    output.append(b"-", usize::from(n < 0));
-    unsigned(n.unsigned_abs(), output);
-}
-
-#[inline(always)]
-fn unsigned(n: u64, output: &mut Writer) {
+fn decimal(n: u64, output: &mut Writer) {
     if n < E8 {
-        return leading(n, output);
+        return eight(n, true, output);
     }
-    if n < E8 * E8 {
-        leading(n / E8, output);
-    } else {
-        leading(n / E8 / E8, output);
-        output.append(&(eight(n / E8 % E8) | ZEROS).to_le_bytes(), 8);
+    if n >= E8 * E8 {
+        eight(n / E8 / E8, true, output);
     }
-    output.append(&(eight(n % E8) | ZEROS).to_le_bytes(), 8);
+    eight(n / E8 % E8, n < E8 * E8, output);
+    eight(n % E8, false, output);
 }
 
-/// Writes a number below 10^8 without leading zeros, and without a branch on its length.
-#[inline(always)]
-fn leading(n: u64, output: &mut Writer) {
-    let digits = eight(n);
-    let zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
-    output.append(&(digits >> (8 * zeros) | ZEROS).to_le_bytes(), 8 - zeros);
-}
-
-#[inline(always)]
-fn eight(n: u64) -> u64 {
-    let n = n as u32;
-    u64::from(DIGITS[(n / 10_000) as usize]) | u64::from(DIGITS[(n % 10_000) as usize]) << 32
+/// Writes eight digits, less the leading zeros if they are the first. No branch asks how many.
+fn eight(n: u64, first: bool, output: &mut Writer) {
+    let [high, low] = [n / 10_000, n % 10_000].map(|four| DIGITS[four as usize] as u64);
+    let digits = high | low << 32;
+    let zeros = (digits | 1 << 56 | !first as u64).trailing_zeros() as usize / 8;
+    output.append(&(digits >> (8 * zeros) | 0x3030_3030_3030_3030).to_le_bytes(), 8 - zeros);
 }

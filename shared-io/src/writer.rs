@@ -1,7 +1,4 @@
-use crate::{Error, Result, Writable};
-use std::{fmt, io};
-
-const CAPACITY: usize = 1 << 16;
+use super::{buffer::CAPACITY, *};
 
 /// Buffered output. Writing returns nothing: the first failure is kept for [`flush`](Self::flush).
 ///
@@ -16,7 +13,9 @@ pub struct Writer<'a> {
     sink: Box<dyn io::Write + 'a>,
     buffer: Vec<u8>,
     used: usize,
-    status: io::Result<()>,
+    status: Result<()>,
+    /// Lets `run` end the program, so that a long print stops with its reader.
+    pub(super) on_failure: fn(io::ErrorKind, &Error),
 }
 
 impl<'a> Writer<'a> {
@@ -28,7 +27,7 @@ impl<'a> Writer<'a> {
     /// assert_eq!(text, b"YES");
     /// ```
     pub fn new(sink: impl io::Write + 'a) -> Self {
-        Self { sink: Box::new(sink), buffer: vec![0; CAPACITY], used: 0, status: Ok(()) }
+        Self { sink: Box::new(sink), buffer: vec![0; CAPACITY], used: 0, status: Ok(()), on_failure: |_, _| {} }
     }
 
     /// Writes a value and nothing after it.
@@ -38,7 +37,6 @@ impl<'a> Writer<'a> {
     /// shared_io::Writer::new(&mut text).put(-7);
     /// assert_eq!(text, b"-7");
     /// ```
-    #[inline(always)]
     pub fn put(&mut self, value: impl Writable) {
         value.write_to(self);
     }
@@ -50,7 +48,6 @@ impl<'a> Writer<'a> {
     /// shared_io::Writer::new(&mut text).line("NO");
     /// assert_eq!(text, b"NO\n");
     /// ```
-    #[inline(always)]
     pub fn line(&mut self, value: impl Writable) {
         self.put(value);
         self.bytes(b"\n");
@@ -80,7 +77,7 @@ impl<'a> Writer<'a> {
     /// shared_io::Writer::new(&mut text).bytes(b"#.#");
     /// assert_eq!(text, b"#.#");
     /// ```
-    #[inline(always)]
+    #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(CAPACITY) {
             self.append(chunk, chunk.len());
@@ -116,35 +113,32 @@ impl<'a> Writer<'a> {
     /// output.line(2);
     /// assert!(output.flush().is_err());
     /// ```
+    #[cold]
     pub fn flush(&mut self) -> Result<()> {
-        self.send();
-        let status = self.status.as_ref().copied();
-        status.map_err(|e| Error::new(format_args!("cannot write the output: {e}")))
+        let pending = &self.buffer[..std::mem::take(&mut self.used)];
+        self.status.clone()?;
+        if let Err(e) = self.sink.write_all(pending).and_then(|()| self.sink.flush()) {
+            let error = Error(format!("cannot write the output: {e}"));
+            (self.on_failure)(e.kind(), &error);
+            self.status = Err(error);
+        }
+        self.status.clone()
     }
 
     /// Keeps the first `length` of `bytes`. Copying a fixed size is faster than an exact one.
     #[inline(always)]
-    pub(crate) fn append(&mut self, bytes: &[u8], length: usize) {
-        if self.used + bytes.len() > self.buffer.len() {
-            self.send();
+    pub(super) fn append(&mut self, bytes: &[u8], length: usize) {
+        if self.used + bytes.len() > CAPACITY {
+            let _ = self.flush();
         }
         let used = self.used;
-        self.buffer[used..used + bytes.len()].copy_from_slice(bytes);
+        self.buffer[used..][..bytes.len()].copy_from_slice(bytes);
         self.used = used + length;
-    }
-
-    #[cold]
-    fn send(&mut self) {
-        if self.status.is_ok() {
-            let sent = self.sink.write_all(&self.buffer[..self.used]);
-            self.status = sent.and_then(|()| self.sink.flush());
-        }
-        self.used = 0;
     }
 }
 
 impl Drop for Writer<'_> {
     fn drop(&mut self) {
-        self.send();
+        let _ = self.flush();
     }
 }

@@ -14,10 +14,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// Builds problems of one workspace, and links each program into `scratch`.
-pub fn programs(
-    problems: &[(&Problem, &Submission)],
-    scratch: &Path,
-) -> HashMap<String, Result<PathBuf>> {
+pub fn programs(problems: &[(&Problem, &Submission)], scratch: &Path) -> HashMap<String, Result<PathBuf>> {
     // One cargo call merges its crates' features, and lets binaries of one name overwrite each other.
     let mut batches: BTreeMap<_, Vec<&Problem>> = BTreeMap::new();
     for (problem, submission) in problems {
@@ -55,9 +52,7 @@ fn build(problems: &[&Problem], scratch: &Path) -> Result<Vec<PathBuf>> {
     let executables = executables(command)?;
     let link = |problem: &&Problem| {
         let built = executables.get(problem.package.binary()?.source);
-        let built = built.ok_or_else(|| {
-            Error::setup(format!("cargo built no program for {}", problem.name()))
-        })?;
+        let built = built.ok_or_else(|| Error::setup(format!("cargo built no program for {}", problem.name())))?;
         let own = scratch.join(format!("{}-checked", problem.name()));
         link_or_copy(built, &own).cannot("read", built).map(|()| own)
     };
@@ -88,9 +83,7 @@ fn executables(mut command: Command) -> Result<HashMap<PathBuf, PathBuf>> {
     let output = command.output().cannot("run", "cargo")?;
     let (mut executables, mut diagnostics, mut in_test) = (HashMap::new(), String::new(), false);
     for message in String::from_utf8_lossy(&output.stdout).lines().filter_map(Json::parse) {
-        if let (Some(source), Some(program)) =
-            (message["target"]["src_path"].text(), message["executable"].text())
-        {
+        if let (Some(source), Some(program)) = (message["target"]["src_path"].text(), message["executable"].text()) {
             executables.insert(source.into(), program.into());
         } else if message["message"]["level"].text() == Some("error") {
             diagnostics += message["message"]["rendered"].text().unwrap_or_default();
@@ -100,9 +93,7 @@ fn executables(mut command: Command) -> Result<HashMap<PathBuf, PathBuf>> {
     if output.status.success() {
         Ok(executables)
     } else if diagnostics.is_empty() {
-        Err(Error::setup(
-            String::from_utf8_lossy(&output.stderr).trim().trim_start_matches("error: "),
-        ))
+        Err(Error::setup(String::from_utf8_lossy(&output.stderr).trim().trim_start_matches("error: ")))
     } else if in_test {
         Err(Error::setup(errors_in(&diagnostics)))
     } else {

@@ -32,12 +32,7 @@ fn dispatch(words: Vec<OsString>) -> Result<Status> {
             "--help" | "-h" | "help" => say(overview()),
             "--version" | "-V" => say(concat!("judge ", env!("CARGO_PKG_VERSION"))),
             "" => return Err(Error::setup("expected a command; see `judge --help`")),
-            _ => {
-                return Err(Error::setup(format!(
-                    "unknown command \"{}\"; see `judge --help`",
-                    escape(&name)
-                )))
-            }
+            _ => return Err(Error::setup(format!("unknown command \"{}\"; see `judge --help`", escape(&name)))),
         }
         return Ok(Status::Passed);
     };
@@ -49,10 +44,8 @@ fn dispatch(words: Vec<OsString>) -> Result<Status> {
 }
 
 fn overview() -> String {
-    let rows: String = commands::ALL
-        .iter()
-        .map(|command| format!("  {:<10}{}\n", command.name, command.summary))
-        .collect();
+    let rows: String =
+        commands::ALL.iter().map(|command| format!("  {:<10}{}\n", command.name, command.summary)).collect();
     format!(
         "Usage: judge [--workspace DIR] COMMAND [--help]\n\n{rows}\n\
          It works on the workspace around the current folder, or around DIR.\n\
@@ -70,8 +63,7 @@ pub struct Call {
 
 impl Call {
     fn parse(command: &'static Command, home: &Path, words: &[OsString]) -> Result<Self> {
-        let mut call =
-            Self { command, home: home.to_owned(), operands: Vec::new(), options: Vec::new() };
+        let mut call = Self { command, home: home.to_owned(), operands: Vec::new(), options: Vec::new() };
         let mut words = words.iter();
         while let Some(word) = words.next() {
             if word == "--" {
@@ -83,41 +75,24 @@ impl Call {
             }
         }
         match call.operands.get(*command.operands.end()) {
-            Some(extra) => Err(call
-                .misuse(&format!("unexpected argument \"{}\"", escape(&extra.to_string_lossy())))),
-            None if call.operands.len() < *command.operands.start() => {
-                Err(call.misuse("an argument is missing"))
-            }
+            Some(extra) => Err(call.misuse(&format!("unexpected argument \"{}\"", escape(&extra.to_string_lossy())))),
+            None if call.operands.len() < *command.operands.start() => Err(call.misuse("an argument is missing")),
             None => Ok(call),
         }
     }
 
     fn add_option(&mut self, word: &OsString, rest: &mut std::slice::Iter<OsString>) -> Result<()> {
-        let mut halves =
-            word.as_bytes().splitn(2, |&byte| byte == b'=').map(std::ffi::OsStr::from_bytes);
+        let mut halves = word.as_bytes().splitn(2, |&byte| byte == b'=').map(std::ffi::OsStr::from_bytes);
         let (given, attached) = (halves.next().unwrap_or_default(), halves.next());
         let among = |names: &[&'static str]| names.iter().copied().find(|name| given == *name);
-        let (name, value) =
-            match (among(self.command.options), among(self.command.switches), attached) {
-                (Some(name), ..) => {
-                    let value = attached
-                        .or_else(|| rest.next().map(OsString::as_os_str))
-                        .filter(|value| !value.is_empty());
-                    (
-                        name,
-                        value
-                            .ok_or_else(|| self.misuse(&format!("{name} needs a value")))?
-                            .to_owned(),
-                    )
-                }
-                (_, Some(name), None) => (name, OsString::new()),
-                _ => {
-                    return Err(self.misuse(&format!(
-                        "unknown option \"{}\"",
-                        escape(&word.to_string_lossy())
-                    )))
-                }
-            };
+        let (name, value) = match (among(self.command.options), among(self.command.switches), attached) {
+            (Some(name), ..) => {
+                let value = attached.or_else(|| rest.next().map(OsString::as_os_str)).filter(|value| !value.is_empty());
+                (name, value.ok_or_else(|| self.misuse(&format!("{name} needs a value")))?.to_owned())
+            }
+            (_, Some(name), None) => (name, OsString::new()),
+            _ => return Err(self.misuse(&format!("unknown option \"{}\"", escape(&word.to_string_lossy())))),
+        };
         if self.has(name) {
             return Err(self.misuse(&format!("{name} is given twice")));
         }
@@ -140,16 +115,10 @@ impl Call {
 
     pub fn number(&self, option: &str, range: RangeInclusive<u64>) -> Result<Option<u64>> {
         let parse = |value: &Path| {
-            let number = value
-                .to_str()
-                .and_then(|text| text.parse().ok())
-                .filter(|number| range.contains(number));
+            let number = value.to_str().and_then(|text| text.parse().ok()).filter(|number| range.contains(number));
             number.ok_or_else(|| {
-                let (low, high, found) =
-                    (range.start(), range.end(), escape(&value.to_string_lossy()));
-                Error::setup(format!(
-                    "{option} takes a whole number from {low} to {high}, not \"{found}\""
-                ))
+                let (low, high, found) = (range.start(), range.end(), escape(&value.to_string_lossy()));
+                Error::setup(format!("{option} takes a whole number from {low} to {high}, not \"{found}\""))
             })
         };
         self.path(option).map(parse).transpose()

@@ -20,10 +20,7 @@ pub fn copy(text: &str) -> Result<&'static str> {
         }
         let bytes = match program {
             // It reads the console's code page, unless a byte-order mark says UTF-16.
-            "clip.exe" => std::iter::once(0xFEFF)
-                .chain(text.encode_utf16())
-                .flat_map(u16::to_le_bytes)
-                .collect(),
+            "clip.exe" => std::iter::once(0xFEFF).chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect(),
             _ => text.as_bytes().to_vec(),
         };
         let Ok(mut child) = command.spawn() else { continue };
@@ -37,7 +34,5 @@ pub fn copy(text: &str) -> Result<&'static str> {
         [] => "found none of pbcopy, wl-copy, xclip and clip.exe".to_owned(),
         _ => format!("{} failed", failed.join(" and ")),
     };
-    Err(Error::setup(format!(
-        "cannot copy: {cause}; install wl-clipboard (Wayland) or xclip (X11), or use -o FILE"
-    )))
+    Err(Error::setup(format!("cannot copy: {cause}; install wl-clipboard (Wayland) or xclip (X11), or use -o FILE")))
 }

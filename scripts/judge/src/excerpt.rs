@@ -52,16 +52,8 @@ impl Spot {
         Ok(Self {
             line,
             column,
-            before: format!(
-                "{}{}",
-                dots(cut_before),
-                escape_bytes(&before[cut_before.unwrap_or(0)..])
-            ),
-            after: format!(
-                "{}{}",
-                escape_bytes(&after[..cut_after.unwrap_or(after.len())]),
-                dots(cut_after)
-            ),
+            before: format!("{}{}", dots(cut_before), escape_bytes(&before[cut_before.unwrap_or(0)..])),
+            after: format!("{}{}", escape_bytes(&after[..cut_after.unwrap_or(after.len())]), dots(cut_after)),
             is_past_end,
         })
     }
@@ -106,8 +98,7 @@ pub fn end_of_stderr(path: &Path) -> io::Result<Vec<String>> {
     }
     file.seek(SeekFrom::Start(length.saturating_sub(8192)))?;
     file.take(8192).read_to_end(&mut bytes)?;
-    let says_something =
-        |line: &String| !line.is_empty() && !line.starts_with("note: run with `RUST_BACKTRACE");
+    let says_something = |line: &String| !line.is_empty() && !line.starts_with("note: run with `RUST_BACKTRACE");
     let mut lines: Vec<_> = escaped_lines(&bytes).filter(says_something).rev().take(6).collect();
     lines.reverse();
     if lines.is_empty() {

@@ -2,6 +2,8 @@
 //!
 //! As a library it offers [`stress!`] and [`Random`], for a problem's `tests/stress.rs`.
 
+#[doc(hidden)]
+pub mod bench;
 mod bundle;
 mod cases;
 mod checked_build;
@@ -30,7 +32,7 @@ mod workspace;
 
 pub use stress::random::Random;
 
-/// What the binary, the macro and this workspace's tests and benchmarks need. It may change.
+/// What the binary, the macro and this workspace's tests need. Like `bench`, it may change.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::main;

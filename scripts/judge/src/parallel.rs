@@ -28,10 +28,7 @@ pub fn in_order<Item: Sync, State: Default, Output: Send>(
                 }
             };
             // As much stack as the main thread has: the bundler recurses as deep as code nests.
-            thread::Builder::new()
-                .stack_size(8 << 20)
-                .spawn_scoped(scope, worker)
-                .expect("cannot start a thread");
+            thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, worker).expect("cannot start a thread");
         }
         let (mut early, mut due) = (HashMap::new(), 0);
         for (index, output) in receiver {

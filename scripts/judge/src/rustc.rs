@@ -37,10 +37,7 @@ impl Rustc {
     pub fn ask(&self, flag: &str, folder: &Path) -> Result<String> {
         let output = self.command(folder).arg(flag).output().cannot("run", &self.0)?;
         if !output.status.success() {
-            return Err(Error::setup(format!(
-                "`{} {flag}` fails, so it is no working rustc",
-                shown(&self.0)
-            )));
+            return Err(Error::setup(format!("`{} {flag}` fails, so it is no working rustc", shown(&self.0))));
         }
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
@@ -67,16 +64,13 @@ impl Rustc {
 
 /// Picks the errors out of rustc's short format.
 pub fn errors_in(diagnostics: &str) -> String {
-    let is_error = |line: &&str| {
-        (line.starts_with("error") || line.contains(": error"))
-            && !line.starts_with("error: aborting")
-    };
+    let is_error =
+        |line: &&str| (line.starts_with("error") || line.contains(": error")) && !line.starts_with("error: aborting");
     let mut errors: Vec<_> = diagnostics.lines().filter(is_error).collect();
     if errors.is_empty() {
         errors = diagnostics.lines().collect();
     }
-    let mut lines: Vec<_> =
-        errors.iter().take(MAX_ERRORS).map(|line| shorten(&escape(line), 400)).collect();
+    let mut lines: Vec<_> = errors.iter().take(MAX_ERRORS).map(|line| shorten(&escape(line), 400)).collect();
     if errors.len() > MAX_ERRORS {
         lines.push(format!("... and {} more", errors.len() - MAX_ERRORS));
     }
@@ -128,8 +122,7 @@ impl Builds {
         link_or_copy(&program, &own).cannot("keep the program of", name)?;
         // If another run gets in the way here, the only loss is a later compilation.
         let _ = fs::remove_dir_all(self.cache.join(name));
-        let _ =
-            fs::create_dir_all(self.cache.join(name)).and_then(|()| fs::rename(&program, entry));
+        let _ = fs::create_dir_all(self.cache.join(name)).and_then(|()| fs::rename(&program, entry));
         Ok(Ok(own))
     }
 

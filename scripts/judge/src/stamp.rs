@@ -11,9 +11,7 @@ pub struct Stamp {
 impl Stamp {
     /// Take it before reading, so that an edit in between counts as a change.
     pub fn of(path: &Path) -> Self {
-        let state = path
-            .metadata()
-            .map(|file| format!("{}:{}.{}", file.len(), file.ctime(), file.ctime_nsec()));
+        let state = path.metadata().map(|file| format!("{}:{}.{}", file.len(), file.ctime(), file.ctime_nsec()));
         Self { path: path.to_owned(), state: state.unwrap_or_default() }
     }
 

@@ -49,9 +49,7 @@ impl Submission {
 
     fn new(mut bundle: Bundle, program: PathBuf) -> Self {
         if bundle.text.len() > SIZE_WARNING {
-            bundle
-                .warnings
-                .push("the bundle is over 64 KB, which is more than Codeforces takes".to_owned());
+            bundle.warnings.push("the bundle is over 64 KB, which is more than Codeforces takes".to_owned());
         }
         Self { bundle, program }
     }

@@ -17,10 +17,7 @@ pub struct SubmitFolder {
 
 impl SubmitFolder {
     pub fn of(workspace_root: &Path) -> Self {
-        Self {
-            bundles: workspace_root.join("target/submit"),
-            stamps: workspace_root.join("target/judge/stamps"),
-        }
+        Self { bundles: workspace_root.join("target/submit"), stamps: workspace_root.join("target/judge/stamps") }
     }
 
     pub fn path(&self, problem: &str) -> PathBuf {
@@ -47,9 +44,8 @@ impl SubmitFolder {
         let mut verdicts = std::collections::HashMap::new();
         for entry in fs::read_dir(&self.bundles).into_iter().flatten().flatten() {
             let stamp = fs::read_to_string(self.stamps.join(entry.file_name()));
-            let mut is_current = |line: &str| {
-                *verdicts.entry(line.to_owned()).or_insert_with(|| Stamp::still_holds(line))
-            };
+            let mut is_current =
+                |line: &str| *verdicts.entry(line.to_owned()).or_insert_with(|| Stamp::still_holds(line));
             let is_bundle = entry.path().extension().is_some_and(|extension| extension == "rs");
             if is_bundle && !stamp.is_ok_and(|stamp| stamp.lines().all(&mut is_current)) {
                 let _ = fs::remove_file(entry.path());

@@ -75,10 +75,7 @@ impl Worker {
         let (run, mut bundle) = attempt(&submission.program, limits)?;
         // After a runaway, the second run is only worth a panic that explains it.
         let is_runaway = bundle.verdict.ran_out_of_time_or_memory();
-        let (_, checked) = attempt(
-            &contestant.checked_program,
-            if is_runaway { limits } else { limits.generous() },
-        )?;
+        let (_, checked) = attempt(&contestant.checked_program, if is_runaway { limits } else { limits.generous() })?;
         for line in &mut bundle.stderr {
             *line = submission.bundle.locate(line);
         }

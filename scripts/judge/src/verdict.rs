@@ -15,11 +15,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::Duration;
 
-const CHECKER_LIMITS: Limits = Limits {
-    cpu: Duration::from_secs(5),
-    memory_bytes: 2048 * MB,
-    output_bytes: FIXED_OUTPUT_LIMIT,
-};
+const CHECKER_LIMITS: Limits =
+    Limits { cpu: Duration::from_secs(5), memory_bytes: 2048 * MB, output_bytes: FIXED_OUTPUT_LIMIT };
 
 pub enum Verdict {
     Right,
@@ -96,8 +93,8 @@ impl Grader {
     pub fn grade(&self, job: &Job, run: Run, answer: &Path) -> Result<Outcome> {
         let stderr = end_of_stderr(&job.errors).cannot("read", &job.errors)?;
         // An allocation that the system refuses outright never shows in the memory figure.
-        let was_refused_memory = run.status.signal().is_some()
-            && stderr.iter().any(|line| line.starts_with("memory allocation of "));
+        let was_refused_memory =
+            run.status.signal().is_some() && stderr.iter().any(|line| line.starts_with("memory allocation of "));
         let verdict = match (run.exceeded, &self.checker_program) {
             (Some(limit), _) => Verdict::Exceeded(limit, job.limits),
             _ if was_refused_memory => Verdict::Exceeded(Limit::Memory, job.limits),
@@ -112,10 +109,9 @@ impl Grader {
         let expected = || Cleaned::open(answer).map(|file| BufReader::with_capacity(1 << 16, file));
         let actual = || File::open(output).map(|file| BufReader::with_capacity(1 << 16, file));
         Ok(match first_difference(expected()?, actual()?, self.settings.tolerance)? {
-            Some([left, right]) => Verdict::Differs(Box::new([
-                Spot::at(expected()?, left)?,
-                Spot::at(actual()?, right)?,
-            ])),
+            Some([left, right]) => {
+                Verdict::Differs(Box::new([Spot::at(expected()?, left)?, Spot::at(actual()?, right)?]))
+            }
             None => Verdict::Right,
         })
     }
@@ -125,9 +121,7 @@ impl Grader {
         let cleaned_copy = |source: &Path, name| {
             let copy = folder.join(name);
             let mut file = File::create(&copy).cannot("write", &copy)?;
-            Cleaned::open(source)
-                .and_then(|mut source| io::copy(&mut source, &mut file))
-                .cannot("read", source)?;
+            Cleaned::open(source).and_then(|mut source| io::copy(&mut source, &mut file)).cannot("read", source)?;
             Ok(copy)
         };
         let arguments = [
@@ -143,8 +137,7 @@ impl Grader {
             limits: CHECKER_LIMITS,
         };
         let run = job.run_directly(&arguments)?;
-        let said =
-            [&job.output, &job.errors].map(|file| end_of_stderr(file).unwrap_or_default()).concat();
+        let said = [&job.output, &job.errors].map(|file| end_of_stderr(file).unwrap_or_default()).concat();
         let fault = match (run.exceeded, run.status.code()) {
             (None, Some(0)) => return Ok(Verdict::Right),
             (None, Some(1 | 2)) => return Ok(Verdict::Rejected(said)),

@@ -23,14 +23,8 @@ impl Loader {
     ) -> Result<bool> {
         let mut start = done.len() - 2;
         let call = done[start].token().clone();
-        if self
-            .including_macros
-            .get(&call.text)
-            .is_some_and(|folder| *folder != folder_of_token(&call))
-        {
-            return Err(call.fault(
-                "cannot bundle a macro that includes a file and is called from another folder",
-            ));
+        if self.including_macros.get(&call.text).is_some_and(|folder| *folder != folder_of_token(&call)) {
+            return Err(call.fault("cannot bundle a macro that includes a file and is called from another folder"));
         }
         let is_builtin = match [2, 1].map(|steps| text_back(&done[..start], steps)) {
             ["std" | "core", "::"] => {
@@ -45,9 +39,7 @@ impl Loader {
             "include" => self.include(&call, input, &done[..start], rest, scope)?,
             _ => match self.value_of(name, &call, &input.trees, scope)? {
                 Some(text) => snippet(&text)?,
-                None => {
-                    return self.expand(input, scope.deeper(Position::MacroInput)).map(|()| false)
-                }
+                None => return self.expand(input, scope.deeper(Position::MacroInput)).map(|()| false),
             },
         };
         if let Some(first) = replacement.first_mut().map(Tree::token_mut) {
@@ -60,13 +52,7 @@ impl Loader {
     }
 
     /// The source text that stands for a built-in call, unless the call means the same in a bundle.
-    fn value_of(
-        &mut self,
-        name: &str,
-        call: &Token,
-        input: &[Tree],
-        scope: Scope,
-    ) -> Result<Option<String>> {
+    fn value_of(&mut self, name: &str, call: &Token, input: &[Tree], scope: Scope) -> Result<Option<String>> {
         Ok(match name {
             "cfg" if mentions_feature(input) => {
                 refuse_variable_feature(input, scope)?;
@@ -89,15 +75,12 @@ impl Loader {
                     None if name == "option_env" && !variable.starts_with("CARGO") => None,
                     None => {
                         let variable = escape(&variable);
-                        return Err(call.fault(format!(
-                            "cannot bundle {name}!(\"{variable}\"): the judge has no such variable"
-                        )));
+                        return Err(call
+                            .fault(format!("cannot bundle {name}!(\"{variable}\"): the judge has no such variable")));
                     }
                 }
             }
-            "line" if scope.defining.is_none() => {
-                call.place.as_ref().map(|place| format!("{}u32", place.line))
-            }
+            "line" if scope.defining.is_none() => call.place.as_ref().map(|place| format!("{}u32", place.line)),
             "module_path" if scope.defining.is_none() => Some(format!("{:?}", scope.module.path)),
             _ => None,
         })
@@ -112,35 +95,26 @@ impl Loader {
         scope: Scope,
     ) -> Result<Vec<Tree>> {
         let path = self.included_path(call, &input.trees, scope)?;
-        let module = Module {
-            path: scope.module.path.clone(),
-            folder: folder_of(&path).to_owned(),
-            subfolder: PathBuf::new(),
-        };
-        let inside =
-            Scope { module: &module, position: Position::Code, ..scope.deeper(Position::Code) };
+        let module =
+            Module { path: scope.module.path.clone(), folder: folder_of(&path).to_owned(), subfolder: PathBuf::new() };
+        let inside = Scope { module: &module, position: Position::Code, ..scope.deeper(Position::Code) };
         let mut file = self.load_file(&path, call, inside)?;
         let holds_items = file.trees.is_empty() || Item::at(&file.trees).is_some();
-        let ends_statement =
-            input.open.text == "{" || rest.peek().is_some_and(|next| next.text() == ";");
-        if !(holds_items && ends_statement && matches!(text_back(before, 1), "" | ";" | "{" | "["))
-        {
+        let ends_statement = input.open.text == "{" || rest.peek().is_some_and(|next| next.text() == ";");
+        if !(holds_items && ends_statement && matches!(text_back(before, 1), "" | ";" | "{" | "[")) {
             (file.open.text, file.close.text) = ("(".to_owned(), ")".to_owned());
             file.close.lead.push('\n');
             return Ok(vec![Tree::Group(Box::new(file))]);
         }
         rest.next_if(|next| next.text() == ";");
         if find_attribute(&before[prefix_start(before)..], "cfg").is_some() {
-            return Err(
-                call.fault("cannot bundle an include! of items under a cfg; put it in a module")
-            );
+            return Err(call.fault("cannot bundle an include! of items under a cfg; put it in a module"));
         }
         Ok(file.trees)
     }
 
     fn included_path(&mut self, call: &Token, input: &[Tree], scope: Scope) -> Result<PathBuf> {
-        let unknown =
-            || call.fault(format!("cannot bundle {}!: its path is no constant text", call.text));
+        let unknown = || call.fault(format!("cannot bundle {}!: its path is no constant text", call.text));
         let path = PathBuf::from(first_text(input, scope).ok_or_else(unknown)?);
         let folder = folder_of_token(call);
         if let Some(name) = scope.defining.filter(|_| path.is_relative()) {
@@ -159,9 +133,8 @@ impl Loader {
                 self.cfg_from_input |= any(arguments, |from| from[0].text() == "$");
             }
             let passed = self.cfg_from_input && scope.position == Position::MacroInput;
-            let Some(predicate) = trees
-                .get_mut(index..index + 3)
-                .filter(|found| passed && found[0].text() == "feature")
+            let Some(predicate) =
+                trees.get_mut(index..index + 3).filter(|found| passed && found[0].text() == "feature")
             else {
                 continue;
             };
@@ -176,12 +149,9 @@ impl Loader {
 }
 
 fn refuse_variable_feature(trees: &[Tree], scope: Scope) -> Result<()> {
-    let is_variable =
-        |from: &[Tree]| [0, 1, 2].map(|index| text_at(from, index)) == ["feature", "=", "$"];
+    let is_variable = |from: &[Tree]| [0, 1, 2].map(|index| text_at(from, index)) == ["feature", "=", "$"];
     if !scope.owner.features.is_empty() && any(trees, is_variable) {
-        return Err(trees[0]
-            .token()
-            .fault("cannot bundle a feature whose name is a macro's parameter"));
+        return Err(trees[0].token().fault("cannot bundle a feature whose name is a macro's parameter"));
     }
     Ok(())
 }

@@ -23,8 +23,7 @@ pub fn wrap_exported_macro(trees: &mut [Tree], body: usize) -> Export {
     if let Some((offset, _)) = find_attribute(&trees[start..], "macro_export") {
         trees[start + offset + 1] = Tree::verbatim("", "[allow(unused_macros)]");
     }
-    trees[start].token_mut().lead +=
-        &format!("{conditions}#[macro_use]\npub(crate) mod {wrapper} {{\n");
+    trees[start].token_mut().lead += &format!("{conditions}#[macro_use]\npub(crate) mod {wrapper} {{\n");
     let last = body + usize::from(trees[body].text() != "{" && body + 1 < trees.len());
     let closing = match &mut trees[last] {
         Tree::Group(rules) => &mut rules.close,
@@ -38,12 +37,7 @@ impl Export {
     /// The line that follows a module, given the trees that end in its `mod name`.
     pub fn lift_out_of(&mut self, before: &[Tree]) -> String {
         self.conditions += &conditions_of(&before[prefix_start(&before[..before.len() - 2])..]);
-        format!(
-            "\n{}pub(crate) use self::{}::{};",
-            self.conditions,
-            text_back(before, 1),
-            self.wrapper
-        )
+        format!("\n{}pub(crate) use self::{}::{};", self.conditions, text_back(before, 1), self.wrapper)
     }
 
     pub fn at_root(&self) -> String {

@@ -99,15 +99,10 @@ impl Resolver<'_> {
     fn add(&mut self, package: Arc<Package>) -> Result<usize> {
         if let Some(script) = package.targets(&["custom-build"]).next() {
             let script = shown(script.source);
-            return Err(Error::setup(format!(
-                "{script}:1: cannot bundle a build script, since the judge runs none"
-            )));
+            return Err(Error::setup(format!("{script}:1: cannot bundle a build script, since the judge runs none")));
         }
         if package.targets(&["proc-macro"]).next().is_some() {
-            let reason = format!(
-                "cannot bundle {}: a procedural macro needs a crate of its own",
-                package.name()
-            );
+            let reason = format!("cannot bundle {}: a procedural macro needs a crate of its own", package.name());
             return Err(package.fault("proc-macro", reason));
         }
         self.nodes.push(Node { package, requests: BTreeSet::new(), edges: BTreeSet::new() });
@@ -122,10 +117,8 @@ impl Resolver<'_> {
             Some(member) => Some(member),
             None => Workspace::around(folder)?.package_in(folder),
         };
-        let package =
-            package.ok_or_else(|| Error::setup(format!("no crate in {}", shown(folder))))?;
-        let known =
-            self.nodes.iter().position(|node| node.package.manifest() == package.manifest());
+        let package = package.ok_or_else(|| Error::setup(format!("no crate in {}", shown(folder))))?;
+        let known = self.nodes.iter().position(|node| node.package.manifest() == package.manifest());
         known.map_or_else(|| self.add(package), Ok)
     }
 
@@ -149,7 +142,9 @@ impl Resolver<'_> {
                 continue;
             }
             let Some(folder) = dependency["path"].text() else {
-                let reason = format!("cannot bundle {key}: it comes from a registry or git, and only path dependencies are inlined");
+                let reason = format!(
+                    "cannot bundle {key}: it comes from a registry or git, and only path dependencies are inlined"
+                );
                 return Err(package.fault(key, reason));
             };
             let library = self.node_in(Path::new(folder))?;
@@ -169,8 +164,7 @@ fn is_for_this_machine(dependency: &Json) -> Result<bool> {
     let Some(target) = dependency["target"].text() else {
         return Ok(true);
     };
-    let Some(predicate) = target.strip_prefix("cfg(").and_then(|rest| rest.strip_suffix(')'))
-    else {
+    let Some(predicate) = target.strip_prefix("cfg(").and_then(|rest| rest.strip_suffix(')')) else {
         let host = format!("host: {target}");
         return Ok(Rustc::default().ask("-vV", Path::new("."))?.lines().any(|line| line == host));
     };

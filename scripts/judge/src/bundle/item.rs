@@ -121,9 +121,7 @@ impl<'a> Item<'a> {
             ("struct" | "union", _) if named => (ItemKind::Struct, through_body(rest)?),
             ("enum", _) if named => (ItemKind::Enum, through_body(rest)?),
             ("fn", _) if named => (ItemKind::Named, through_body(rest)?),
-            ("const" | "static" | "type", _) if named => {
-                (ItemKind::Named, through_semicolon(rest)?)
-            }
+            ("const" | "static" | "type", _) if named => (ItemKind::Named, through_semicolon(rest)?),
             _ => {
                 let in_path = |tree: &&Tree| tree.word().is_some() || tree.text() == "::";
                 let bang = rest.iter().take_while(in_path).count();
@@ -215,9 +213,7 @@ impl<'a> Role<'a> {
         let word = |steps: usize| before.get(before.len().wrapping_sub(steps)).and_then(Tree::word);
         match ([4, 3, 2, 1].map(|steps| text_back(before, steps)), word(2), word(1)) {
             ([_, _, "mod", _] | [_, "mod", "$", _], _, Some(_)) => Self::Module,
-            ([_, "macro_rules", "!", _] | ["macro_rules", "!", "$", _], _, Some(name)) => {
-                Self::MacroDefinition(name)
-            }
+            ([_, "macro_rules", "!", _] | ["macro_rules", "!", "$", _], _, Some(name)) => Self::MacroDefinition(name),
             ([_, _, text, "!"], Some(name), _) if !is_keyword(text) => Self::MacroInput(name),
             _ => Self::Other,
         }
@@ -227,8 +223,8 @@ impl<'a> Role<'a> {
 /// The keywords that can stand right before a path or an expression.
 pub fn is_keyword(text: &str) -> bool {
     const KEYWORDS: [&str; 18] = [
-        "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "move",
-        "mut", "pub", "return", "use", "where", "while",
+        "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "move", "mut", "pub",
+        "return", "use", "where", "while",
     ];
     KEYWORDS.contains(&text)
 }

@@ -42,9 +42,7 @@ impl Layout {
             name
         };
         let modules: Vec<_> = (crates.iter().enumerate())
-            .map(|(index, owner)| {
-                fresh(if index == SOLUTION { "solution".to_owned() } else { owner.name.clone() })
-            })
+            .map(|(index, owner)| fresh(if index == SOLUTION { "solution".to_owned() } else { owner.name.clone() }))
             .collect();
         let place = |(index, owner): (usize, &Crate)| {
             let module = modules[index].clone();
@@ -59,28 +57,20 @@ impl Layout {
             for (name, &library) in &owner.dependencies {
                 placement.bind("pub use super::", &modules[library], name);
             }
-            for item in items(&files[index].trees).filter(|item| item.kind == ItemKind::ExternCrate)
-            {
+            for item in items(&files[index].trees).filter(|item| item.kind == ItemKind::ExternCrate) {
                 // At a crate's root, `extern crate a as b` makes `b` a name for all its modules.
                 let alias = text_back(item.trees, 2);
                 match owner.dependencies.get(item.name()) {
                     Some(&library) => {
                         placement.bind("pub use super::", &modules[library], alias);
-                        placement.use_macros(
-                            item,
-                            &modules[library],
-                            &macros.offered_by(library, crates, files),
-                        );
+                        placement.use_macros(item, &modules[library], &macros.offered_by(library, crates, files));
                     }
                     None if index == SOLUTION => {}
-                    None if item.name() == "self" => {
-                        placement.bind("pub use super::", &modules[index], alias)
-                    }
+                    None if item.name() == "self" => placement.bind("pub use super::", &modules[index], alias),
                     None => placement.bind("pub extern crate ", item.name(), alias),
                 }
             }
-            placement.needed_everywhere |=
-                placement.names.iter().any(|name| macros.words.contains(name));
+            placement.needed_everywhere |= placement.names.iter().any(|name| macros.words.contains(name));
             placement
         };
         let crates = crates.iter().enumerate().map(place).collect();
@@ -106,16 +96,13 @@ impl Placement {
             return;
         };
         let listed: Vec<_> = attribute.arguments().iter().filter_map(Tree::word).collect();
-        for name in
-            offered.iter().filter(|name| listed.is_empty() || listed.contains(&name.as_str()))
-        {
+        for name in offered.iter().filter(|name| listed.is_empty() || listed.contains(&name.as_str())) {
             self.imports.insert(format!("pub(crate) use super::{module}::{name};"));
             self.needed_everywhere = true;
         }
     }
 
     pub fn is_needed_in(&self, module: &[Tree]) -> bool {
-        self.needed_everywhere
-            || any(module, |from| from[0].word().is_some_and(|word| self.names.contains(word)))
+        self.needed_everywhere || any(module, |from| from[0].word().is_some_and(|word| self.names.contains(word)))
     }
 }

@@ -5,9 +5,7 @@
 use super::configure::Position;
 use super::export::{wrap_exported_macro, Export};
 use super::graph::{Crate, SOLUTION};
-use super::item::{
-    find_attribute, is_keyword, items, macro_head, prefix_start, Item, ItemKind, Role,
-};
+use super::item::{find_attribute, is_keyword, items, macro_head, prefix_start, Item, ItemKind, Role};
 use super::layout::Layout;
 use super::load::{Loader, Module, Scope};
 use super::macros::Macros;
@@ -64,28 +62,17 @@ impl Linker<'_> {
     }
 
     /// Returns the exported macros that can be named from this module.
-    fn link(
-        &mut self,
-        trees: &mut [Tree],
-        context: Context,
-        is_module: bool,
-    ) -> Result<Vec<Export>> {
+    fn link(&mut self, trees: &mut [Tree], context: Context, is_module: bool) -> Result<Vec<Export>> {
         let mut exports = Vec::new();
         for index in 0..trees.len() {
             match (trees[index].text(), text_at(trees, index + 1)) {
                 ("extern", "crate") => self.link_extern_crate(trees, index, context),
                 ("use", next) if next != "<" => self.link_use(trees, index, context),
                 ("crate" | "::", _) => self.link_path_root(trees, index, context),
-                ("file" | "line" | "column" | "module_path", "!")
-                | ("type_name" | "type_name_of_val", "::" | "(") => {
-                    self.warn(
-                        &trees[index],
-                        &format!("`{}` gives another value in the bundle", trees[index].text()),
-                    );
+                ("file" | "line" | "column" | "module_path", "!") | ("type_name" | "type_name_of_val", "::" | "(") => {
+                    self.warn(&trees[index], &format!("`{}` gives another value in the bundle", trees[index].text()));
                 }
-                ("(" | "[" | "{", _) => {
-                    exports.extend(self.link_group(trees, index, context, is_module)?)
-                }
+                ("(" | "[" | "{", _) => exports.extend(self.link_group(trees, index, context, is_module)?),
                 _ => {}
             }
         }
@@ -119,9 +106,7 @@ impl Linker<'_> {
                 if let Some((_, export)) = export.filter(|_| context.owner != SOLUTION) {
                     context.local_inner_macros = !export.arguments().is_empty();
                     **group = self.link_exported_macro(name, group, context)?;
-                    return Ok(Vec::from_iter(
-                        is_module.then(|| wrap_exported_macro(trees, index)),
-                    ));
+                    return Ok(Vec::from_iter(is_module.then(|| wrap_exported_macro(trees, index))));
                 }
             }
             Role::MacroInput(name) => {
@@ -139,8 +124,7 @@ impl Linker<'_> {
             _ if text_back(before, 1) == "pub" && to_text(&group.trees).trim() == "crate" => {
                 // Narrowing it matters: a visible method or name could hide one of the solution's.
                 if context.owner != SOLUTION && !context.in_exported_macro {
-                    group.trees[0].token_mut().text =
-                        format!("in crate{}", self.layout.crates[context.owner].root);
+                    group.trees[0].token_mut().text = format!("in crate{}", self.layout.crates[context.owner].root);
                 }
                 return Ok(Vec::new());
             }
@@ -154,23 +138,12 @@ impl Linker<'_> {
         let mut versions: Vec<Group> = Vec::new();
         for caller in self.macros.callers(name) {
             let (mut version, module) = (body.clone(), Module::default());
-            self.loader.expand_macro_body(
-                name,
-                &mut version,
-                Scope::new(&self.crates[caller], true, &module),
-            )?;
+            self.loader.expand_macro_body(name, &mut version, Scope::new(&self.crates[caller], true, &module))?;
             if self.loader.including_macros.contains_key(name) {
-                return Err(body.open.fault(
-                    "cannot bundle an exported macro that includes a file by a relative path",
-                ));
+                return Err(body.open.fault("cannot bundle an exported macro that includes a file by a relative path"));
             }
-            self.link(
-                &mut version.trees,
-                Context { caller, in_exported_macro: true, ..context },
-                false,
-            )?;
-            if versions.last().is_some_and(|other| to_text(&other.trees) != to_text(&version.trees))
-            {
+            self.link(&mut version.trees, Context { caller, in_exported_macro: true, ..context }, false)?;
+            if versions.last().is_some_and(|other| to_text(&other.trees) != to_text(&version.trees)) {
                 return Err(body.open.fault(format!(
                     "cannot bundle `{name}!`: its `crate::` or features mean something else in each crate that calls it; write `$crate::`"
                 )));
@@ -195,17 +168,11 @@ impl Linker<'_> {
                 ">" => tree.token().lead.is_empty(),
                 text => last.word().is_some() && !is_keyword(text),
             });
-            if continues_path
-                || !self.layout.crates[context.caller].names.contains(text_at(trees, index + 1))
-            {
+            if continues_path || !self.layout.crates[context.caller].names.contains(text_at(trees, index + 1)) {
                 return;
             }
             let gap =
-                if tree.token().lead.is_empty() && before.last().and_then(Tree::word).is_some() {
-                    " "
-                } else {
-                    ""
-                };
+                if tree.token().lead.is_empty() && before.last().and_then(Tree::word).is_some() { " " } else { "" };
             format!("{gap}{}::", self.layout.imports_of(context.caller))
         };
         if context.in_quoting_macro && text != tree.text() {
@@ -217,17 +184,13 @@ impl Linker<'_> {
     fn link_use(&mut self, trees: &mut [Tree], index: usize, context: Context) {
         let Some(item) = Item::at(&trees[index..]) else { return };
         let end = index + item.trees.len() - 1;
-        let is_public = matches!(
-            [2, 1].map(|steps| text_back(&trees[..index], steps)),
-            [_, "pub"] | ["pub", "("]
-        );
+        let is_public = matches!([2, 1].map(|steps| text_back(&trees[..index], steps)), [_, "pub"] | ["pub", "("]);
         // An import cannot both hide a glob's name and go through it, or publish what is private.
         let mut roots = BTreeSet::new();
         for import in imports(item.header()) {
             let Some(&root) = import.path.first() else { continue };
             let is_whole_crate = import.path.len() == 1 && import.binding.is_some();
-            let is_local =
-                || items(trees).any(|other| other.kind == ItemKind::Module && other.name() == root);
+            let is_local = || items(trees).any(|other| other.kind == ItemKind::Module && other.name() == root);
             if self.layout.crates[context.caller].names.contains(root)
                 && (import.binding == Some(root) || is_public && is_whole_crate)
                 && !is_local()
@@ -236,10 +199,8 @@ impl Linker<'_> {
             }
         }
         // A macro without `#[macro_export]` can be imported no further than the crate.
-        let is_macro =
-            |from: &[Tree]| self.macros.exported.iter().any(|names| names.contains(from[0].text()));
-        let may_pass_macro = context.caller != SOLUTION && self.macros.any_exported()
-            || any(item.header(), is_macro);
+        let is_macro = |from: &[Tree]| self.macros.exported.iter().any(|names| names.contains(from[0].text()));
+        let may_pass_macro = context.caller != SOLUTION && self.macros.any_exported() || any(item.header(), is_macro);
         if text_back(&trees[..index], 1) == "pub" && may_pass_macro && !context.in_exported_macro {
             trees[index - 1].token_mut().text += "(crate)";
         }
@@ -274,9 +235,7 @@ impl Linker<'_> {
 
 fn make_absolute(use_tree: &mut [Tree], roots: &BTreeSet<String>, prefix: &str) {
     match use_tree.first_mut() {
-        Some(Tree::Token(root)) if roots.contains(&root.text) => {
-            root.text = format!("{prefix}::{}", root.text)
-        }
+        Some(Tree::Token(root)) if roots.contains(&root.text) => root.text = format!("{prefix}::{}", root.text),
         Some(Tree::Group(list)) => {
             let parts = list.trees.split_mut(|tree| tree.text() == ",");
             parts.for_each(|part| make_absolute(part, roots, prefix));

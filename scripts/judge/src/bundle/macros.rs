@@ -35,14 +35,11 @@ impl Macros {
             let mut pending: Vec<_> = callers.into_iter().map(|caller| (&name, caller)).collect();
             while let Some((name, caller)) = pending.pop() {
                 if macros.callers.entry(name.clone()).or_default().insert(caller) {
-                    pending.extend(
-                        macros.leads_to.get(name).into_iter().flatten().map(|next| (next, caller)),
-                    );
+                    pending.extend(macros.leads_to.get(name).into_iter().flatten().map(|next| (next, caller)));
                 }
             }
         }
-        let in_library =
-            |name| macros.callers.get(name).is_some_and(|callers| callers.last() > Some(&SOLUTION));
+        let in_library = |name| macros.callers.get(name).is_some_and(|callers| callers.last() > Some(&SOLUTION));
         macros.solution_would_shadow = macros.defined_by_solution.iter().any(in_library);
         macros
     }
@@ -57,18 +54,11 @@ impl Macros {
     }
 
     /// What `#[macro_use] extern crate` brings in: a library's own macros, and those it passes on.
-    pub fn offered_by(
-        &self,
-        library: usize,
-        crates: &[Crate],
-        files: &[Group],
-    ) -> BTreeSet<String> {
+    pub fn offered_by(&self, library: usize, crates: &[Crate], files: &[Group]) -> BTreeSet<String> {
         let mut names = self.exported[library].clone();
-        let public_uses = items(&files[library].trees)
-            .filter(|item| item.kind == ItemKind::Use && !item.is_private());
+        let public_uses = items(&files[library].trees).filter(|item| item.kind == ItemKind::Use && !item.is_private());
         for import in public_uses.flat_map(|item| imports(item.header())) {
-            let origin =
-                import.path.first().and_then(|root| crates[library].dependencies.get(*root));
+            let origin = import.path.first().and_then(|root| crates[library].dependencies.get(*root));
             let offered = match origin {
                 Some(&origin) if origin != library => self.offered_by(origin, crates, files),
                 _ => self.exported[library].clone(),
@@ -94,15 +84,12 @@ impl Macros {
                 (Role::MacroInput(name), Some(outer)) => {
                     self.leads_to.entry(outer.to_owned()).or_default().push(name.to_owned())
                 }
-                (Role::MacroInput(name), None) => {
-                    self.callers.entry(name.to_owned()).or_default().extend([owner])
-                }
+                (Role::MacroInput(name), None) => self.callers.entry(name.to_owned()).or_default().extend([owner]),
                 (Role::MacroDefinition(name), _) => {
                     self.add_definition(name, &group.trees);
                     if owner == SOLUTION {
                         self.defined_by_solution.insert(name.to_owned());
-                    } else if find_attribute(macro_head(&trees[..index]), "macro_export").is_some()
-                    {
+                    } else if find_attribute(macro_head(&trees[..index]), "macro_export").is_some() {
                         self.exported[owner].insert(name.to_owned());
                         exported = Some(name);
                     }

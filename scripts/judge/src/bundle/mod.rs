@@ -100,8 +100,7 @@ impl Bundle {
         for part in parts {
             let rest = part.trim_start_matches(|c: char| c.is_ascii_digit());
             let line = part[..part.len() - rest.len()].parse::<usize>().ok();
-            located += &match line.and_then(|line| self.places.get(line.checked_sub(1)?)?.as_ref())
-            {
+            located += &match line.and_then(|line| self.places.get(line.checked_sub(1)?)?.as_ref()) {
                 Some(place) => format!("{place}{rest}"),
                 None => format!("{marker}{part}"),
             };
@@ -113,8 +112,7 @@ impl Bundle {
 /// One file has one edition. Those before 2021 differ in ways that can compile unnoticed.
 fn edition_warnings(crates: &[Crate]) -> BTreeSet<String> {
     let edition = crates[SOLUTION].edition.as_str();
-    let differs =
-        |library: &&Crate| library.edition != edition && edition.min(&library.edition) < "2021";
+    let differs = |library: &&Crate| library.edition != edition && edition.min(&library.edition) < "2021";
     let warning = |library: &Crate| {
         format!(
             "{} is written for edition {}, and is compiled as {edition} in the bundle",
@@ -157,15 +155,10 @@ fn assemble(mut files: Vec<Group>, layout: &Layout, macros: &macros::Macros) -> 
 }
 
 fn library_module(libraries: Vec<Group>, layout: &Layout, allowed: &str) -> Vec<Tree> {
-    let mut trees =
-        vec![Tree::verbatim("\n\n", format!("#[allow({allowed})]\nmod {} {{", layout.home))];
+    let mut trees = vec![Tree::verbatim("\n\n", format!("#[allow({allowed})]\nmod {} {{", layout.home))];
     for placement in layout.crates.iter().filter(|placement| !placement.imports.is_empty()) {
-        let imports: String =
-            placement.imports.iter().flat_map(|line| ["\t", line, "\n"]).collect();
-        trees.push(Tree::verbatim(
-            "\n",
-            format!("pub mod {} {{\n{imports}}}", placement.imports_module),
-        ));
+        let imports: String = placement.imports.iter().flat_map(|line| ["\t", line, "\n"]).collect();
+        trees.push(Tree::verbatim("\n", format!("pub mod {} {{\n{imports}}}", placement.imports_module)));
     }
     for (mut library, placement) in libraries.into_iter().zip(&layout.crates[1..]) {
         settings::drop_crate_attributes(&mut library);

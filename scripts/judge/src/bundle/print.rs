@@ -52,8 +52,7 @@ impl Printer {
                 place.get_or_insert_with(|| Place { file: file.clone(), line });
             }
         }
-        self.in_line_comment =
-            matches!(token.kind, Kind::OuterDoc | Kind::InnerDoc) && token.text.starts_with("//");
+        self.in_line_comment = matches!(token.kind, Kind::OuterDoc | Kind::InnerDoc) && token.text.starts_with("//");
     }
 
     fn push(&mut self, text: &str) {

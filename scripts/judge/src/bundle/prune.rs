@@ -24,9 +24,7 @@ fn kept_items(body: &[Tree], kept: &HashSet<Id>) -> Vec<Tree> {
             _ if !kept.contains(&Id::of(item.trees)) => {}
             ItemKind::Module => trees.extend(with_kept_members(item, kept)),
             // An impl that is kept as a whole has no members of its own in the set.
-            ItemKind::Impl
-                if items(item.body()).any(|member| kept.contains(&Id::of(member.trees))) =>
-            {
+            ItemKind::Impl if items(item.body()).any(|member| kept.contains(&Id::of(member.trees))) => {
                 trees.extend(with_kept_members(item, kept));
             }
             _ => trees.extend_from_slice(item.trees),
@@ -51,8 +49,7 @@ fn with_kept_members(item: Item, kept: &HashSet<Id>) -> Vec<Tree> {
 
 fn kept_imports(item: Item, kept: &HashSet<Id>) -> Vec<Tree> {
     let mut ids = (0..).map(|index| Id::of_import(item, index));
-    let imports =
-        use_tree::retain(item.header(), &mut || ids.next().is_some_and(|id| kept.contains(&id)));
+    let imports = use_tree::retain(item.header(), &mut || ids.next().is_some_and(|id| kept.contains(&id)));
     if imports.is_empty() {
         return imports;
     }

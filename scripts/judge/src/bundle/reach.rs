@@ -60,16 +60,11 @@ struct Reach<'a> {
 
 /// Takes the solution's file and then the libraries'.
 pub fn reachable(files: &[Group]) -> HashSet<Id> {
-    let mut reach = Reach {
-        survey: Survey::default(),
-        rules: Rules::new(),
-        nodes: HashMap::new(),
-        awaited: HashSet::new(),
-    };
+    let mut reach =
+        Reach { survey: Survey::default(), rules: Rules::new(), nodes: HashMap::new(), awaited: HashSet::new() };
     walk(&files[0].trees, &mut |from| {
         if let Some(item) = Item::at(from).filter(|_| from[0].text() == "use") {
-            let globs =
-                imports(item.header()).into_iter().filter(|import| import.binding.is_none());
+            let globs = imports(item.header()).into_iter().filter(|import| import.binding.is_none());
             reach.survey.globbed.extend(globs.map(|glob| glob.target()));
         }
     });
@@ -131,8 +126,7 @@ impl<'a> Reach<'a> {
     fn add_item(&mut self, item: Item<'a>, module: Id, conditions: &[Fact<'a>]) {
         use ItemKind::{Enum, MacroCall, MacroRules, Struct, Trait};
         let mut conditions = conditions.to_vec();
-        let is_called_by_name =
-            matches!(item.kind, ItemKind::Named | Struct | Enum | Trait | MacroRules);
+        let is_called_by_name = matches!(item.kind, ItemKind::Named | Struct | Enum | Trait | MacroRules);
         if is_called_by_name && item.name() != "_" && !is_linked_in(item) {
             conditions.push(Named(item.name()));
         }
@@ -160,11 +154,8 @@ impl<'a> Reach<'a> {
         }
         self.add_item(item, module, &conditions);
         // Code can call a trait's member without naming the trait.
-        for name in
-            item.header().iter().take_while(|tree| tree.text() != "for").filter_map(Tree::word)
-        {
-            let mut conditions: Vec<_> =
-                conditions.iter().copied().filter(|&fact| fact != Named(name)).collect();
+        for name in item.header().iter().take_while(|tree| tree.text() != "for").filter_map(Tree::word) {
+            let mut conditions: Vec<_> = conditions.iter().copied().filter(|&fact| fact != Named(name)).collect();
             for member in self.survey.traits.get(name).cloned().unwrap_or_default() {
                 conditions.push(Named(member));
                 self.rule(&conditions, Named(name));
@@ -173,14 +164,7 @@ impl<'a> Reach<'a> {
         }
     }
 
-    fn add_import(
-        &mut self,
-        item: Item<'a>,
-        index: usize,
-        import: Import<'a>,
-        module: Id,
-        exposed: bool,
-    ) {
+    fn add_import(&mut self, item: Item<'a>, index: usize, import: Import<'a>, module: Id, exposed: bool) {
         let id = Id::of_import(item, index);
         let (target, is_own) = (import.target(), !import.is_from_std());
         // Something has to be able to see the import.
@@ -191,17 +175,11 @@ impl<'a> Reach<'a> {
         };
         let mut reasons = Vec::new();
         match import.binding {
-            None if is_own && self.survey.enums.contains_key(target) => {
-                reasons.push(Some(Named(target)))
-            }
-            None if is_own && self.survey.modules.contains(target) => {
-                reasons.push(Some(KeptModuleCalled(target)))
-            }
+            None if is_own && self.survey.enums.contains_key(target) => reasons.push(Some(Named(target))),
+            None if is_own && self.survey.modules.contains(target) => reasons.push(Some(KeptModuleCalled(target))),
             None => reasons.push(None),
             Some(_) if self.survey.may_be_foreign_trait(&import) => reasons.push(None),
-            Some(_) if is_own && self.survey.traits.contains_key(target) => {
-                reasons.push(Some(Named(target)))
-            }
+            Some(_) if is_own && self.survey.traits.contains_key(target) => reasons.push(Some(Named(target))),
             Some(_) => {}
         }
         match import.binding.filter(|&name| name != "_") {
@@ -289,7 +267,6 @@ fn is_trait_impl(item: Item) -> bool {
 
 /// Whether an attribute makes the item act through the linker.
 fn is_linked_in(item: Item) -> bool {
-    const ATTRIBUTES: [&str; 5] =
-        ["export_name", "global_allocator", "link_section", "no_mangle", "used"];
+    const ATTRIBUTES: [&str; 5] = ["export_name", "global_allocator", "link_section", "no_mangle", "used"];
     any(&item.trees[..item.keyword], |from| ATTRIBUTES.contains(&from[0].text()))
 }

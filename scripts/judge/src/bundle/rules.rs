@@ -13,12 +13,7 @@ pub struct Rules<Fact> {
 
 impl<Fact: Copy + Eq + Hash> Rules<Fact> {
     pub fn new() -> Self {
-        Self {
-            rules: Vec::new(),
-            waiting: HashMap::new(),
-            known: HashSet::new(),
-            fresh: Vec::new(),
-        }
+        Self { rules: Vec::new(), waiting: HashMap::new(), known: HashSet::new(), fresh: Vec::new() }
     }
 
     /// Every rule has to be added before the first call of `next_fact`.

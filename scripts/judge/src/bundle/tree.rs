@@ -179,16 +179,11 @@ pub fn parse(source: &str, file: Option<Arc<Path>>, comments: Comments) -> Resul
             "(" | "[" | "{" if outer.len() == MAX_NESTING => return Err(too_deep(&token)),
             "(" | "[" | "{" => outer.push((token, std::mem::take(&mut trees))),
             ")" | "]" | "}" => {
-                let pairs = |(open, _): &(Token, _)| {
-                    ["()", "[]", "{}"].contains(&&*(open.text.clone() + text))
-                };
+                let pairs = |(open, _): &(Token, _)| ["()", "[]", "{}"].contains(&&*(open.text.clone() + text));
                 let Some((open, siblings)) = outer.pop().filter(pairs) else {
-                    return Err(
-                        token.fault(format!("this `{text}` has no opening bracket to match"))
-                    );
+                    return Err(token.fault(format!("this `{text}` has no opening bracket to match")));
                 };
-                let group =
-                    Group { open, trees: std::mem::replace(&mut trees, siblings), close: token };
+                let group = Group { open, trees: std::mem::replace(&mut trees, siblings), close: token };
                 trees.push(Tree::Group(Box::new(group)));
             }
             _ => trees.push(Tree::Token(token)),

@@ -36,12 +36,8 @@ fn run(call: &Call) -> Result<Status> {
     problem.settings()?;
     let folder = problem.testdata();
     let name = call.operands.get(1).map(|name| checked_name(name)).transpose()?;
-    let taken = |name: &str| {
-        Error::setup(format!(
-            "the case {} already exists; choose another name",
-            shown(folder.join(name))
-        ))
-    };
+    let taken =
+        |name: &str| Error::setup(format!("the case {} already exists; choose another name", shown(folder.join(name))));
     if let Some(name) = name.filter(|name| cases::existing_file(&folder, name).is_some()) {
         return Err(taken(name));
     }
@@ -49,9 +45,7 @@ fn run(call: &Call) -> Result<Status> {
     let (input, answer) = match (call.path("--input"), call.path("--output")) {
         (Some(input), Some(answer)) => (from_file(input)?, from_file(answer)?),
         (None, None) if io::stdin().is_terminal() => pasted_pair()?,
-        (None, None) => {
-            return Err(call.misuse("pasting needs a terminal, so give --input and --output"))
-        }
+        (None, None) => return Err(call.misuse("pasting needs a terminal, so give --input and --output")),
         _ => return Err(call.misuse("--input and --output go together")),
     };
     let name = match name {
@@ -60,19 +54,15 @@ fn run(call: &Call) -> Result<Status> {
         None => cases::save_numbered(&folder, "sample", &input, &answer)?,
     };
     let problem = shell_word(&call.operands[0].to_string_lossy());
-    say(format!(
-        "Saved {}.in and .out. Next: scripts/check.sh {problem}",
-        shown(folder.join(name))
-    ));
+    say(format!("Saved {}.in and .out. Next: scripts/check.sh {problem}", shown(folder.join(name))));
     Ok(Status::Passed)
 }
 
 /// A name is one path component, and not a hidden one, which `check` would skip.
 fn checked_name(name: &Path) -> Result<&str> {
     let is_forbidden = |c: char| c.is_control() || c == '/' || c == '\\';
-    let plain = name.to_str().filter(|name| {
-        !name.trim().is_empty() && !name.starts_with('.') && !name.contains(is_forbidden)
-    });
+    let plain =
+        name.to_str().filter(|name| !name.trim().is_empty() && !name.starts_with('.') && !name.contains(is_forbidden));
     plain.ok_or_else(|| {
         let name = escape(&name.to_string_lossy());
         Error::setup(format!("\"{name}\" is no name for a case: expected a file name without slashes or a leading dot"))
@@ -94,9 +84,7 @@ fn pasted(what: &str) -> Result<Vec<u8>> {
     // One Ctrl-D ends one read, so the text is taken whole before anything else looks at it.
     let mut raw = Vec::new();
     io::stdin().take(MAX_BYTES + 1).read_to_end(&mut raw).cannot("read", "the terminal")?;
-    if let Some(index) =
-        raw.split(|&byte| byte == b'\n').position(|line| line.len() >= MAX_PASTED_LINE)
-    {
+    if let Some(index) = raw.split(|&byte| byte == b'\n').position(|line| line.len() >= MAX_PASTED_LINE) {
         let line = index + 1;
         return Err(Error::setup(format!(
             "line {line} of the {what} is too long for a terminal; use --input and --output"
@@ -109,10 +97,7 @@ fn read_text(source: impl Read) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     Cleaned::new(source)?.take(MAX_BYTES + 1).read_to_end(&mut text)?;
     if text.len() as u64 > MAX_BYTES {
-        return Err(io::Error::new(
-            io::ErrorKind::InvalidData,
-            format!("it is over {} MiB", MAX_BYTES >> 20),
-        ));
+        return Err(io::Error::new(io::ErrorKind::InvalidData, format!("it is over {} MiB", MAX_BYTES >> 20)));
     }
     if text.last().is_some_and(|&byte| byte != b'\n') {
         text.push(b'\n');

@@ -35,8 +35,7 @@ fn run(call: &Call) -> Result<Status> {
     let builds = Builds::new(rustc, &problems[0].workspace.judge_folder())?;
     builds.version()?;
 
-    let find_cases =
-        |problem: &Problem| cases::find(call.path("--cases").unwrap_or(&problem.testdata()));
+    let find_cases = |problem: &Problem| cases::find(call.path("--cases").unwrap_or(&problem.testdata()));
     let cases: Vec<_> = problems.iter().map(find_cases).collect();
     let mut report = match &cases[..] {
         [only] => Report::new(true, only.iter().flatten().map(|case| case.name.as_str())),
@@ -49,8 +48,7 @@ fn run(call: &Call) -> Result<Status> {
         match (contestant, cases) {
             (Ok(contestant), Ok(cases)) => ready.push((problem, contestant, &cases[..])),
             (contestant, cases) => {
-                for error in [contestant.as_ref().err(), cases.as_ref().err()].into_iter().flatten()
-                {
+                for error in [contestant.as_ref().err(), cases.as_ref().err()].into_iter().flatten() {
                     report.unfit_problem(problem.name(), error, cases.as_ref().map_or(0, Vec::len));
                 }
             }
@@ -80,24 +78,17 @@ fn choose_problems(call: &Call) -> Result<Vec<Problem>> {
         (Some(first), _) => SubmitFolder::of(&first.workspace.root).remove_stale(),
     }
     match problems.len() {
-        0 => Err(Error::setup(
-            "this workspace has no problems: no crate has a [package.metadata.judge] table",
-        )),
+        0 => Err(Error::setup("this workspace has no problems: no crate has a [package.metadata.judge] table")),
         2.. if call.has("--cases") => Err(call.misuse("--cases needs exactly one problem")),
         _ => Ok(problems),
     }
 }
 
 /// Makes both builds of each problem, and brings `target/submit` up to date.
-fn prepare(
-    problems: &[Problem],
-    builds: &Builds,
-    report: &mut Report,
-) -> Result<Vec<Result<Contestant>>> {
+fn prepare(problems: &[Problem], builds: &Builds, report: &mut Report) -> Result<Vec<Result<Contestant>>> {
     let submit_folder = SubmitFolder::of(&problems[0].workspace.root);
     let compile = |(): &mut (), problem: &Problem| {
-        let submission =
-            problem.settings().and_then(|_| Submission::build(problem, Unused::Drop, builds));
+        let submission = problem.settings().and_then(|_| Submission::build(problem, Unused::Drop, builds));
         match &submission {
             Ok(submission) => submit_folder.publish(problem.name(), &submission.bundle)?,
             Err(_) => submit_folder.withdraw(problem.name()),
@@ -108,17 +99,12 @@ fn prepare(
     report.progress.show("compiling");
     parallel::in_order(problems, compile, |result| {
         compiled.push(result);
-        report.progress.show(format_args!(
-            "compiled {} of {} bundles",
-            compiled.len(),
-            problems.len()
-        ));
+        report.progress.show(format_args!("compiled {} of {} bundles", compiled.len(), problems.len()));
     });
     interrupt::check()?;
 
     let pairs = problems.iter().zip(&compiled);
-    let bundled: Vec<_> =
-        pairs.filter_map(|(problem, result)| Some((problem, &result.as_ref().ok()?.0))).collect();
+    let bundled: Vec<_> = pairs.filter_map(|(problem, result)| Some((problem, &result.as_ref().ok()?.0))).collect();
     report.progress.erase();
     report.progress.show("building with overflow checks");
     let checked_programs = checked_build::programs(&bundled, &builds.scratch);
@@ -127,9 +113,7 @@ fn prepare(
     let contestant = |(problem, compiled): (&Problem, Result<_>)| {
         let (submission, grader) = compiled?;
         let checked_program = checked_programs[problem.name()].clone().map_err(|error| Error {
-            message: format!(
-                "the builds differ: the bundle compiles, and cargo's build does not\n{error}"
-            ),
+            message: format!("the builds differ: the bundle compiles, and cargo's build does not\n{error}"),
             ..error
         })?;
         let output_folder = problem.workspace.judge_folder().join("output").join(problem.name());
@@ -139,12 +123,8 @@ fn prepare(
 }
 
 fn judge(ready: &[(&Problem, &Contestant, &[Case])], builds: &Builds, report: &mut Report) {
-    let queue: Vec<_> = ready
-        .iter()
-        .flat_map(|entry| (0..entry.2.len()).map(move |index| (entry, index)))
-        .collect();
-    let work = |worker: &mut Option<Worker>,
-                &(&(_, contestant, cases), index): &(&(_, _, &[Case]), usize)| {
+    let queue: Vec<_> = ready.iter().flat_map(|entry| (0..entry.2.len()).map(move |index| (entry, index))).collect();
+    let work = |worker: &mut Option<Worker>, &(&(_, contestant, cases), index): &(&(_, _, &[Case]), usize)| {
         let worker = match worker {
             Some(worker) => worker,
             None => worker.insert(Worker::start(&builds.scratch)?),

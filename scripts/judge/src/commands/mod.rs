@@ -29,11 +29,5 @@ impl Command {
     }
 }
 
-pub static ALL: [Command; 6] = [
-    check::COMMAND,
-    bundle::COMMAND,
-    new::COMMAND,
-    add_case::COMMAND,
-    stress::COMMAND,
-    bench::COMMAND,
-];
+pub static ALL: [Command; 6] =
+    [check::COMMAND, bundle::COMMAND, new::COMMAND, add_case::COMMAND, stress::COMMAND, bench::COMMAND];

@@ -33,14 +33,15 @@ The generator and the reference are in the problem's tests/stress.rs.",
 
 fn run(call: &Call) -> Result<Status> {
     let runs = call.number("--runs", 1..=1_000_000_000)?.unwrap_or(1000);
-    let clock =
-        || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| u64::from(time.subsec_micros()));
+    let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| u64::from(time.subsec_micros()));
     let seed = call.number("--seed", 0..=u64::MAX)?.unwrap_or_else(clock);
     let problem = Problem::find(&call.workspace(), &call.operands[0])?;
     problem.settings()?;
     let Some(test) = problem.package.targets(&["test"]).find(|test| test.name == "stress") else {
         let file = shown(problem.package.folder().join("tests/stress.rs"));
-        return Err(Error::setup(format!("there is no {file}: write a generator and a reference there, as scripts/README.md shows")));
+        return Err(Error::setup(format!(
+            "there is no {file}: write a generator and a reference there, as scripts/README.md shows"
+        )));
     };
 
     let _hold = Hold::new();
@@ -59,16 +60,15 @@ fn run(call: &Call) -> Result<Status> {
     }
     if let Some(finding) = order.finding() {
         say(&finding.description);
-        say(format!(
-            "saved     {}.in and .out",
-            shown(problem.testdata().join(save(&problem, &finding)?))
-        ));
+        say(format!("saved     {}.in and .out", shown(problem.testdata().join(save(&problem, &finding)?))));
         say(format!("repeat    {repeat}"));
         return Ok(Status::SolutionFailed);
     }
     let file = shown(test.source);
     match order.clean_hunts() {
-        _ if !status.success() => Err(Error::setup(format!("{file} itself failed with {}\nrepeat    {repeat}", ending(status)))),
+        _ if !status.success() => {
+            Err(Error::setup(format!("{file} itself failed with {}\nrepeat    {repeat}", ending(status))))
+        }
         0 => Err(Error::setup(format!(
             "no stress test ran: in {file}, fill in `generate` and `reference`, and remove the #[ignore] line"
         ))),
@@ -84,8 +84,7 @@ fn run_tests(program: &Path, problem: &Problem, order: &Order) -> Result<ExitSta
     let mut command = std::process::Command::new(program);
     command.args(["--test-threads=1", "--nocapture"]).current_dir(problem.package.folder());
     order.pass_to(&mut command);
-    let mut tests =
-        command.stdin(Stdio::null()).stdout(Stdio::null()).spawn().cannot("run", program)?;
+    let mut tests = command.stdin(Stdio::null()).stdout(Stdio::null()).spawn().cannot("run", program)?;
     loop {
         if let Some(status) = tests.try_wait().cannot("wait for", program)? {
             return interrupt::check().map(|()| status);
@@ -106,9 +105,9 @@ fn save(problem: &Problem, finding: &Finding) -> Result<String> {
             && fs::read(file).is_ok_and(|old| old == content)
     };
     let mut known = cases::find(&folder).unwrap_or_default().into_iter();
-    match known.find(|case| {
-        case.name.starts_with("stress-") && holds(&case.input, input) && holds(&case.answer, answer)
-    }) {
+    match known
+        .find(|case| case.name.starts_with("stress-") && holds(&case.input, input) && holds(&case.answer, answer))
+    {
         Some(case) => Ok(case.name),
         None => cases::save_numbered(&folder, "stress", input, answer),
     }

@@ -45,11 +45,7 @@ impl Report {
             progress: Progress::new(),
             status: Status::Passed,
             row_per_case,
-            name_width: names
-                .map(|name| width(&escape(name)))
-                .max()
-                .unwrap_or(0)
-                .min(MAX_NAME_WIDTH),
+            name_width: names.map(|name| width(&escape(name))).max().unwrap_or(0).min(MAX_NAME_WIDTH),
             passed: 0,
             failed: 0,
             current: Tally::default(),
@@ -82,9 +78,7 @@ impl Report {
             Ok(trial) => trial,
             Err(error) => {
                 tally.failed += 1;
-                tally.error.get_or_insert_with(|| {
-                    Error::setup(format!("case {}: {error}", escape(&case.name)))
-                });
+                tally.error.get_or_insert_with(|| Error::setup(format!("case {}: {error}", escape(&case.name))));
                 return;
             }
         };
@@ -98,15 +92,9 @@ impl Report {
         }
         // Three explanations fit a screen, and the rest mostly say the same.
         let is_explained = !verdict.is_right() && tally.failed <= 3;
-        let mut explanation =
-            if is_explained { evidence::of_trial(&trial, case) } else { Vec::new() };
+        let mut explanation = if is_explained { evidence::of_trial(&trial, case) } else { Vec::new() };
         if self.row_per_case {
-            self.row(
-                verdict.code(),
-                &case.name,
-                &figures(trial.run.cpu, trial.run.peak_bytes),
-                &explanation,
-            );
+            self.row(verdict.code(), &case.name, &figures(trial.run.cpu, trial.run.peak_bytes), &explanation);
         } else if is_explained && tally.failure.is_none() {
             explanation.insert(0, format!("case      {}", case.name));
             tally.failure = Some((verdict.code(), explanation));
@@ -123,12 +111,7 @@ impl Report {
             let (code, explanation) = tally.failure.unwrap_or(("AC", Vec::new()));
             let cases = format!("{}/{}", tally.passed, tally.passed + tally.failed);
             let figures = figures(tally.cpu, tally.peak_bytes);
-            self.row(
-                code,
-                name,
-                &format!("{cases:>9}{figures}  {}", shown(bundle_path)),
-                &explanation,
-            );
+            self.row(code, name, &format!("{cases:>9}{figures}  {}", shown(bundle_path)), &explanation);
         }
         let of_cases = tally.first_warning.map(|first| match tally.warnings - 1 {
             0 => first,
@@ -138,11 +121,7 @@ impl Report {
             say_coloured("  ", Colour::Yellow, "warning:", &format!(" {warning}"));
         }
         if self.row_per_case {
-            say(format!(
-                "bundle: {} ({} bytes)",
-                shown(bundle_path),
-                with_commas(bundle.text.len() as u64)
-            ));
+            say(format!("bundle: {} ({} bytes)", shown(bundle_path), with_commas(bundle.text.len() as u64)));
         }
         if let Some(error) = tally.error {
             self.status = Status::SetupFailed;
@@ -162,12 +141,7 @@ impl Report {
     fn row(&mut self, code: &str, name: &str, figures: &str, explanation: &[String]) {
         self.progress.erase();
         let colour = if code == "AC" { Colour::Green } else { Colour::Red };
-        say_coloured(
-            "  ",
-            colour,
-            &pad(code, 3),
-            &format!("  {}{figures}", pad(&escape(name), self.name_width)),
-        );
+        say_coloured("  ", colour, &pad(code, 3), &format!("  {}{figures}", pad(&escape(name), self.name_width)));
         explanation.iter().for_each(|line| say(format!("{INDENT}{line}")));
     }
 }

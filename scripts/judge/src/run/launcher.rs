@@ -60,8 +60,7 @@ impl Launcher {
             return Err(Error::setup("the launcher was killed"));
         };
         let reply = String::from_utf8_lossy(reply);
-        let [status, exceeded, cpu, peak_bytes] =
-            numbers(&reply).ok_or_else(|| Error::setup(&reply))?;
+        let [status, exceeded, cpu, peak_bytes] = numbers(&reply).ok_or_else(|| Error::setup(&reply))?;
         let too_large = (peak_bytes > memory_bytes).then_some(Limit::Memory);
         Ok(Run {
             status: ExitStatus::from_raw(status as i32),
@@ -92,8 +91,7 @@ fn serve() -> io::Result<()> {
     while let Some(job) = next_job(&mut fields) {
         let reply = match job.run(&[], &|| is_closed(&socket)) {
             Ok(Run { status, exceeded, cpu, peak_bytes }) => {
-                let exceeded =
-                    LIMITS.iter().position(|&limit| limit == exceeded).unwrap_or_default();
+                let exceeded = LIMITS.iter().position(|&limit| limit == exceeded).unwrap_or_default();
                 format!("{} {exceeded} {} {peak_bytes}\0", status.into_raw(), cpu.as_micros())
             }
             Err(error) => format!("{error}\0"),

@@ -29,11 +29,7 @@ pub struct Limits {
 impl Limits {
     /// For a build that is slower and larger than the judge's.
     pub fn generous(self) -> Self {
-        Self {
-            cpu: self.cpu * 10 + Duration::from_secs(2),
-            memory_bytes: self.memory_bytes * 4 + 256 * MB,
-            ..self
-        }
+        Self { cpu: self.cpu * 10 + Duration::from_secs(2), memory_bytes: self.memory_bytes * 4 + 256 * MB, ..self }
     }
 
     /// Stops a program that sleeps, with room for one that a busy machine holds up.
@@ -113,12 +109,7 @@ impl Job {
     }
 
     /// Polls memory, because `RLIMIT_AS` counts untouched pages and does nothing on macOS.
-    fn watch(
-        &self,
-        pid: u32,
-        has_ended: &mpsc::Receiver<()>,
-        abandoned: &dyn Fn() -> bool,
-    ) -> Option<Limit> {
+    fn watch(&self, pid: u32, has_ended: &mpsc::Receiver<()>, abandoned: &dyn Fn() -> bool) -> Option<Limit> {
         let start = Instant::now();
         while has_ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             let limit = if sys::resident_bytes(pid) > Some(self.limits.memory_bytes) {

@@ -85,14 +85,9 @@ pub fn confine(command: &mut Command, cpu: Duration, stack_bytes: u64, file_byte
     const RLIMIT_FSIZE: c_int = 1;
     const RLIMIT_STACK: c_int = 3;
     const RLIMIT_CORE: c_int = 4;
-    let deadline = TimeValue {
-        seconds: cpu.as_secs() as i64,
-        microseconds: cpu.subsec_micros() as Microseconds,
-    };
+    let deadline = TimeValue { seconds: cpu.as_secs() as i64, microseconds: cpu.subsec_micros() as Microseconds };
     let in_child = move || {
-        for (resource, wanted) in
-            [(RLIMIT_STACK, stack_bytes), (RLIMIT_FSIZE, file_bytes), (RLIMIT_CORE, 0)]
-        {
+        for (resource, wanted) in [(RLIMIT_STACK, stack_bytes), (RLIMIT_FSIZE, file_bytes), (RLIMIT_CORE, 0)] {
             let mut limits = [0; 2];
             // SAFETY: two `u64` are a `struct rlimit`, and they outlive the call.
             retry(|| unsafe { getrlimit(resource, &mut limits) })?;
@@ -123,9 +118,7 @@ pub fn reap(pid: u32) -> io::Result<(ExitStatus, Duration, u64)> {
     let (mut status, mut usage) = (0, Usage::default());
     // SAFETY: `Usage` has the layout of `struct rusage`, and both places outlive the call.
     retry(|| unsafe { wait4(pid as c_int, &mut status, 0, &mut usage) })?;
-    let times = usage
-        .user_and_system
-        .map(|time| Duration::new(time.seconds as u64, time.microseconds as u32 * 1000));
+    let times = usage.user_and_system.map(|time| Duration::new(time.seconds as u64, time.microseconds as u32 * 1000));
     let unit = if MACOS { 1 } else { 1024 };
     Ok((ExitStatus::from_raw(status), times[0] + times[1], usage.max_resident as u64 * unit))
 }

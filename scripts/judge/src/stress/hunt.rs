@@ -50,11 +50,7 @@ impl Hunt<'_> {
             let effort = if is_finished { "shrunk" } else { "shrunk as far as the budget allowed" };
             let mut lines = vec![format!("{code} in run {run} of {name}, {effort}")];
             lines.extend(failure.describe());
-            return Ok(Some(Finding {
-                input: failure.input,
-                answer: failure.answer,
-                description: lines.join("\n"),
-            }));
+            return Ok(Some(Finding { input: failure.input, answer: failure.answer, description: lines.join("\n") }));
         }
         Ok(None)
     }
@@ -66,8 +62,8 @@ impl Hunt<'_> {
     }
 
     fn generate(&self, mut random: Random) -> Result<(String, Vec<Choice>)> {
-        let input = guarded(|| (self.generate)(&mut random))
-            .map_err(|panic| Error::setup(format!("the generator {panic}")))?;
+        let input =
+            guarded(|| (self.generate)(&mut random)).map_err(|panic| Error::setup(format!("the generator {panic}")))?;
         Ok((with_line_end(input), random.into_record()))
     }
 
@@ -87,8 +83,7 @@ impl Hunt<'_> {
         if self.is_optimised {
             limits.cpu = strict.cpu;
         }
-        let job =
-            Job { program: self.program.to_owned(), input: input_file, output, errors, limits };
+        let job = Job { program: self.program.to_owned(), input: input_file, output, errors, limits };
         let outcome = self.grader.grade(&job, job.run_directly(&[])?, &answer_file)?;
         if outcome.verdict.is_right() {
             return Ok(None);
@@ -122,8 +117,7 @@ impl Failure {
         .concat();
         // Two short answers side by side need no pointer to where they differ.
         let is_plain = |text: &[u8]| {
-            text.len() < 24
-                && text.split_last().is_some_and(|(_, line)| line.iter().all(u8::is_ascii_graphic))
+            text.len() < 24 && text.split_last().is_some_and(|(_, line)| line.iter().all(u8::is_ascii_graphic))
         };
         if !(matches!(self.outcome.verdict, Verdict::Differs(_))
             && is_plain(self.answer.as_bytes())
@@ -146,10 +140,7 @@ impl Subject for Shrinking<'_, '_> {
     }
 
     fn still_fails(&mut self, input: &str) -> bool {
-        self.hunt.show(&format!(
-            "shrinking, now {} bytes",
-            with_commas(self.smallest.input.len() as u64)
-        ));
+        self.hunt.show(&format!("shrinking, now {} bytes", with_commas(self.smallest.input.len() as u64)));
         let failure = self.hunt.test(input).ok().flatten();
         failure.map(|failure| self.smallest = failure).is_some()
     }

@@ -64,13 +64,9 @@ pub fn stress(
     }
     let name = thread::current().name().unwrap_or("the stress test").to_owned();
     let ordered = order.as_ref();
-    let work = move || {
-        hunt(&name, Path::new(crate_folder), Path::new(program), &generate, &reference, ordered)
-    };
+    let work = move || hunt(&name, Path::new(crate_folder), Path::new(program), &generate, &reference, ordered);
     let result = thread::scope(|scope| {
-        let builder = thread::Builder::new()
-            .name("generator or reference".to_owned())
-            .stack_size(STACK_BYTES);
+        let builder = thread::Builder::new().name("generator or reference".to_owned()).stack_size(STACK_BYTES);
         let hunter = builder.spawn_scoped(scope, work).expect("cannot start a thread");
         hunter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     });
@@ -81,10 +77,8 @@ pub fn stress(
     match result {
         Ok(None) => {}
         Ok(Some(finding)) => {
-            let problem =
-                crate::files::shown(Path::new(crate_folder).file_name().unwrap_or_default());
-            let repeat =
-                format!("scripts/stress.sh {problem} --runs {QUICK_RUNS} --seed {QUICK_SEED}");
+            let problem = crate::files::shown(Path::new(crate_folder).file_name().unwrap_or_default());
+            let repeat = format!("scripts/stress.sh {problem} --runs {QUICK_RUNS} --seed {QUICK_SEED}");
             panic!("{}\nrepeat    {repeat}", finding.description)
         }
         Err(error) => panic!("{error}"),

@@ -23,9 +23,7 @@ pub struct Finding {
 
 impl Order {
     pub fn pass_to(&self, test: &mut Command) {
-        test.env(SEED, self.seed.to_string())
-            .env(RUNS, self.runs.to_string())
-            .env(FOLDER, &self.folder);
+        test.env(SEED, self.seed.to_string()).env(RUNS, self.runs.to_string()).env(FOLDER, &self.folder);
     }
 
     pub fn received() -> Option<Self> {
@@ -34,9 +32,7 @@ impl Order {
     }
 
     pub fn reply(&self, result: Result<Option<Finding>>) -> Result<()> {
-        let write = |name, text: &str| {
-            fs::write(self.folder.join(name), text).cannot("write in", &self.folder)
-        };
+        let write = |name, text: &str| fs::write(self.folder.join(name), text).cannot("write in", &self.folder);
         match result {
             Ok(None) => write("clean", &(self.clean_hunts() + 1).to_string()),
             Ok(Some(finding)) => {

@@ -31,8 +31,7 @@ struct Shrinker<'a> {
 /// Returns false if the budget ran out first.
 pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>, seed: u64) -> bool {
     let deadline = Instant::now() + MAX_TIME;
-    let mut shrinker =
-        Shrinker { subject, best: choices, tested: HashMap::new(), best_hash: 0, deadline };
+    let mut shrinker = Shrinker { subject, best: choices, tested: HashMap::new(), best_hash: 0, deadline };
     let mut seeds = Random::new(seed);
     while shrinker.has_budget() {
         let before = complexity(&shrinker.best);
@@ -43,10 +42,7 @@ pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>, seed: u64) -> boo
             shrinker.lower_together(site);
         }
         shrinker.lower_each();
-        if complexity(&shrinker.best) == before
-            && !shrinker.lower_pairs()
-            && !shrinker.start_afresh(&mut seeds)
-        {
+        if complexity(&shrinker.best) == before && !shrinker.lower_pairs() && !shrinker.start_afresh(&mut seeds) {
             break;
         }
     }
@@ -67,8 +63,7 @@ impl Shrinker<'_> {
     /// Keeps what `random` generates if it is simpler and still fails.
     fn attempt(&mut self, random: Random) -> bool {
         let generated = self.has_budget().then(|| self.subject.generate(random)).flatten();
-        let Some((input, choices)) =
-            generated.filter(|(_, choices)| complexity(choices) < complexity(&self.best))
+        let Some((input, choices)) = generated.filter(|(_, choices)| complexity(choices) < complexity(&self.best))
         else {
             return false;
         };
@@ -89,8 +84,7 @@ impl Shrinker<'_> {
     /// Tries the best choices with some of them changed, or removed by `None`.
     fn edit(&mut self, change: impl Fn(usize, Choice) -> Option<Choice>) -> bool {
         self.has_budget() && {
-            let choices =
-                self.best.iter().enumerate().filter_map(|(index, &choice)| change(index, choice));
+            let choices = self.best.iter().enumerate().filter_map(|(index, &choice)| change(index, choice));
             self.attempt(Random::replaying(choices.collect()))
         }
     }
@@ -129,20 +123,12 @@ impl Shrinker<'_> {
         };
         let span: BTreeSet<usize> = (uses[first]..end).collect();
         // Lists of one length may be columns of one table, which lose the same rows.
-        let columns = self
-            .sites()
-            .into_iter()
-            .map(|site| self.uses_of(site))
-            .filter(|other| other.len() == uses.len());
-        let rows: BTreeSet<usize> =
-            columns.flat_map(|column| column[first..first + length].to_vec()).collect();
+        let columns = self.sites().into_iter().map(|site| self.uses_of(site)).filter(|other| other.len() == uses.len());
+        let rows: BTreeSet<usize> = columns.flat_map(|column| column[first..first + length].to_vec()).collect();
         // The count is unknown, so try the latest earlier choice of each other site.
         let mut seen = HashSet::from([self.best[uses[first]].site]);
         let earlier = (0..uses[first]).rev().filter(|&index| seen.insert(self.best[index].site));
-        let counts: Vec<_> = earlier
-            .filter(|&index| self.best[index].distance() >= length as u128)
-            .map(Some)
-            .collect();
+        let counts: Vec<_> = earlier.filter(|&index| self.best[index].distance() >= length as u128).map(Some).collect();
         let shapes = if rows == span { vec![span] } else { vec![span, rows] };
         counts.into_iter().chain([None]).any(|count| {
             shapes.iter().any(|removed| {
@@ -157,17 +143,11 @@ impl Shrinker<'_> {
     /// Lowers all of a site's values at once, which keeps their order or their differences.
     fn lower_together(&mut self, site: Site) {
         let distances = |this: &Self| {
-            BTreeSet::from_iter(
-                this.best.iter().filter(|choice| choice.site == site).map(Choice::distance),
-            )
+            BTreeSet::from_iter(this.best.iter().filter(|choice| choice.site == site).map(Choice::distance))
         };
         let map = |this: &mut Self, lower: &dyn Fn(u128) -> u128| {
             this.edit(|_, choice| {
-                Some(if choice.site == site {
-                    choice.at_distance(lower(choice.distance()))
-                } else {
-                    choice
-                })
+                Some(if choice.site == site { choice.at_distance(lower(choice.distance())) } else { choice })
             })
         };
         map(self, &|_| 0);
@@ -184,11 +164,7 @@ impl Shrinker<'_> {
             self.lower(&[index]);
             if self.best.get(index).is_some_and(|choice| choice.value < 0) {
                 self.edit(|at, choice| {
-                    Some(if at == index {
-                        Choice { value: -choice.value, ..choice }
-                    } else {
-                        choice
-                    })
+                    Some(if at == index { Choice { value: -choice.value, ..choice } } else { choice })
                 });
             }
             index += 1;
@@ -204,11 +180,7 @@ impl Shrinker<'_> {
     /// Takes as much as it can off these choices, the same off each, by halving the step.
     fn lower(&mut self, indexes: &[usize]) -> bool {
         let room = |this: &Self| {
-            indexes
-                .iter()
-                .map(|&index| this.best.get(index).map_or(0, Choice::distance))
-                .min()
-                .unwrap_or(0)
+            indexes.iter().map(|&index| this.best.get(index).map_or(0, Choice::distance)).min().unwrap_or(0)
         };
         let (mut step, mut lowered) = (room(self), false);
         while step > 0 {
@@ -229,8 +201,6 @@ impl Shrinker<'_> {
 
     /// A simpler failure may lie where no single edit leads, so look among small new inputs.
     fn start_afresh(&mut self, seeds: &mut Random) -> bool {
-        (0..2000).any(|round| {
-            self.attempt(Random::exploring(seeds.int(0..=u64::MAX), f64::from(round % 20) / 60.0))
-        })
+        (0..2000).any(|round| self.attempt(Random::exploring(seeds.int(0..=u64::MAX), f64::from(round % 20) / 60.0)))
     }
 }

@@ -1,0 +1,93 @@
+//! Reads and writes 10 million integers, against std and against unchecked C.
+
+use judge::bench::{bundle_of, compare, find, show, Bench, Target};
+use judge::Random;
+use std::fmt::Write;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const ROUNDS: usize = 9;
+
+type Shape = fn(&mut Random) -> i64;
+
+const SHAPES: [(&str, Shape); 4] = [
+    ("1..10^4", |random| random.int(1..=10_000)),
+    ("signed under 10^4", |random| random.int(-9_999..=9_999)),
+    ("1..10^9", |random| random.int(1..=1_000_000_000)),
+    ("64-bit, random length", |random| random.int(i64::MIN..=i64::MAX) >> random.int(0..64)),
+];
+
+fn main() {
+    let mut bench = Bench::start("shared-io: speed-ups in CPU time on 10 million integers");
+    let readers =
+        [bundled(&mut bench, "read_shared_io.rs"), bundled(&mut bench, "read_std.rs"), compiled_c(&mut bench)];
+    let writers = ["write_shared_io.rs", "write_std.rs"].map(|program| bundled(&mut bench, program));
+    let pipe = bench.folder().join("pipe");
+    succeed(Command::new("mkfifo").arg(&pipe));
+
+    for (name, shape) in SHAPES {
+        let file = bench.file(&integers(10_000_000, shape));
+        let [ours, std, c] = bench.race(ROUNDS, [0, 1, 2].map(|index| (&*readers[index], &*file)));
+        assert!(ours.output == std.output && ours.output == c.output, "the readers disagree");
+        compare(&format!("{name}: file, over std"), std.cpu, ours.cpu, Target::AtLeast(3.0));
+        compare(&format!("{name}: file, over C"), c.cpu, ours.cpu, Target::AtLeast(1.4));
+        show(&format!("{name}: peak memory"), ours.peak_mb, "MB", "", Target::AtMost(4.0));
+
+        let entries = [0, 1, 2].map(|index| (&*readers[index], &*pipe));
+        let [piped, std, c] = bench.race_with(ROUNDS, entries, None, |pipe| feed(&file, pipe));
+        assert_eq!(piped.output, ours.output, "a pipe gives another sum");
+        compare(&format!("{name}: pipe, over std"), std.cpu, piped.cpu, Target::None);
+        compare(&format!("{name}: pipe, over C"), c.cpu, piped.cpu, Target::None);
+        fs::remove_file(file).expect("cannot remove the input");
+
+        let file = bench.file(&integers(100_000, shape));
+        let entries = [0, 1].map(|index| (&*writers[index], &*file));
+        let [ours, std] = bench.race_with(ROUNDS, entries, Some(Path::new("/dev/null")), |_| {});
+        compare(&format!("{name}: writing, over writeln!"), std.cpu, ours.cpu, Target::AtLeast(4.0));
+    }
+}
+
+/// The count, and then ten integers to a line.
+fn integers(count: usize, shape: Shape) -> String {
+    let (mut random, mut text) = (Random::new(1), format!("{count}\n"));
+    for index in 1..=count {
+        write!(text, "{}{}", shape(&mut random), if index % 10 == 0 { '\n' } else { ' ' }).unwrap();
+    }
+    text
+}
+
+fn program_source(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/programs").join(name)
+}
+
+/// Bundles and compiles a program as a solution is.
+fn bundled(bench: &mut Bench, program: &str) -> PathBuf {
+    let (folder, source, library) = (bench.folder(), program_source(program), env!("CARGO_MANIFEST_DIR"));
+    let manifest = format!(
+        "package = {{ name = 'program', version = '0.0.0', edition = '2021' }}\nworkspace = {{}}\n\
+         bin = [{{ name = 'program', path = '{}' }}]\ndependencies.shared-io.path = '{library}'\n",
+        source.display()
+    );
+    fs::write(folder.join("Cargo.toml"), manifest).expect("cannot write a manifest");
+    bench.compile(&bundle_of(&find(&folder)))
+}
+
+fn compiled_c(bench: &mut Bench) -> PathBuf {
+    let program = bench.folder().join("program");
+    succeed(Command::new("cc").args(["-O2", "-o"]).arg(&program).arg(program_source("read_unchecked.c")));
+    program
+}
+
+fn succeed(command: &mut Command) {
+    assert!(command.status().is_ok_and(|status| status.success()), "{command:?} failed");
+}
+
+/// Sends the file through a named pipe in the background, as `cat` would.
+fn feed(file: &Path, pipe: &Path) {
+    let (file, pipe) = (file.to_owned(), pipe.to_owned());
+    std::thread::spawn(move || {
+        let mut source = std::io::BufReader::with_capacity(1 << 16, File::open(file)?);
+        std::io::copy(&mut source, &mut File::options().write(true).open(pipe)?)
+    });
+}
