@@ -35,11 +35,8 @@ macro_rules! writable {
     )+};
 }
 
-writable!(i8, i16, i32, i64, isize: |n, output| {
-    output.append(b"-", (*n < 0).into());
-    output.put(n.unsigned_abs())
-});
-writable!(u8, u16, u32, u64, usize: |n, output| decimal(*n as _, output));
+writable!(i8, i16, i32, i64, isize: |n, output| decimal(*n < 0, n.unsigned_abs() as _, output));
+writable!(u8, u16, u32, u64, usize: |n, output| decimal(false, *n as _, output));
 writable!(i128, u128: |n, output| output.put(n.to_string()));
 writable!(str, String: |text, output| output.bytes(text.as_bytes()));
 writable!(char: |c, output| output.put(&*c.encode_utf8(&mut [0; 4])));
@@ -63,21 +60,24 @@ static DIGITS: [u32; 10_000] = {
 const E8: u64 = 100_000_000;
 
 #[inline(always)]
-fn decimal(n: u64, output: &mut Writer) {
+fn decimal(minus: bool, n: u64, output: &mut Writer) {
+    let (room, mut length) = (output.room(32), minus as usize);
+    room[0] = b'-';
+    // Writes eight digits, less the leading zeros if they are the first. No branch asks how many.
+    let mut eight = |n: u64, first: bool| {
+        let digits = DIGITS[n as usize / 10_000] as u64 | (DIGITS[n as usize % 10_000] as u64) << 32;
+        let zeros = (digits | 1 << 56 | !first as u64).trailing_zeros() as usize / 8;
+        room[length..length + 8].copy_from_slice(&(digits >> (8 * zeros) | 0x3030_3030_3030_3030).to_le_bytes());
+        length += 8 - zeros;
+    };
     if n < E8 {
-        return eight(n, true, output);
+        eight(n, true);
+    } else {
+        if n >= E8 * E8 {
+            eight(n / E8 / E8, true);
+        }
+        eight(n / E8 % E8, n < E8 * E8);
+        eight(n % E8, false);
     }
-    if n >= E8 * E8 {
-        eight(n / E8 / E8, true, output);
-    }
-    eight(n / E8 % E8, n < E8 * E8, output);
-    eight(n % E8, false, output);
-}
-
-/// Writes eight digits, less the leading zeros if they are the first. No branch asks how many.
-fn eight(n: u64, first: bool, output: &mut Writer) {
-    let [high, low] = [n / 10_000, n % 10_000].map(|four| DIGITS[four as usize] as u64);
-    let digits = high | low << 32;
-    let zeros = (digits | 1 << 56 | !first as u64).trailing_zeros() as usize / 8;
-    output.append(&(digits >> (8 * zeros) | 0x3030_3030_3030_3030).to_le_bytes(), 8 - zeros);
+    output.used += length;
 }

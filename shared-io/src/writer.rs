@@ -12,7 +12,7 @@ use super::{buffer::CAPACITY, *};
 pub struct Writer<'a> {
     sink: Box<dyn io::Write + 'a>,
     buffer: Vec<u8>,
-    used: usize,
+    pub(super) used: usize,
     status: Result<()>,
     /// Lets `run` end the program, so that a long print stops with its reader.
     pub(super) on_failure: fn(io::ErrorKind, &Error),
@@ -80,7 +80,8 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(CAPACITY) {
-            self.append(chunk, chunk.len());
+            self.room(chunk.len()).copy_from_slice(chunk);
+            self.used += chunk.len();
         }
     }
 
@@ -125,15 +126,13 @@ impl<'a> Writer<'a> {
         self.status.clone()
     }
 
-    /// Keeps the first `length` of `bytes`. Copying a fixed size is faster than an exact one.
-    #[inline(always)]
-    pub(super) fn append(&mut self, bytes: &[u8], length: usize) {
-        if self.used + bytes.len() > CAPACITY {
+    /// The next `length` bytes of the buffer. Adding to `used` keeps what was written there.
+    #[inline]
+    pub(super) fn room(&mut self, length: usize) -> &mut [u8] {
+        if self.used > CAPACITY - length {
             let _ = self.flush();
         }
-        let used = self.used;
-        self.buffer[used..][..bytes.len()].copy_from_slice(bytes);
-        self.used = used + length;
+        &mut self.buffer[self.used..self.used + length]
     }
 }
 

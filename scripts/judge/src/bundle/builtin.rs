@@ -2,6 +2,7 @@
 
 use super::configure::{mentions_feature, Position};
 use super::item::{find_attribute, prefix_start, Item};
+use super::lexer::Kind;
 use super::literal::string_value;
 use super::load::{Loader, Module, Scope};
 use super::predicate::Predicate;
@@ -101,7 +102,10 @@ impl Loader {
         let mut file = self.load_file(&path, call, inside)?;
         let holds_items = file.trees.is_empty() || Item::at(&file.trees).is_some();
         let ends_statement = input.open.text == "{" || rest.peek().is_some_and(|next| next.text() == ";");
-        if !(holds_items && ends_statement && matches!(text_back(before, 1), "" | ";" | "{" | "[")) {
+        let starts_statement = before.last().map_or(true, |last| {
+            matches!(last.text(), ";" | "{" | "[") || matches!(last.token().kind, Kind::InnerDoc | Kind::OuterDoc)
+        });
+        if !(holds_items && starts_statement && ends_statement) {
             (file.open.text, file.close.text) = ("(".to_owned(), ")".to_owned());
             file.close.lead.push('\n');
             return Ok(vec![Tree::Group(Box::new(file))]);
