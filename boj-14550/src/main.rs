@@ -6,21 +6,20 @@
 use shared_io::{Reader, Result, Writer};
 
 const MAX_SQUARES: usize = 10_000_000;
-/// More than two games' totals can differ by.
-const PROHIBITIVE: i64 = 1 << 56;
 
 struct Game {
-    total: i64,
-    turns: i64,
+    total: i128,
+    turns: i128,
 }
 
-fn best_total(board: &[i32], max_roll: usize, max_turns: i64) -> i64 {
+fn best_total(board: &[i32], max_roll: usize, max_turns: i128) -> i128 {
     let play = |penalty| best_game(board, max_roll, penalty);
     let mut long = play(0);
     if long.turns <= max_turns {
         return long.total;
     }
-    let mut short = play(PROHIBITIVE);
+    // No two totals differ by 2^56, so this takes the fewest turns.
+    let mut short = play(1 << 56);
     // Each is the best of its length, and short.turns <= max_turns < long.turns.
     loop {
         let slope = (long.total - short.total) / (long.turns - short.turns);
@@ -36,8 +35,8 @@ fn best_total(board: &[i32], max_roll: usize, max_turns: i64) -> i64 {
 }
 
 /// Maximises `(total - penalty * turns) * 2^32 - turns`, so ties go to the fewest turns.
-fn best_game(board: &[i32], max_roll: usize, penalty: i64) -> Game {
-    let turn_cost = (i128::from(penalty) << 32) + 1;
+fn best_game(board: &[i32], max_roll: usize, penalty: i128) -> Game {
+    let turn_cost = (penalty << 32) + 1;
     // Square i of a block can be reached from the previous block's squares i and up.
     // `behind[i]` is the best score among those.
     let mut behind = vec![0; max_roll];
@@ -53,7 +52,7 @@ fn best_game(board: &[i32], max_roll: usize, penalty: i64) -> Game {
     }
     let score = behind[0] - turn_cost;
     let turns = -score & 0xFFFF_FFFF;
-    Game { total: ((score + turns * turn_cost) >> 32) as i64, turns: turns as i64 }
+    Game { total: (score + turns * turn_cost) >> 32, turns }
 }
 
 fn main() -> std::process::ExitCode {
@@ -71,7 +70,7 @@ fn solve(input: &mut Reader, output: &mut Writer) -> Result<()> {
         if roll * turns < distance {
             return Err(input.error(format!("cannot pass {squares} squares in {turns} turns of at most {roll}")));
         }
-        output.line(best_total(&input.vec(squares)?, roll as usize, turns as i64));
+        output.line(best_total(&input.vec(squares)?, roll as usize, turns as i128));
         if input.at_end()? {
             break;
         }

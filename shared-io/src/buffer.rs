@@ -78,7 +78,7 @@ impl<'a> Buffer<'a> {
     #[cold]
     fn refill(&mut self) -> Result<()> {
         let used = self.next - MARGIN;
-        self.past_lines = self.line_number();
+        self.past_lines = self.line_ends(self.next);
         // The byte before `next` moves too: it may be the CR of a CRLF.
         self.bytes.copy_within(self.next - 1..self.end, MARGIN - 1);
         for index in [&mut self.next, &mut self.end, &mut self.blank_to, &mut self.skipped_to] {
@@ -93,15 +93,13 @@ impl<'a> Buffer<'a> {
         Ok(())
     }
 
-    /// Counts LF, CRLF and CR. Runs once for each refill or error, never for a token.
-    pub fn line_number(&self) -> u64 {
-        let mut lines = self.past_lines;
-        let before = self.bytes[MARGIN - 1..].chunks(192);
+    /// Counts LF, CRLF and CR before `end`, each CR at the byte after it. Runs for a refill or an error, never for a
+    /// token.
+    pub fn line_ends(&self, end: usize) -> u64 {
         // A chunk's count fits a byte, which lets the compiler add 16 lanes at once.
-        for (chunk, before) in self.bytes[MARGIN..self.next].chunks(192).zip(before) {
-            let ends = |(&a, &b)| u8::from((b == b'\r') | (b == b'\n') & (a != b'\r'));
-            lines += u64::from(before.iter().zip(chunk).map(ends).fold(0, u8::wrapping_add));
-        }
-        lines
+        (MARGIN..end).step_by(224).fold(self.past_lines, |lines, start| {
+            let chunk = &self.bytes[start - 1..end.min(start + 224)];
+            lines + chunk.iter().zip(&chunk[1..]).map(|(&a, &b)| ((a == b'\r') | (b == b'\n')) as u8).sum::<u8>() as u64
+        })
     }
 }

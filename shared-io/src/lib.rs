@@ -27,4 +27,4 @@ mod writable;
 mod writer;
 
 pub use self::{error::*, readable::*, reader::*, run::*, writable::*, writer::*};
-use std::{fmt, io};
+use {buffer::*, std::fmt, std::io};

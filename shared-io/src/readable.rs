@@ -1,4 +1,4 @@
-use super::{buffer::*, *};
+use super::*;
 
 /// The longest number, in bytes. It leaves room for the exact decimal form of any `f64`.
 const MAX_NUMBER: usize = 4096;
@@ -46,7 +46,7 @@ macro_rules! readable {
 }
 
 readable!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize: |input, name| {
-    match input.batch.take(&mut input.buffer, Self::MIN != 0, Self::MAX as _) {
+    match input.scanner.take(Self::MIN != 0, Self::MAX as _) {
         Some(value) => Ok(value as _),
         None => input.parse(name, MAX_NUMBER),
     }

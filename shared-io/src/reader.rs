@@ -1,4 +1,4 @@
-use super::{buffer::*, scan::Batch, *};
+use super::{scan::Scanner, *};
 use std::str::{from_utf8, FromStr};
 
 /// Reads tokens and lines, and checks them. Tokens are separated by white space.
@@ -10,8 +10,7 @@ use std::str::{from_utf8, FromStr};
 /// # Ok::<(), shared_io::Error>(())
 /// ```
 pub struct Reader<'a> {
-    pub(super) buffer: Buffer<'a>,
-    pub(super) batch: Batch,
+    pub(super) scanner: Scanner<'a>,
     /// The last token or line that the slow path took.
     text: Vec<u8>,
 }
@@ -25,7 +24,7 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn new(source: impl io::Read + 'a) -> Self {
-        Self { buffer: Buffer::new(Box::new(source)), batch: Batch::EMPTY, text: Vec::new() }
+        Self { scanner: Scanner::new(Buffer::new(Box::new(source))), text: Vec::new() }
     }
 
     /// Reads one value of any [`Readable`] type. A token that is refused is used up.
@@ -72,20 +71,22 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn read_line(&mut self) -> Result<String> {
-        if self.buffer.skipped_to == self.buffer.next {
+        let buffer = self.scanner.settle();
+        if buffer.skipped_to == buffer.next {
             return Err(self.error("expected a line, found over 64 KiB of white space"));
         }
         let mut line = self.rest_of_line()?;
         if !line.trim().is_empty() {
             return Ok(line);
         }
+        let buffer = self.scanner.settle();
         for line_end in [b'\r', b'\n'] {
-            if self.buffer.peek(0)? == Some(line_end) {
-                self.buffer.next += 1;
+            if buffer.peek(0)? == Some(line_end) {
+                buffer.next += 1;
             }
         }
         line = self.rest_of_line()?;
-        if line.is_empty() && self.buffer.peek(0)?.is_none() {
+        if line.is_empty() && self.scanner.settle().peek(0)?.is_none() {
             return Err(self.error("expected a line, found the end of the input"));
         }
         Ok(line)
@@ -103,7 +104,7 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
-        Ok(self.batch.unread.is_empty() && self.buffer.at_end()?)
+        Ok(!self.scanner.is_ready() && self.scanner.settle().at_end()?)
     }
 
     /// Makes an error that names the line of the last thing read.
@@ -116,7 +117,10 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn error(&self, message: impl fmt::Display) -> Error {
-        Error(format!("line {}: {message}", self.buffer.line_number().max(1)))
+        let (buffer, end) = (&self.scanner.buffer, self.scanner.position());
+        // A last CR has no byte after it yet to be counted at.
+        let line = buffer.line_ends(end) + (buffer.bytes[end - 1] == b'\r') as u64;
+        Error(format!("line {}: {message}", line.max(1)))
     }
 
     /// The slow path, which has the last word on what a token means.
@@ -127,20 +131,19 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn token(&mut self, kind: &str, limit: usize) -> Result<&[u8]> {
-        self.batch.unread = 0..0;
-        while let length @ 1.. = self.buffer.blank_at(0)? {
-            self.buffer.next += length;
+        let buffer = self.scanner.settle();
+        while let length @ 1.. = buffer.blank_at(0)? {
+            buffer.next += length;
         }
         self.take(kind, limit, false)?;
-        if self.text.is_empty() {
-            return Err(self.error(format!("expected {kind}, found the end of the input")));
+        match self.text[..] {
+            [] => Err(self.error(format!("expected {kind}, found the end of the input"))),
+            _ => Ok(&self.text),
         }
-        Ok(&self.text)
     }
 
     /// Leaves the line end unread, so that no read waits to see whether an LF follows a CR.
     fn rest_of_line(&mut self) -> Result<String> {
-        self.batch.unread = 0..0;
         self.take("a line", MAX_TEXT, true)?;
         let line = from_utf8(&self.text).map_err(|_| self.unexpected("a line", ""))?;
         let line = line.trim_start_matches('\u{feff}');
@@ -149,12 +152,12 @@ impl<'a> Reader<'a> {
 
     /// Moves input into `text` up to the end of the line, or of the token if not `in_line`.
     fn take(&mut self, kind: &str, limit: usize, in_line: bool) -> Result<()> {
-        let Self { buffer, text, .. } = self;
+        let (buffer, text) = (self.scanner.settle(), &mut self.text);
         text.clear();
-        while !matches!(buffer.peek(0)?, None | Some(b'\r' | b'\n')) {
-            if text.len() > limit || !in_line && buffer.blank_at(0)? > 0 {
-                break;
-            }
+        while text.len() <= limit
+            && !matches!(buffer.peek(0)?, None | Some(b'\r' | b'\n'))
+            && (in_line || buffer.blank_at(0)? == 0)
+        {
             // No separator starts with a visible ASCII character, so those go in one piece.
             let unread = &buffer.bytes[buffer.next..buffer.end];
             let length = 1 + unread[1..].iter().take_while(|&&byte| byte as i8 > 32).count();

@@ -22,13 +22,13 @@ pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result<()>) -> ExitCo
         io::ErrorKind::BrokenPipe => exit(0),
         _ => exit(complain(error).into()),
     };
-    let result = solve(&mut input, &mut output);
-    drop(output);
+    // The writer is dropped, and so flushed, at the end of this statement.
+    let result = solve(&mut input, &mut { output });
     if let Err(error) = result {
         return complain(error).into();
     }
     // Only what has arrived counts, so that a terminal is not waited for.
-    input.buffer.ended = true;
+    input.scanner.buffer.ended = true;
     if cfg!(debug_assertions) && input.read::<Vec<u8>>().is_ok() {
         complain(format!("warning: {}", input.unexpected("no more input", "")));
     }

@@ -13,7 +13,7 @@ mod tests;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use super::buffer::*;
+use super::*;
 #[cfg(not(target_arch = "x86_64"))]
 use portable::{fill, mask};
 #[cfg(target_arch = "x86_64")]
@@ -23,83 +23,99 @@ const SLOTS: usize = 256;
 /// What the digits of each round are worth.
 const SCALES: [u64; 3] = [1, 10u64.pow(8), 10u64.pow(16)];
 
-pub struct Batch {
-    /// The slots of the tokens that lie ahead of the buffer's position. Whatever else moves the buffer empties it.
-    pub unread: std::ops::Range<usize>,
+pub struct Scanner<'a> {
+    /// It stays at the start of the batch, which saves a store for each token. Move it through `settle` only.
+    pub buffer: Buffer<'a>,
+    /// The slots that have not been taken.
+    unread: std::ops::Range<usize>,
     /// Where each token ends, counted from the buffer's margin.
     ends: [u16; SLOTS],
-    /// `u64::MAX` stands for one that the slow path has to look at.
-    magnitudes: [u64; SLOTS],
-    /// 0, or -1 after a minus sign.
+    /// Absolute values. `u64::MAX` stands for one that the slow path has to look at.
+    sizes: [u64; SLOTS],
+    /// -1, or 0 after a minus sign.
     signs: [i64; SLOTS],
 }
 
-impl Batch {
-    pub const EMPTY: Self = Self { unread: 0..0, ends: [0; SLOTS], magnitudes: [0; SLOTS], signs: [0; SLOTS] };
-
-    /// Takes the next token if it is a plain integer within `max` of zero. If it is not, the buffer
-    /// stays where it was, and the caller has to empty the batch.
-    #[inline(always)]
-    pub fn take(&mut self, buffer: &mut Buffer, signed: bool, max: u64) -> Option<i128> {
-        if self.unread.is_empty() {
-            fill(self, buffer);
-        }
-        let slot = self.unread.next()? % SLOTS;
-        let (magnitude, sign) = (self.magnitudes[slot], self.signs[slot] as i128);
-        if magnitude > max.min(u64::MAX - 1) || !signed && sign != 0 {
-            return None;
-        }
-        buffer.next = MARGIN + self.ends[slot] as usize;
-        Some((magnitude as i128 ^ sign) - sign)
+impl<'a> Scanner<'a> {
+    pub fn new(buffer: Buffer<'a>) -> Self {
+        Self { buffer, unread: 0..0, ends: [0; SLOTS], sizes: [0; SLOTS], signs: [0; SLOTS] }
     }
 
+    /// Gives up the rest of the batch, and lends the buffer, right after the last token taken.
+    pub fn settle(&mut self) -> &mut Buffer<'a> {
+        (self.buffer.next, self.unread) = (self.position(), 0..0);
+        &mut self.buffer
+    }
+
+    pub fn position(&self) -> usize {
+        self.ends[..self.unread.start].last().map_or(self.buffer.next, |&end| MARGIN + end as usize)
+    }
+
+    /// Whether the next token is a plain integer that has arrived.
     #[inline(always)]
-    fn find_ends(&mut self, buffer: &Buffer) {
+    pub fn is_ready(&mut self) -> bool {
+        if self.unread.is_empty() {
+            self.unread = 0..fill(self);
+        }
+        !self.unread.is_empty()
+    }
+
+    /// Takes the next token if it is a plain integer within `max` of zero.
+    #[inline(always)]
+    pub fn take(&mut self, signed: bool, max: u64) -> Option<i128> {
+        let slot = self.is_ready().then_some(self.unread.start % SLOTS)?;
+        let (size, sign) = (self.sizes[slot], self.signs[slot] as i128);
+        if size > max.min(!0 - 1) || !signed && sign == 0 {
+            return None;
+        }
+        self.unread.start += 1;
+        Some(sign - (size as i128 ^ sign))
+    }
+
+    /// Starts a batch, and returns its size.
+    #[inline(always)]
+    fn find_ends(&mut self) -> usize {
         // Batches double in size, so a solution that mixes in other reads throws little work away.
         let goal = (2 * self.unread.end).min(SLOTS - 32);
-        let (mut base, mut count) = (buffer.next - MARGIN, 0);
-        while let Some(block) = buffer.bytes[MARGIN..buffer.end].get(base..base + 64) {
-            let mut ends = token_ends(block);
-            if ends == 0 || count > goal {
-                break;
+        let (mut base, mut count, mut overlap) = (self.settle().next - MARGIN, 0, 0);
+        // A block's first and last bytes are only neighbours, so blocks overlap by two.
+        while let Some(block) = self.buffer.bytes[MARGIN..self.buffer.end].get(base..base + 64) {
+            let digits = mask(block, b'0', b'9');
+            let blanks = mask(block, b' ', b' ') | mask(block, b'\t', b'\r');
+            // The bytes that belong to no plain integer. The first block has to start with a blank.
+            let mut strays = !(blanks | digits & !1 | overlap | 1 << 63);
+            if strays != 0 {
+                strays &= !(mask(block, b'-', b'-') & blanks << 1 & digits >> 1);
             }
-            let (slots, start) = (&mut self.ends[count..count + 32], base as u32);
+            let mut ends = blanks & digits << 1 & !strays & strays.wrapping_sub(1) & !0 >> 1;
+            let slots = &mut self.ends[count..count + 32];
             count += ends.count_ones() as usize;
-            base += ends.ilog2() as usize;
             // Writing eight at a time, some of them junk, saves a branch for each token.
             for eight in slots.chunks_exact_mut(8) {
                 for slot in eight {
-                    *slot = (start + ends.trailing_zeros()) as u16;
+                    *slot = (base as u32 + ends.trailing_zeros()) as u16;
                     ends &= ends.wrapping_sub(1);
                 }
                 if ends == 0 {
                     break;
                 }
             }
+            if strays != 0 || count == 0 || count > goal {
+                break;
+            }
+            (base, overlap) = (base + 62, 1);
         }
-        self.unread = 0..count;
+        count
     }
 
     /// The eight bytes that a round takes of the token in this slot.
-    fn word(&self, buffer: &Buffer, slot: usize, round: usize) -> u64 {
+    fn word(&self, slot: usize, round: usize) -> u64 {
         let end = MARGIN + self.ends[slot] as usize - 8 * round;
-        word(&buffer.bytes[end - 8..end])
+        word(&self.buffer.bytes[end - 8..end])
     }
 }
 
+/// The last byte becomes the lowest.
 fn word(eight: &[u8]) -> u64 {
-    u64::from_le_bytes(eight.try_into().unwrap())
-}
-
-/// One bit for the blank after each plain integer, up to the first byte that belongs to none.
-/// The block has to start with a blank.
-#[inline(always)]
-fn token_ends(block: &[u8]) -> u64 {
-    let digits = mask(block, b'0', b'9');
-    let blanks = mask(block, b' ', b' ') | mask(block, b'\t', b'\r');
-    let mut strays = !(blanks | digits & !1);
-    if strays != 0 {
-        strays &= !(mask(block, b'-', b'-') & blanks << 1 & digits >> 1);
-    }
-    blanks & digits << 1 & !strays & strays.wrapping_sub(1)
+    u64::from_be_bytes(eight.try_into().unwrap())
 }

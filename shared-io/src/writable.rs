@@ -27,19 +27,16 @@ macro_rules! writable {
     ($($type:ty),+: |$value:ident, $output:ident| $body:expr) => {$(
         impl Writable for $type {
             #[inline(always)]
-            fn write_to(&self, $output: &mut Writer) {
-                let $value = self;
-                $body
-            }
+            fn write_to(&$value, $output: &mut Writer) { $body }
         }
     )+};
 }
 
-writable!(i8, i16, i32, i64, isize: |n, output| decimal(*n < 0, n.unsigned_abs() as _, output));
-writable!(u8, u16, u32, u64, usize: |n, output| decimal(false, *n as _, output));
-writable!(i128, u128: |n, output| output.put(n.to_string()));
-writable!(str, String: |text, output| output.bytes(text.as_bytes()));
-writable!(char: |c, output| output.put(&*c.encode_utf8(&mut [0; 4])));
+writable!(i8, i16, i32, i64, isize: |self, output| decimal(*self < 0, self.unsigned_abs() as _, output));
+writable!(u8, u16, u32, u64, usize: |self, output| decimal(false, *self as _, output));
+writable!(i128, u128: |self, output| output.put(self.to_string()));
+writable!(str, String: |self, output| output.bytes(self.as_ref()));
+writable!(char: |self, output| output.put(&*self.encode_utf8(&mut [0; 4])));
 
 impl<T: Writable + ?Sized> Writable for &T {
     fn write_to(&self, output: &mut Writer) {
@@ -66,17 +63,18 @@ fn decimal(minus: bool, n: u64, output: &mut Writer) {
     // Writes eight digits, less the leading zeros if they are the first. No branch asks how many.
     let mut eight = |n: u64, first: bool| {
         let digits = DIGITS[n as usize / 10_000] as u64 | (DIGITS[n as usize % 10_000] as u64) << 32;
-        let zeros = (digits | 1 << 56 | !first as u64).trailing_zeros() as usize / 8;
+        let zeros = if first { (digits | 1 << 56).trailing_zeros() as usize / 8 } else { 0 };
         room[length..length + 8].copy_from_slice(&(digits >> (8 * zeros) | 0x3030_3030_3030_3030).to_le_bytes());
         length += 8 - zeros;
     };
     if n < E8 {
         eight(n, true);
+    } else if n < E8 * E8 {
+        eight(n / E8, true);
+        eight(n % E8, false);
     } else {
-        if n >= E8 * E8 {
-            eight(n / E8 / E8, true);
-        }
-        eight(n / E8 % E8, n < E8 * E8);
+        eight(n / E8 / E8, true);
+        eight(n / E8 % E8, false);
         eight(n % E8, false);
     }
     output.used += length;

@@ -1,4 +1,4 @@
-use super::{buffer::CAPACITY, *};
+use super::*;
 
 /// Buffered output. Writing returns nothing: the first failure is kept for [`flush`](Self::flush).
 ///
@@ -11,7 +11,7 @@ use super::{buffer::CAPACITY, *};
 /// ```
 pub struct Writer<'a> {
     sink: Box<dyn io::Write + 'a>,
-    buffer: Vec<u8>,
+    buffer: Box<[u8; CAPACITY]>,
     pub(super) used: usize,
     status: Result<()>,
     /// Lets `run` end the program, so that a long print stops with its reader.
@@ -27,7 +27,7 @@ impl<'a> Writer<'a> {
     /// assert_eq!(text, b"YES");
     /// ```
     pub fn new(sink: impl io::Write + 'a) -> Self {
-        Self { sink: Box::new(sink), buffer: vec![0; CAPACITY], used: 0, status: Ok(()), on_failure: |_, _| {} }
+        Self { sink: Box::new(sink), buffer: Box::new([0; CAPACITY]), used: 0, status: Ok(()), on_failure: |_, _| {} }
     }
 
     /// Writes a value and nothing after it.
@@ -37,6 +37,7 @@ impl<'a> Writer<'a> {
     /// shared_io::Writer::new(&mut text).put(-7);
     /// assert_eq!(text, b"-7");
     /// ```
+    #[inline(always)]
     pub fn put(&mut self, value: impl Writable) {
         value.write_to(self);
     }
@@ -48,6 +49,7 @@ impl<'a> Writer<'a> {
     /// shared_io::Writer::new(&mut text).line("NO");
     /// assert_eq!(text, b"NO\n");
     /// ```
+    #[inline(always)]
     pub fn line(&mut self, value: impl Writable) {
         self.put(value);
         self.bytes(b"\n");

@@ -25,6 +25,8 @@ mod stamp;
 mod stress;
 mod submission;
 mod submit_folder;
+#[doc(hidden)]
+pub mod testing;
 mod text;
 mod trial;
 mod verdict;
@@ -32,7 +34,7 @@ mod workspace;
 
 pub use stress::random::Random;
 
-/// What the binary, the macro and this workspace's tests need. Like `bench`, it may change.
+/// What the binary, the macro and this workspace's tests need. Like `bench` and `testing`, it may change.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::main;

@@ -3,34 +3,35 @@
 use super::*;
 
 /// Bit `i` says whether `low <= block[i] <= high`. The block has 64 bytes, and the bounds are ASCII.
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[allow(dead_code)] // On x86-64, only the tests call it.
 pub fn mask(block: &[u8], low: u8, high: u8) -> u64 {
     let flags: [u8; 64] = std::array::from_fn(|i| (low..=high).contains(&block[i]).into());
     // The product gathers one bit from each of eight bytes in its top byte.
-    flags.rchunks(8).fold(0, |mask, eight| mask << 8 | word(eight).wrapping_mul(0x102_0408_1020_4080) >> 56)
+    flags.rchunks(8).fold(0, |mask, eight| mask << 8 | word(eight).wrapping_mul(0x8040_2010_0804_0201) >> 56)
 }
 
-/// Converts the next batch.
+/// Converts the next batch, and returns its size.
 #[cold]
-pub fn fill(batch: &mut Batch, buffer: &Buffer) {
-    const ONES: u64 = u64::MAX / 255;
-    batch.find_ends(buffer);
-    for slot in batch.unread.clone() {
+pub fn fill(scanner: &mut Scanner) -> usize {
+    const ONES: u64 = !0 / 255;
+    let count = scanner.find_ends();
+    for slot in 0..count {
         let mut sum = 0u64;
         for (round, &scale) in SCALES.iter().enumerate() {
-            let word = batch.word(buffer, slot, round);
-            // Digits have bit 4, and blanks and `-` lack it. This counts the bits of the digits.
-            let bits = (!word & ONES << 4).leading_zeros() & !7;
-            let mut value = word & (ONES * 15) & !u64::MAX.checked_shr(bits).unwrap_or(0);
-            value = (value * 10 + (value >> 8)) & 0xFF_00FF_00FF_00FF;
-            value = (value * 100 + (value >> 16)) & 0xFFFF_0000_FFFF;
-            value = (value & 0xFFFF) * 10_000 + (value >> 32);
+            let word = scanner.word(slot, round);
+            // Digits have bit 4, and blanks and `-` lack it.
+            let others = !word >> 4 & ONES;
+            let mut value = word & (ONES * 15) & !others & others.wrapping_sub(1);
+            value = (value + (value >> 8) * 10) & 0xFF_00FF_00FF_00FF;
+            value = (value + (value >> 16) * 100) & 0xFFFF_0000_FFFF;
+            value = (value & 0xFFFF) + (value >> 32) * 10_000;
             sum = sum.saturating_add(value.saturating_mul(scale));
-            batch.magnitudes[slot] = if bits < 64 { sum } else { !0 };
-            if bits < 64 {
-                batch.signs[slot] = -i64::from(word << bits >> 56 == 45);
+            scanner.sizes[slot] = if others == 0 { !0 } else { sum };
+            if others != 0 {
+                scanner.signs[slot] = -(((word >> others.trailing_zeros()) as u8 != b'-') as i64);
                 break;
             }
         }
     }
+    count
 }

@@ -42,7 +42,7 @@ impl Layout {
             name
         };
         let modules: Vec<_> = (crates.iter().enumerate())
-            .map(|(index, owner)| fresh(if index == SOLUTION { "solution".to_owned() } else { owner.name.clone() }))
+            .map(|(index, owner)| fresh(if index == SOLUTION { "main".to_owned() } else { owner.name.clone() }))
             .collect();
         let place = |(index, owner): (usize, &Crate)| {
             let module = modules[index].clone();

@@ -56,7 +56,7 @@ impl Linker<'_> {
         let exports = self.link(&mut module.trees, context, context.position == Position::Code)?;
         if needs_imports {
             let imports = self.layout.imports_of(context.caller);
-            append_line(module, &format!("#[allow(unused_imports)]\nuse {imports}::*;"));
+            append_line(module, &format!("#[allow(unused)]\nuse {imports}::*;"));
         }
         Ok(exports)
     }

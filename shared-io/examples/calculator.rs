@@ -1,0 +1,25 @@
+//! An interactive program, which `tests/process.rs` talks to. It answers each command at once.
+
+use shared_io::{Reader, Result, Writer};
+
+fn main() -> std::process::ExitCode {
+    shared_io::run(serve)
+}
+
+fn serve(input: &mut Reader, output: &mut Writer) -> Result<()> {
+    while !input.at_end()? {
+        match input.read::<String>()?.as_str() {
+            "sum" => {
+                let count = input.read()?;
+                output.put("= ");
+                output.line(input.vec::<i128>(count)?.iter().sum::<i128>());
+            }
+            "echo" => output.line(input.read_line()?),
+            "count" => (1..=input.read::<u64>()?).for_each(|number| output.line(number)),
+            "quit" => break,
+            other => return Err(input.error(format!("unknown command {other}"))),
+        }
+        output.flush()?;
+    }
+    Ok(())
+}
