@@ -15,7 +15,9 @@ use std::sync::Arc;
 pub fn main() -> ExitCode {
     crate::run::launcher::serve_if_asked();
     let status = dispatch(std::env::args_os().skip(1).collect()).unwrap_or_else(|error| {
-        note(format!("error: {error}"));
+        // The compiler's lines say `error` themselves.
+        let prefix = if error.message.contains(": error") { "" } else { "error: " };
+        note(format!("{prefix}{error}"));
         error.status
     });
     ExitCode::from(status as u8)

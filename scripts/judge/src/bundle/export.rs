@@ -5,7 +5,7 @@
 
 use super::item::{attributes, find_attribute, macro_head, prefix_start};
 use super::print::to_text;
-use super::tree::{text_back, Tree};
+use super::tree::{text_back, Token, Tree};
 
 pub struct Export {
     name: String,
@@ -20,17 +20,25 @@ pub fn wrap_exported_macro(trees: &mut [Tree], body: usize) -> Export {
     let name = trees[body - 1].text().to_owned();
     let wrapper = format!("exported_{}", name.trim_start_matches("r#"));
     let conditions = conditions_of(&trees[start..]);
+    trees[start].token_mut().lead += &format!("{conditions}#[macro_use]\npub(crate) mod {wrapper} {{\n");
+    export_in_place(trees, body).text += "\n}";
+    Export { name, wrapper, conditions }
+}
+
+/// Makes the macro an item of the module that it is defined in, and returns its last token.
+pub fn export_in_place(trees: &mut [Tree], body: usize) -> &mut Token {
+    let start = body - macro_head(&trees[..body]).len();
+    let dollar = if text_back(&trees[..body], 2) == "$" { "$" } else { "" };
+    let import = format!("\n{}pub(crate) use {dollar}{};", conditions_of(&trees[start..]), trees[body - 1].text());
     if let Some((offset, _)) = find_attribute(&trees[start..], "macro_export") {
         trees[start + offset + 1] = Tree::verbatim("", "[allow(unused_macros)]");
     }
-    trees[start].token_mut().lead += &format!("{conditions}#[macro_use]\npub(crate) mod {wrapper} {{\n");
-    let last = body + usize::from(trees[body].text() != "{" && body + 1 < trees.len());
-    let closing = match &mut trees[last] {
+    let last = match &mut trees[body + usize::from(trees[body].text() != "{" && body + 1 < trees.len())] {
         Tree::Group(rules) => &mut rules.close,
         Tree::Token(semicolon) => semicolon,
     };
-    closing.text += &format!("\npub(crate) use {name};\n}}");
-    Export { name, wrapper, conditions }
+    last.text += &import;
+    last
 }
 
 impl Export {

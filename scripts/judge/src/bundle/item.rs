@@ -229,7 +229,8 @@ pub fn is_keyword(text: &str) -> bool {
     KEYWORDS.contains(&text)
 }
 
-/// The attributes of the `macro_rules! name` that ends `before`, with those three trees.
+/// The attributes of the `macro_rules! name` or `macro_rules! $name` that ends `before`, with those trees.
 pub fn macro_head(before: &[Tree]) -> &[Tree] {
-    &before[prefix_start(&before[..before.len() - 3])..]
+    let length = 3 + usize::from(text_back(before, 2) == "$");
+    &before[prefix_start(&before[..before.len() - length])..]
 }

@@ -3,7 +3,7 @@
 //! Every edit changes a token's text or lead in place, so indexes stay valid.
 
 use super::configure::Position;
-use super::export::{wrap_exported_macro, Export};
+use super::export::{export_in_place, wrap_exported_macro, Export};
 use super::graph::{Crate, SOLUTION};
 use super::item::{find_attribute, is_keyword, items, macro_head, prefix_start, Item, ItemKind, Role};
 use super::layout::Layout;
@@ -101,11 +101,15 @@ impl Linker<'_> {
                 return Ok(exports);
             }
             Role::MacroDefinition(name) => {
+                let is_generated = context.position == Position::MacroDefinition && !context.in_exported_macro;
                 context.position = Position::MacroDefinition;
                 let export = find_attribute(macro_head(before), "macro_export");
                 if let Some((_, export)) = export.filter(|_| context.owner != SOLUTION) {
                     context.local_inner_macros = !export.arguments().is_empty();
                     **group = self.link_exported_macro(name, group, context)?;
+                    if is_generated && !is_module {
+                        export_in_place(trees, index);
+                    }
                     return Ok(Vec::from_iter(is_module.then(|| wrap_exported_macro(trees, index))));
                 }
             }

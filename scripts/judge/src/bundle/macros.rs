@@ -2,7 +2,7 @@
 
 use super::graph::{Crate, SOLUTION};
 use super::item::{find_attribute, items, macro_head, ItemKind, Role};
-use super::tree::{text_at, walk, Group, Tree};
+use super::tree::{text_at, text_back, walk, Group, Tree};
 use super::use_tree::imports;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -90,7 +90,8 @@ impl Macros {
                     if owner == SOLUTION {
                         self.defined_by_solution.insert(name.to_owned());
                     } else if find_attribute(macro_head(&trees[..index]), "macro_export").is_some() {
-                        self.exported[owner].insert(name.to_owned());
+                        let has_own_name = text_back(&trees[..index], 2) != "$";
+                        self.exported[owner].extend(has_own_name.then(|| name.to_owned()));
                         exported = Some(name);
                     }
                 }

@@ -1,0 +1,81 @@
+//! Each file of `cases/` is a workspace whose bundle has to print what cargo's build prints.
+
+use crate::sandbox::{app_with_libraries, bundle_like_cargo};
+
+macro_rules! cases {
+    ($($name:ident)+) => {$(
+        #[test]
+        fn $name() {
+            bundle_like_cargo(&app_with_libraries(include_str!(concat!("cases/", stringify!($name), ".txt"))));
+        }
+    )+};
+}
+
+cases! {
+    crate_in_an_exported_macro_is_the_caller
+    crate_paths
+    features
+    generic_items
+    imports_that_decide_a_call
+    includes_and_cargo_variables
+    library_in_the_same_package
+    library_macros_do_not_leak
+    lints_and_inner_attributes
+    literals
+    macro_imported_within_the_library
+    macro_imports
+    macro_use_extern_crate
+    macros_of_one_name
+    macros_that_make_items
+    module_layouts
+    module_named_like_the_library
+    names_of_a_library
+    names_that_are_easy_to_miss
+    private_items_stay_private
+    renamed_and_shared_dependencies
+    test_code
+    traits_act_without_being_named
+}
+
+#[test]
+fn files_with_crlf_and_byte_order_marks() {
+    let sandbox = app_with_libraries("");
+    sandbox.write(
+        "app/src/main.rs",
+        "\u{feff}mod a;\r\nfn main() { println!(\"{:?}\", (a::S, tools::S, tools::T)); } // end",
+    );
+    sandbox.write("app/src/a.rs", "\u{feff}pub const S: &str = r\"가\r\n\"; // end");
+    sandbox.write(
+        "tools/src/lib.rs",
+        "\u{feff}pub const S: &str = \"a\r\nb\\\r\n  c\";\r\npub const T: &str = include_str!(\"t\");",
+    );
+    sandbox.write("tools/src/t", "\u{feff}x\r\ny");
+    bundle_like_cargo(&sandbox);
+}
+
+#[test]
+fn editions() {
+    for (app, tools) in [("2024", "2021"), ("2021", "2024"), ("2024", "2024"), ("2018", "2018")] {
+        let sandbox = app_with_libraries(include_str!("cases/macro_imports.txt"));
+        sandbox.edit("app/Cargo.toml", "2021", app);
+        sandbox.edit("tools/Cargo.toml", "2021", tools);
+        bundle_like_cargo(&sandbox);
+    }
+}
+
+#[test]
+fn the_solution_comes_first_as_it_was_written() {
+    let solution = "//! 풀이\n\n// Why.\nfn main() {\n\tlet  odd_spacing = tools::seven(); /* kept */\n    println!(\"{odd_spacing}\");\n}\n";
+    let sandbox =
+        app_with_libraries("=== lib\n/// Documented.\npub fn seven() -> u32 {\n    // Commented.\n    7\n}\n");
+    sandbox.write("app/src/main.rs", solution);
+    let bundled = bundle_like_cargo(&sandbox).never_says("Documented").never_says("Commented").says("{\n\t7\n}");
+    assert!(bundled.stdout.starts_with(solution), "{}", bundled.stdout);
+    assert_eq!(sandbox.judge("bundle app").stdout, bundled.stdout);
+}
+
+#[test]
+fn test_only_code_is_dropped() {
+    let sandbox = app_with_libraries(include_str!("cases/test_code.txt"));
+    sandbox.judge("bundle app --keep-unused").exits(0).never_says("only_in_tests");
+}

@@ -1,0 +1,78 @@
+//! Leaving out what is unused. `bundle_meaning` shows what has to stay.
+
+use crate::sandbox::{app_with_libraries, bundle_like_cargo, repository, run, Sandbox, JUDGE};
+
+#[test]
+fn every_kind_of_unused_item_goes() {
+    let sandbox = app_with_libraries(
+        "=== main
+        fn main() { println!(\"{}\", tools::Kept.kept()); }
+        === lib
+        use std::collections::{BTreeMap as GoneImport, VecDeque};
+        pub use gone_module::gone_function;
+        pub struct Kept;
+        impl Kept { pub fn kept(&self) -> usize { VecDeque::<u8>::new().len() } pub fn gone_method() -> GoneType { GoneType } }
+        pub struct GoneType;
+        impl Drop for GoneType { fn drop(&mut self) { gone_function() } }
+        pub trait GoneTrait { fn gone_member(&self) {} }
+        impl GoneTrait for Kept {}
+        pub const GONE: u8 = 0;
+        pub type GoneAlias = GoneImport<u8, u8>;
+        #[macro_export] macro_rules! gone_macro { () => { $crate::GONE } }
+        mod gone_module { pub fn gone_function() { super::gone_cycle() } }
+        fn gone_cycle() { gone_function() }",
+    );
+    bundle_like_cargo(&sandbox).never_says("gone").never_says("Gone").never_says("GONE");
+    sandbox.judge("bundle app --keep-unused").exits(0).says("gone_method").says("gone_macro").says("GoneImport");
+}
+
+#[test]
+fn two_hundred_unused_types_add_no_byte() {
+    let sandbox = Sandbox::like_repository(&["boj-14550"]);
+    let before = sandbox.judge("bundle 14550").exits(0).stdout;
+    let unused = "
+        /// A type.
+        #[derive(Clone, Default)]
+        pub struct TypeN<T> { values: Vec<T> }
+        impl<T: Readable> TypeN<T> {
+            /// Its methods have names that the solution uses.
+            pub fn new(input: &mut Reader) -> Result<Self> { Ok(Self { values: input.vec(helper_N())? }) }
+        }
+        impl<T> Drop for TypeN<T> { fn drop(&mut self) { self.values.clear() } }
+        impl<T> fmt::Display for TypeN<T> { fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result { write!(f, \"N\") } }
+        impl<T> Writable for TypeN<T> { fn write_to(&self, output: &mut Writer) { output.row([N], \" \") } }
+        fn helper_N() -> usize { N }";
+    let types = |numbers: std::ops::Range<u32>| String::from_iter(numbers.map(|n| unused.replace('N', &n.to_string())));
+    sandbox.write("shared-io/src/more.rs", "use crate::*;\nuse std::fmt;\n".to_owned() + &types(0..100));
+    let root = sandbox.read("shared-io/src/lib.rs") + "mod more;\npub use more::*;\n" + &types(100..200);
+    sandbox.write("shared-io/src/lib.rs", root);
+    assert_eq!(sandbox.judge("bundle 14550").exits(0).stdout, before);
+    sandbox.judge("bundle 14550 --keep-unused").exits(0).says("helper_199").says("warning: the bundle is over 64 KB");
+}
+
+#[test]
+fn the_submissions_are_small_and_compile_without_a_warning() {
+    let judge = Sandbox::empty();
+    for problem in ["14550", "11062", "2579"] {
+        let bundle = run(judge.command(JUDGE).current_dir(repository()).args(["bundle", problem])).exits(0).stdout;
+        assert!(bundle.len() <= 20_000, "{problem} takes {} bytes", bundle.len());
+        judge.write("Main.rs", bundle);
+        let compiled = run(judge.command("rustc").args(["--edition=2021", "--emit=metadata", "Main.rs"]));
+        assert_eq!(compiled.exits(0).stderr, "");
+    }
+}
+
+#[test]
+fn the_whole_bundle_is_handed_over_if_only_it_compiles() {
+    // Only inference leads to `Unnamed`.
+    let sandbox = app_with_libraries(
+        "=== main
+        fn main() { tools::Wrapper::get(); }
+        === lib
+        pub struct Wrapper<T>(T);
+        pub struct Unnamed;
+        impl Wrapper<Unnamed> { pub fn get() {} }",
+    );
+    sandbox.cargo("run --quiet --package app").exits(0);
+    sandbox.judge("bundle app").exits(0).says("struct Unnamed").says("so this is the whole one");
+}

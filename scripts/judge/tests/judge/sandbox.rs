@@ -1,0 +1,246 @@
+//! A temporary workspace, and what a command did in it.
+
+use judge::internal::Scratch;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+
+pub fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
+}
+
+pub struct Sandbox {
+    pub root: PathBuf,
+    _scratch: Scratch,
+}
+
+impl Sandbox {
+    /// Its path has a space and Hangul in it.
+    pub fn empty() -> Self {
+        let scratch = Scratch::new().unwrap();
+        let root = scratch.join("작업 공간");
+        fs::create_dir(&root).unwrap();
+        Self { root, _scratch: scratch }
+    }
+
+    /// A workspace of `boj-*` crates, with `boj-1` in it.
+    pub fn with_problem(settings: &str, source: &str) -> Self {
+        let sandbox = Self::empty();
+        sandbox.write("Cargo.toml", "[workspace]\nresolver = '2'\nmembers = ['boj-*']\n");
+        sandbox.problem("boj-1", settings, source);
+        sandbox
+    }
+
+    /// This repository's manifest and `shared-io`, and these of its problems.
+    pub fn like_repository(problems: &[&str]) -> Self {
+        let sandbox = Self::empty();
+        let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
+        let tool = format!("path = '{}'", env!("CARGO_MANIFEST_DIR"));
+        sandbox.write(
+            "Cargo.toml",
+            manifest.replace(", \"scripts/judge\"", "").replace("path = \"scripts/judge\"", &tool),
+        );
+        for folder in problems.iter().chain(&["shared-io"]) {
+            sandbox.copy_in(Path::new(folder));
+        }
+        sandbox
+    }
+
+    pub fn copy_in(&self, relative: &Path) {
+        match fs::read_dir(repository().join(relative)) {
+            Ok(entries) => entries.for_each(|entry| self.copy_in(&relative.join(entry.unwrap().file_name()))),
+            Err(_) => {
+                fs::create_dir_all(self.root.join(relative).parent().unwrap()).unwrap();
+                fs::copy(repository().join(relative), self.root.join(relative)).unwrap();
+            }
+        }
+    }
+
+    pub fn problem(&self, name: &str, settings: &str, source: &str) {
+        let manifest = format!("{}\n[package.metadata.judge]\n{settings}\n", package(name));
+        self.write(&format!("{name}/Cargo.toml"), manifest);
+        self.write(&format!("{name}/src/main.rs"), source);
+    }
+
+    /// A case of `boj-1`.
+    pub fn case(&self, name: &str, input: &str, answer: &str) {
+        self.write(&format!("testdata/boj-1/{name}.in"), input);
+        self.write(&format!("testdata/boj-1/{name}.out"), answer);
+    }
+
+    pub fn write(&self, file: &str, content: impl AsRef<[u8]>) {
+        let path = self.root.join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    /// Writes the files of a text in which each starts with a line `=== PATH`.
+    pub fn unpack(&self, files: &str) {
+        for file in files.split("=== ").skip(1) {
+            let (path, content) = file.split_once('\n').unwrap();
+            self.write(path, content.trim_end_matches(' '));
+        }
+    }
+
+    pub fn script(&self, file: &str, body: &str) {
+        // Another test's child could inherit a file that is open for writing, which cannot be run. `cp` has no such child.
+        self.write("script.draft", format!("#!/bin/sh\n{body}\n"));
+        fs::create_dir_all(self.root.join(file).parent().unwrap()).unwrap();
+        run(self.command("cp").args(["script.draft", file])).exits(0);
+        fs::set_permissions(self.root.join(file), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    pub fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.root.join(file)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn edit(&self, file: &str, old: &str, new: &str) {
+        let text = self.read(file);
+        assert!(text.contains(old), "{file} lacks {old:?}");
+        self.write(file, text.replace(old, new));
+    }
+
+    pub fn has(&self, file: &str) -> bool {
+        self.root.join(file).exists()
+    }
+
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.root.join(folder)).into_iter().flatten();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.current_dir(&self.root).stdin(Stdio::null()).env_remove("CARGO_TARGET_DIR").env_remove("NO_COLOR");
+        command
+    }
+
+    /// The arguments are split at spaces.
+    pub fn judge(&self, arguments: &str) -> Ran {
+        run(self.command(JUDGE).args(arguments.split(' ')))
+    }
+
+    pub fn cargo(&self, arguments: &str) -> Ran {
+        run(self.command(env!("CARGO")).args(arguments.split(' ')))
+    }
+
+    /// Runs a shell command on a terminal, with these keys typed. Both streams come back as stdout.
+    pub fn on_terminal(&self, command: &str, keys: &str) -> Ran {
+        self.write("keys", keys);
+        let script = match cfg!(target_os = "macos") {
+            true => r#"script -q /dev/null sh -c "$0""#,
+            false => r#"script -qec "$0" /dev/null"#,
+        };
+        // The keys' pipe stays open until the command ends, as a keyboard does.
+        let line = format!("(cat keys; until [ -e done ]; do sleep 0.1; done) | ({script}; s=$?; touch done; exit $s)");
+        let _ = fs::remove_file(self.root.join("done"));
+        run(self
+            .command("sh")
+            .args(["-c", &line, command])
+            .env("JUDGE", JUDGE)
+            .env("TERM", "xterm")
+            .env("SHELL", "/bin/sh"))
+    }
+}
+
+pub fn package(name: &str) -> String {
+    format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n")
+}
+
+pub fn run(command: &mut Command) -> Ran {
+    let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    Ran { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+}
+
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    fn all(&self) -> String {
+        format!("{}{}", self.stdout, self.stderr)
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "\n{}", self.all());
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.all().contains(text), "expected {text:?} in\n{}", self.all());
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        assert!(!self.all().contains(text), "unexpected {text:?} in\n{}", self.all());
+        self
+    }
+
+    /// Status 2, nothing on stdout, and one line on stderr.
+    #[track_caller]
+    pub fn refuses(self, reason: &str) -> Self {
+        assert_eq!((&*self.stdout, self.stderr.lines().count()), ("", 1), "\n{}", self.all());
+        self.exits(2).says(reason)
+    }
+
+    /// The words of the report's row for a case or a problem.
+    #[track_caller]
+    pub fn row(&self, name: &str) -> Vec<&str> {
+        let mut rows = self.stdout.lines().map(|line| Vec::from_iter(line.split_whitespace()));
+        let is_row =
+            |words: &Vec<&str>| words.get(1) == Some(&name) && words[0].chars().all(|c| c.is_ascii_uppercase());
+        rows.find(is_row).unwrap_or_else(|| panic!("no row for {name} in\n{}", self.all()))
+    }
+
+    #[track_caller]
+    pub fn gives(self, name: &str, verdict: &str) -> Self {
+        assert_eq!(self.row(name)[0], verdict, "for {name} in\n{}", self.all());
+        self
+    }
+}
+
+pub const ACTOR: &str = include_str!("programs/actor.rs");
+/// Prints its input.
+pub const ECHO: &str = "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()); }";
+
+/// `app`, which depends on the library `tools`. A library `deep` is there for `tools` to depend on.
+pub fn app_with_libraries(files: &str) -> Sandbox {
+    let sandbox = Sandbox::empty();
+    sandbox.write("Cargo.toml", "[workspace]\nresolver = '2'\nmembers = ['app']\n");
+    sandbox.write("app/Cargo.toml", package("app") + "[dependencies]\ntools = { path = '../tools' }\n");
+    sandbox.write("tools/Cargo.toml", package("tools"));
+    sandbox.write("deep/Cargo.toml", package("deep"));
+    sandbox.write("tools/src/lib.rs", "pub fn seven() -> u32 { 7 }\n");
+    let files = files.replace("=== main\n", "=== app/src/main.rs\n").replace("=== lib\n", "=== tools/src/lib.rs\n");
+    let headed = |files: String, name| {
+        files.replace(&format!("=== {name}.toml\n"), &format!("=== {name}/Cargo.toml\n{}", package(name)))
+    };
+    sandbox.unpack(&["app", "tools", "deep"].into_iter().fold(files, headed));
+    sandbox
+}
+
+/// Requires the bundle of `app` to print what cargo's build prints, and returns the bundling.
+#[track_caller]
+pub fn bundle_like_cargo(sandbox: &Sandbox) -> Ran {
+    let expected = sandbox.cargo("run --quiet --offline --package app --bin app").exits(0).stdout;
+    assert!(!expected.is_empty());
+    let bundled = sandbox.judge("bundle app").exits(0).never_says("the whole one").never_says("작업 공간");
+    let edition = ["2018", "2024"].into_iter().find(|year| sandbox.read("app/Cargo.toml").contains(year));
+    let judge = Sandbox::empty();
+    judge.write("Main.rs", &bundled.stdout);
+    run(judge.command("rustc").args(["--edition", edition.unwrap_or("2021"), "Main.rs"])).exits(0);
+    assert_eq!(run(&mut judge.command(judge.root.join("Main"))).exits(0).stdout, expected, "\n{}", bundled.stdout);
+    bundled
+}
