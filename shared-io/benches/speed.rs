@@ -1,6 +1,6 @@
 //! Reads and writes 10 million integers, against std and against unchecked C.
 
-use judge::bench::{bundle_of, compare, find, show, Bench, Target};
+use judge::bench::{bundle_of, compare, find, show, succeed, Bench, Target};
 use judge::Random;
 use std::fmt::Write;
 use std::fs::{self, File};
@@ -77,10 +77,6 @@ fn compiled_c(bench: &mut Bench) -> PathBuf {
     let program = bench.folder().join("program");
     succeed(Command::new("cc").args(["-O2", "-o"]).arg(&program).arg(program_source("read_unchecked.c")));
     program
-}
-
-fn succeed(command: &mut Command) {
-    assert!(command.status().is_ok_and(|status| status.success()), "{command:?} failed");
 }
 
 /// Sends the file through a named pipe in the background, as `cat` would.

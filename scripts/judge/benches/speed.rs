@@ -1,1 +1,109 @@
-fn main() {}
+//! The bundler against rustc, and `check` against a shell loop.
+
+use judge::bench::{bundle_of, compare, find, succeed, wall_times, Bench, Target};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+const ROUNDS: usize = 11;
+
+fn main() {
+    let mut bench = Bench::start("judge: wall-clock time");
+    bundling_against_rustc(&mut bench);
+    bundling_a_growing_library(&mut bench);
+    checking_against_a_shell_loop(&mut bench);
+    checking_in_a_growing_workspace(&mut bench);
+}
+
+fn bundling_against_rustc(bench: &mut Bench) {
+    let problem = find(&repository().join("boj-14550"));
+    let bundle = bundle_of(&problem);
+    let [ours, rustc] = wall_times(ROUNDS, [&mut || drop(bundle_of(&problem)), &mut || drop(bench.compile(&bundle))]);
+    compare("bundling 14550 / compiling it", ours, rustc, Target::AtMost(0.1));
+}
+
+/// Each function calls the one before, so the whole library is reached, one step at a time.
+fn bundling_a_growing_library(bench: &mut Bench) {
+    let problems = [5_000, 50_000].map(|lines| {
+        let (root, count) = (bench.folder(), lines / 10);
+        let piece = |n| {
+            format!(
+                "/// A step.\npub struct S{n}(u64);\nimpl S{n} {{\n    fn get(&self) -> u64 {{\n        self.0 ^ {n}\n    }}\n}}\n\
+                 pub fn f{n}(x: u64) -> u64 {{\n    S{n}(crate::f{}(x)).get()\n}}\n",
+                n - 1
+            )
+        };
+        write(&root, "library/Cargo.toml", &package("library"));
+        write(&root, "library/src/lib.rs", &(1..=count).map(piece).fold("fn f0(x: u64) -> u64 { x }\n".to_owned(), |all, piece| all + &piece));
+        write(&root, "Cargo.toml", &(package("app") + "[dependencies]\nlibrary.path = 'library'\n[workspace]\n"));
+        write(&root, "src/main.rs", &format!("fn main() {{ println!(\"{{}}\", library::f{count}(1)); }}"));
+        find(&root)
+    });
+    let [small, large] =
+        wall_times(ROUNDS, [&mut || drop(bundle_of(&problems[0])), &mut || drop(bundle_of(&problems[1]))]);
+    compare("bundling 50,000 lines / 5,000 lines", large, small, Target::AtMost(13.0));
+    let bundle = bundle_of(&problems[1]);
+    let [rustc] = wall_times(1, [&mut || drop(bench.compile(&bundle))]);
+    compare("bundling 50,000 lines / compiling them", large, rustc, Target::AtMost(0.1));
+}
+
+fn checking_against_a_shell_loop(bench: &mut Bench) {
+    let root = workspace(bench, 1, 200);
+    let program = bench.compile(&bundle_of(&find(&root.join("boj-1"))));
+    let shell_loop = r#"for i in testdata/boj-1/*.in; do "$0" < "$i" | diff - "${i%.in}.out" || exit; done"#;
+    let mut by_hand = || succeed(Command::new("sh").args(["-c", shell_loop]).arg(&program).current_dir(&root));
+    let [ours, by_hand] = wall_times(ROUNDS, [&mut || check(&root), &mut by_hand]);
+    compare("warm check of 200 tiny cases / shell loop", ours, by_hand, Target::AtMost(1.5));
+}
+
+fn checking_in_a_growing_workspace(bench: &mut Bench) {
+    let (few, many) = (workspace(bench, 3, 5), workspace(bench, 300, 5));
+    // The calls that a warm check.sh makes: a build of the tool, the metadata, and a build of the problem.
+    let mut cargo_alone = || {
+        let build = "build --quiet --release --package boj-1";
+        for arguments in [build, "metadata --no-deps --format-version=1", build] {
+            succeed(Command::new(env!("CARGO")).args(arguments.split(' ')).current_dir(&many));
+        }
+    };
+    let [among_few, among_many, cargo] =
+        wall_times(ROUNDS, [&mut || check(&few), &mut || check(&many), &mut cargo_alone]);
+    compare("warm check among 300 problems / among 3", among_many, among_few, Target::None);
+    compare("the same / (twice among 3, plus cargo alone)", among_many, 2.0 * among_few + cargo, Target::AtMost(1.0));
+}
+
+/// Copies of 2579, with the scripts. `boj-1` gets the cases, and a first check that builds everything.
+fn workspace(bench: &mut Bench, problems: usize, cases: usize) -> PathBuf {
+    let root = bench.folder();
+    for part in ["Cargo.toml", "scripts", "shared-io"] {
+        succeed(Command::new("cp").arg("-R").arg(repository().join(part)).arg(&root));
+    }
+    let source = fs::read_to_string(repository().join("boj-2579/src/main.rs")).expect("cannot read 2579");
+    for name in (1..=problems).map(|number| format!("boj-{number}")) {
+        let manifest = package(&name) + "[package.metadata.judge]\n[dependencies]\nshared-io.workspace = true\n";
+        write(&root, &format!("{name}/Cargo.toml"), &manifest);
+        write(&root, &format!("{name}/src/main.rs"), &source);
+    }
+    for score in 1..=cases {
+        write(&root, &format!("testdata/boj-1/{score}.in"), &format!("1\n{score}\n"));
+        write(&root, &format!("testdata/boj-1/{score}.out"), &format!("{score}\n"));
+    }
+    check(&root);
+    root
+}
+
+fn check(root: &Path) {
+    succeed(Command::new(root.join("scripts/check.sh")).arg("1").stderr(Stdio::null()));
+}
+
+fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn package(name: &str) -> String {
+    format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n")
+}
+
+fn write(root: &Path, file: &str, text: &str) {
+    let path = root.join(file);
+    fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, text)).expect("cannot write a file");
+}

@@ -13,6 +13,7 @@ use crate::rustc::Rustc;
 use crate::workspace::Workspace;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 const LIMITS: Limits = Limits { cpu: Duration::from_secs(60), memory_bytes: 4096 * MB, output_bytes: 1024 * MB };
@@ -125,6 +126,11 @@ impl Bench {
         let [small, large] = bench.race(21, [(&bundle, &small), (&bundle, &large)]);
         compare("time for N = 10^6 / N = 10^5", large.cpu, small.cpu, Target::AtMost(13.0));
     }
+}
+
+/// Runs a command, and drops its output.
+pub fn succeed(command: &mut Command) {
+    assert!(command.stdout(Stdio::null()).status().is_ok_and(|status| status.success()), "{command:?} failed");
 }
 
 pub fn find(crate_folder: &Path) -> Problem {

@@ -31,6 +31,8 @@ enum Fact<'a> {
     Kept(Id),
     /// Kept code has this name in it.
     Named(&'a str),
+    /// It has it where a module's name can stand, and not only as a variable's, say.
+    NamedInPath(&'a str),
     /// Kept code in this module, or under it, has.
     NamedIn(Id, &'a str),
     /// A kept macro has, and it may expand in any module.
@@ -40,7 +42,7 @@ enum Fact<'a> {
     KeptModuleCalled(&'a str),
 }
 
-use Fact::{HasCode, Kept, KeptModuleCalled, Named, NamedIn, NamedInMacro};
+use Fact::{HasCode, Kept, KeptModuleCalled, Named, NamedIn, NamedInMacro, NamedInPath};
 
 /// What keeping something brings with it.
 enum Content<'a> {
@@ -83,7 +85,7 @@ pub fn reachable(files: &[Group]) -> HashSet<Id> {
 impl<'a> Reach<'a> {
     fn rule(&mut self, conditions: &[Fact<'a>], conclusion: Fact<'a>) {
         for condition in conditions {
-            if let Named(name) | NamedIn(_, name) | NamedInMacro(name) = *condition {
+            if let Named(name) | NamedInPath(name) | NamedIn(_, name) | NamedInMacro(name) = *condition {
                 self.awaited.insert(name);
             }
         }
@@ -104,7 +106,7 @@ impl<'a> Reach<'a> {
                 }
                 ItemKind::Module if text_back(item.trees, 1) == "{" => {
                     self.nodes.insert(id, (module, Content::Path(Vec::new())));
-                    self.rule(&[Named(name), Kept(module)], Kept(id));
+                    self.rule(&[NamedInPath(name), Kept(module)], Kept(id));
                     self.rule(&[Kept(id)], KeptModuleCalled(name));
                     self.add_module(item.body(), id, self.survey.globbed.contains(name));
                 }
@@ -228,14 +230,18 @@ impl<'a> Reach<'a> {
                 Content::Macro(trees) => self.mention_all(trees, module, true),
                 Content::Path(ref path) => {
                     let around = self.modules_around(module);
-                    path.clone().into_iter().for_each(|name| self.mention(name, &around, false));
+                    for name in path.clone() {
+                        self.mention(name, &around, false);
+                        self.rules.establish(NamedInPath(name));
+                    }
                 }
             }
         }
         kept
     }
 
-    fn mention_all(&mut self, trees: &[Tree], module: Id, in_macro: bool) {
+    fn mention_all(&mut self, trees: &'a [Tree], module: Id, in_macro: bool) {
+        self.mention_paths(trees, in_macro);
         self.rules.establish(HasCode(module));
         let around = self.modules_around(module);
         walk(trees, &mut |from| {
@@ -248,6 +254,18 @@ impl<'a> Reach<'a> {
                 captured_names(&text).for_each(|name| self.mention(name, &around, in_macro));
             }
         });
+    }
+
+    /// In a macro, and in the braces of a `use`, any word may become part of a path.
+    fn mention_paths(&mut self, trees: &'a [Tree], any_word: bool) {
+        for (index, tree) in trees.iter().enumerate() {
+            let before = &trees[..index];
+            let in_path = matches!(text_back(before, 1), "::" | "use" | "!") || text_at(trees, index + 1) == "::";
+            match tree.word() {
+                Some(name) if any_word || in_path => self.rules.establish(NamedInPath(name)),
+                _ => self.mention_paths(tree.inside(), any_word || in_path || text_back(before, 2) == "!"),
+            }
+        }
     }
 
     fn mention(&mut self, name: &str, around: &[Id], in_macro: bool) {
