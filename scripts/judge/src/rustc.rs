@@ -103,6 +103,10 @@ impl Builds {
         version.as_deref().map_err(Error::clone)
     }
 
+    pub fn has_any(&self, name: &str) -> bool {
+        self.cache.join(name).exists()
+    }
+
     pub fn cached(&self, name: &str, source: &str, edition: &str) -> Result<Option<PathBuf>> {
         let (entry, own) = self.paths(name, source, edition)?;
         Ok(link_or_copy(&entry, &own).ok().map(|()| own))

@@ -17,34 +17,30 @@ pub struct Submission {
 impl Submission {
     /// Falls back on the whole bundle if the pruned one does not compile.
     pub fn build(problem: &Problem, unused: Unused, builds: &Builds) -> Result<Self> {
-        let name = problem.name();
-        let compile = |bundle: &Bundle| builds.program(name, &bundle.text, &bundle.edition);
-        let cached = |bundle: &Bundle| builds.cached(name, &bundle.text, &bundle.edition);
+        let (name, whole_name) = (problem.name(), format!("{}.whole", problem.name()));
         let first = Bundle::of(problem, unused)?;
-        if let Some(program) = cached(&first)? {
-            return Ok(Self::new(first, program));
-        }
         // Code that the first bundle leaves out may be impossible to bundle.
-        let whole = Bundle::of(problem, Unused::Keep).ok().filter(|whole| whole.text != first.text);
-        // The whole bundle is in the cache only if the pruned one has failed before.
-        let mut failure = None;
-        if whole.as_ref().map(cached).transpose()?.flatten().is_none() {
-            match compile(&first)? {
-                Ok(program) => return Ok(Self::new(first, program)),
-                Err(errors) => failure = Some(first.locate(&errors)),
+        let whole = || Bundle::of(problem, Unused::Keep).ok().filter(|whole| whole.text != first.text);
+        // A whole bundle is in the cache only if its pruned one has failed before.
+        if let Some(whole) = builds.has_any(&whole_name).then(whole).flatten() {
+            if let Some(program) = builds.cached(&whole_name, &whole.text, &whole.edition)? {
+                return Ok(Self::fallback(whole, program));
             }
         }
-        if let Some(mut whole) = whole {
-            match compile(&whole)? {
-                Ok(program) => {
-                    let warning = "the bundle does not compile without its unused code, so this is the whole one";
-                    whole.warnings.push(warning.to_owned());
-                    return Ok(Self::new(whole, program));
-                }
-                Err(errors) => failure = Some(whole.locate(&errors)),
-            }
+        let errors = match builds.program(name, &first.text, &first.edition)? {
+            Ok(program) => return Ok(Self::new(first, program)),
+            Err(errors) => errors,
+        };
+        let whole = whole().ok_or_else(|| Error::solution(first.locate(&errors)))?;
+        match builds.program(&whole_name, &whole.text, &whole.edition)? {
+            Ok(program) => Ok(Self::fallback(whole, program)),
+            Err(errors) => Err(Error::solution(whole.locate(&errors))),
         }
-        Err(Error::solution(failure.unwrap_or_default()))
+    }
+
+    fn fallback(mut whole: Bundle, program: PathBuf) -> Self {
+        whole.warnings.push("the bundle does not compile without its unused code, so this is the whole one".to_owned());
+        Self::new(whole, program)
     }
 
     fn new(mut bundle: Bundle, program: PathBuf) -> Self {

@@ -34,7 +34,7 @@ impl Configuration<'_> {
 
     /// Works on the trees of this group, and not on the groups among them.
     pub fn apply(&self, group: &mut Group, position: Position) -> Result<()> {
-        if group.trees.iter().enumerate().any(|(index, _)| Attribute::at(&group.trees[index..]).is_some()) {
+        if (0..group.trees.len()).any(|index| Attribute::at(&group.trees[index..]).is_some()) {
             self.rewrite_attributes(group, position)?;
             if position == Position::Code {
                 self.drop_disabled(group);

@@ -10,41 +10,42 @@ use std::collections::HashSet;
 pub fn prune(files: &mut [Group]) {
     let kept = reachable(files);
     for library in &mut files[1..] {
-        library.trees = kept_items(&library.trees, &kept);
+        prune_items(&mut library.trees, &kept);
     }
 }
 
-fn kept_items(body: &[Tree], kept: &HashSet<Id>) -> Vec<Tree> {
-    let mut end = after_attributes(body, true);
-    let mut trees = body[..end].to_vec();
-    for item in items(body) {
-        end += item.trees.len();
-        match item.kind {
-            ItemKind::Use => trees.extend(kept_imports(item, kept)),
-            _ if !kept.contains(&Id::of(item.trees)) => {}
-            ItemKind::Module => trees.extend(with_kept_members(item, kept)),
-            // An impl that is kept as a whole has no members of its own in the set.
-            ItemKind::Impl if items(item.body()).any(|member| kept.contains(&Id::of(member.trees))) => {
-                trees.extend(with_kept_members(item, kept));
-            }
-            _ => trees.extend_from_slice(item.trees),
+enum Fate {
+    Keep,
+    PruneMembers,
+    Replace(Vec<Tree>),
+}
+
+fn prune_items(body: &mut Vec<Tree>, kept: &HashSet<Id>) {
+    // An item is known by its address, so every fate is settled before anything moves.
+    let fates: Vec<_> = items(body).map(|item| (item.trees.len(), fate(item, kept))).collect();
+    let start = after_attributes(body, true);
+    let mut rest = body.split_off(start).into_iter();
+    for (length, fate) in fates {
+        let start = body.len();
+        body.extend(rest.by_ref().take(length));
+        match (fate, body.last_mut().and_then(Tree::group_mut)) {
+            (Fate::Replace(trees), _) => drop(body.splice(start.., trees)),
+            (Fate::PruneMembers, Some(members)) => prune_items(&mut members.trees, kept),
+            _ => {}
         }
     }
-    trees.extend_from_slice(&body[end..]);
-    trees
+    body.extend(rest);
 }
 
-fn with_kept_members(item: Item, kept: &HashSet<Id>) -> Vec<Tree> {
-    let [head @ .., Tree::Group(body)] = item.trees else {
-        return item.trees.to_vec();
-    };
-    let mut trees = head.to_vec();
-    trees.push(Tree::Group(Box::new(Group {
-        open: body.open.clone(),
-        trees: kept_items(&body.trees, kept),
-        close: body.close.clone(),
-    })));
-    trees
+fn fate(item: Item, kept: &HashSet<Id>) -> Fate {
+    match item.kind {
+        ItemKind::Use => Fate::Replace(kept_imports(item, kept)),
+        _ if !kept.contains(&Id::of(item.trees)) => Fate::Replace(Vec::new()),
+        ItemKind::Module => Fate::PruneMembers,
+        // An impl that is kept as a whole has no members of its own in the set.
+        ItemKind::Impl if items(item.body()).any(|member| kept.contains(&Id::of(member.trees))) => Fate::PruneMembers,
+        _ => Fate::Keep,
+    }
 }
 
 fn kept_imports(item: Item, kept: &HashSet<Id>) -> Vec<Tree> {

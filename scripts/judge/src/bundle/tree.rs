@@ -183,6 +183,7 @@ pub fn parse(source: &str, file: Option<Arc<Path>>, comments: Comments) -> Resul
                 let Some((open, siblings)) = outer.pop().filter(pairs) else {
                     return Err(token.fault(format!("this `{text}` has no opening bracket to match")));
                 };
+                trees.shrink_to_fit();
                 let group = Group { open, trees: std::mem::replace(&mut trees, siblings), close: token };
                 trees.push(Tree::Group(Box::new(group)));
             }
