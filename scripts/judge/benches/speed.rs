@@ -1,13 +1,18 @@
 //! The bundler against rustc, and `check` against a shell loop.
 
-use judge::bench::{bundle_of, compare, find, succeed, wall_times, Bench, Target};
+use judge::bench::{bundle_of, compare, find, median, succeed, wall_times, Bench, Target};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+const CRATE_TO_BUNDLE: &str = "CRATE_TO_BUNDLE";
 const ROUNDS: usize = 11;
 
 fn main() {
+    if let Some(folder) = std::env::var_os(CRATE_TO_BUNDLE) {
+        let problem = find(Path::new(&folder));
+        return print!("{}", wall_times(1, [&mut || drop(bundle_of(&problem))])[0]);
+    }
     let mut bench = Bench::start("judge: wall-clock time");
     bundling_against_rustc(&mut bench);
     bundling_a_growing_library(&mut bench);
@@ -15,16 +20,30 @@ fn main() {
     checking_in_a_growing_workspace(&mut bench);
 }
 
+/// The median time for each crate. As in real use, each bundling gets a new process, and so an unused heap.
+fn bundling_times<const N: usize>(folders: [&Path; N]) -> [f64; N] {
+    let time = |folder| -> f64 {
+        let output = Command::new(std::env::current_exe().unwrap()).env(CRATE_TO_BUNDLE, folder).output().unwrap();
+        String::from_utf8_lossy(&output.stdout).parse().expect("bundling failed")
+    };
+    let rounds: Vec<_> = (0..ROUNDS).map(|_| folders.map(time)).collect();
+    std::array::from_fn(|index| median(rounds.iter().map(|times| times[index]).collect()))
+}
+
+fn compile_time(bench: &mut Bench, folder: &Path, rounds: usize) -> f64 {
+    let bundle = bundle_of(&find(folder));
+    wall_times(rounds, [&mut || drop(bench.compile(&bundle))])[0]
+}
+
 fn bundling_against_rustc(bench: &mut Bench) {
-    let problem = find(&repository().join("boj-14550"));
-    let bundle = bundle_of(&problem);
-    let [ours, rustc] = wall_times(ROUNDS, [&mut || drop(bundle_of(&problem)), &mut || drop(bench.compile(&bundle))]);
-    compare("bundling 14550 / compiling it", ours, rustc, Target::AtMost(0.1));
+    let folder = repository().join("boj-14550");
+    let [ours] = bundling_times([&folder]);
+    compare("bundling 14550 / compiling it", ours, compile_time(bench, &folder, 5), Target::AtMost(0.1));
 }
 
 /// Each function calls the one before, so the whole library is reached, one step at a time.
 fn bundling_a_growing_library(bench: &mut Bench) {
-    let problems = [5_000, 50_000].map(|lines| {
+    let folders = [5_000, 50_000].map(|lines| {
         let (root, count) = (bench.folder(), lines / 10);
         let piece = |n| {
             format!(
@@ -37,13 +56,11 @@ fn bundling_a_growing_library(bench: &mut Bench) {
         write(&root, "library/src/lib.rs", &(1..=count).map(piece).fold("fn f0(x: u64) -> u64 { x }\n".to_owned(), |all, piece| all + &piece));
         write(&root, "Cargo.toml", &(package("app") + "[dependencies]\nlibrary.path = 'library'\n[workspace]\n"));
         write(&root, "src/main.rs", &format!("fn main() {{ println!(\"{{}}\", library::f{count}(1)); }}"));
-        find(&root)
+        root
     });
-    let [small, large] =
-        wall_times(ROUNDS, [&mut || drop(bundle_of(&problems[0])), &mut || drop(bundle_of(&problems[1]))]);
+    let [small, large] = bundling_times([&folders[0], &folders[1]]);
     compare("bundling 50,000 lines / 5,000 lines", large, small, Target::AtMost(13.0));
-    let bundle = bundle_of(&problems[1]);
-    let [rustc] = wall_times(1, [&mut || drop(bench.compile(&bundle))]);
+    let rustc = compile_time(bench, &folders[1], 1);
     compare("bundling 50,000 lines / compiling them", large, rustc, Target::AtMost(0.1));
 }
 

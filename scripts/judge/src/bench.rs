@@ -100,7 +100,7 @@ impl Bench {
             }
         }
         jobs.map(|(job, runs)| Measure {
-            cpu: median(runs.iter().map(|run| run.cpu).collect()),
+            cpu: median(runs.iter().map(|run| milliseconds(run.cpu)).collect()),
             peak_mb: runs.iter().map(|run| run.peak_bytes).max().unwrap_or(0) as f64 / MB as f64,
             output: fs::read(&job.output).expect("cannot read an output"),
         })
@@ -149,15 +149,19 @@ pub fn wall_times<const N: usize>(rounds: usize, mut tasks: [&mut dyn FnMut(); N
         for (task, times) in tasks.iter_mut().zip(&mut times) {
             let start = Instant::now();
             task();
-            times.push(start.elapsed());
+            times.push(milliseconds(start.elapsed()));
         }
     }
     times.map(median)
 }
 
-fn median(mut times: Vec<Duration>) -> f64 {
-    times.sort();
-    times[times.len() / 2].as_secs_f64() * 1000.0
+pub fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
 }
 
 /// Shows the ratio of two times in milliseconds.
