@@ -170,7 +170,8 @@ pub fn compare(label: &str, time: f64, baseline: f64, target: Target) {
 }
 
 pub fn show(label: &str, figure: f64, unit: &str, detail: &str, target: Target) {
-    let row = format!("  {label:<54}{figure:>8.2} {unit:<4}{detail:<26}");
+    let places = if figure < 0.1 { 3 } else { 2 };
+    let row = format!("  {label:<48}{figure:>8.places$} {unit:<4}{detail:<26}");
     let (is_met, target) = match target {
         Target::AtLeast(least) => (figure >= least, format!(" at least {least}")),
         Target::AtMost(most) => (figure <= most, format!(" at most {most}")),

@@ -13,10 +13,14 @@ fn wait_until(condition: impl Fn() -> bool) {
     }
 }
 
+fn kill(sandbox: &Sandbox, signal: &str, id: &str) -> bool {
+    run(sandbox.command("sh").args(["-c", r#"kill "$0" "$1""#, signal, id])).code == Some(0)
+}
+
 /// A zombie counts as gone: in a container, nobody may reap it.
 fn all_are_gone(sandbox: &Sandbox) -> bool {
-    let state = |id| run(sandbox.command("ps").args(["-o", "stat=", "-p", id])).stdout;
-    sandbox.read("ids").lines().map(state).all(|state| state.is_empty() || state.trim().starts_with('Z'))
+    let is_zombie = |id| std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| stat.contains(") Z "));
+    sandbox.read("ids").lines().all(|id| !kill(sandbox, "-0", id) || is_zombie(id))
 }
 
 #[test]
@@ -60,7 +64,7 @@ fn no_process_is_left_when_the_judge_is_stopped() {
         sandbox.write("ids", "");
         let judge = sandbox.command(JUDGE).arg("check").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         wait_until(|| sandbox.read("ids").lines().count() == 2);
-        run(sandbox.command("kill").args([signal, &judge.id().to_string()])).exits(0);
+        assert!(kill(&sandbox, signal, &judge.id().to_string()));
         let ended = judge.wait_with_output().unwrap();
         assert_eq!((ended.status.code(), &ended.stdout[..]), (None, &b""[..]));
         wait_until(|| all_are_gone(&sandbox));
