@@ -84,18 +84,24 @@ impl Problem {
         &self.package.field("metadata")["judge"]
     }
 
+    /// Fails if the crate is no problem.
+    pub fn entries(&self) -> Result<&[(String, Json)]> {
+        match self.table() {
+            Json::Table(entries) => Ok(entries),
+            _ => Err(self
+                .package
+                .fault("[package]", "this crate is no problem: it has no [package.metadata.judge] table")),
+        }
+    }
+
     pub fn settings(&self) -> Result<Settings> {
-        let Json::Table(entries) = self.table() else {
-            let reason = "this crate is no problem: it has no [package.metadata.judge] table";
-            return Err(self.package.fault("[package]", reason));
-        };
         let mut settings = Settings {
             time: Duration::from_millis(DEFAULT_TIME_MS),
             memory_mb: DEFAULT_MEMORY_MB,
             tolerance: None,
             checker: None,
         };
-        for (key, value) in entries {
+        for (key, value) in self.entries()? {
             let must_be = |what: &str| self.package.fault(key, format!("{key} must be {what}"));
             let whole = |range: RangeInclusive<u64>| match *value {
                 Json::Number(n) if n.fract() == 0.0 && range.contains(&(n as u64)) => Ok(n as u64),
@@ -106,9 +112,10 @@ impl Problem {
                 ("memory-limit-mb", _) => settings.memory_mb = whole(MEMORY_MB)?,
                 ("tolerance", &Json::Number(n)) if n >= 0.0 => settings.tolerance = Some(n),
                 ("tolerance", _) => return Err(must_be("a number of at least 0, such as 1e-6")),
-                ("checker", Json::Text(path)) if self.package.folder().join(path).is_file() => {
-                    settings.checker = Some(self.package.folder().join(path));
-                }
+                ("checker", Json::Text(path)) => match self.package.folder().join(path) {
+                    file if file.is_file() => settings.checker = Some(file),
+                    file => return Err(self.package.fault(key, format!("there is no checker at {}", shown(file)))),
+                },
                 ("checker", _) => return Err(must_be("the path of a file, relative to the crate")),
                 _ => {
                     let known = "time-limit-ms, memory-limit-mb, tolerance and checker";

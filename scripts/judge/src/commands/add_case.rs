@@ -33,7 +33,7 @@ const MAX_PASTED_LINE: usize = if cfg!(target_os = "macos") { 1023 } else { 4095
 
 fn run(call: &Call) -> Result<Status> {
     let problem = Problem::find(&call.workspace(), &call.operands[0])?;
-    problem.settings()?;
+    problem.entries()?;
     let folder = problem.testdata();
     let name = call.operands.get(1).map(|name| checked_name(name)).transpose()?;
     let taken =
@@ -84,6 +84,9 @@ fn pasted(what: &str) -> Result<Vec<u8>> {
     // One Ctrl-D ends one read, so the text is taken whole before anything else looks at it.
     let mut raw = Vec::new();
     io::stdin().take(MAX_BYTES + 1).read_to_end(&mut raw).cannot("read", "the terminal")?;
+    if raw.last().is_some_and(|&byte| byte != b'\n') {
+        note("");
+    }
     if let Some(index) = raw.split(|&byte| byte == b'\n').position(|line| line.len() >= MAX_PASTED_LINE) {
         let line = index + 1;
         return Err(Error::setup(format!(

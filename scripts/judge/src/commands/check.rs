@@ -48,9 +48,8 @@ fn run(call: &Call) -> Result<Status> {
         match (contestant, cases) {
             (Ok(contestant), Ok(cases)) => ready.push((problem, contestant, &cases[..])),
             (contestant, cases) => {
-                for error in [contestant.as_ref().err(), cases.as_ref().err()].into_iter().flatten() {
-                    report.unfit_problem(problem.name(), error, cases.as_ref().map_or(0, Vec::len));
-                }
+                let errors = [contestant.as_ref().err(), cases.as_ref().err()].into_iter().flatten();
+                report.unfit_problem(problem.name(), errors, cases.as_ref().map_or(0, Vec::len));
             }
         }
     }

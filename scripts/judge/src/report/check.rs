@@ -53,15 +53,18 @@ impl Report {
     }
 
     /// A problem that could not be run. All its cases count as failed.
-    pub fn unfit_problem(&mut self, name: &str, error: &Error, cases: usize) {
+    pub fn unfit_problem<'a>(&mut self, name: &str, errors: impl Iterator<Item = &'a Error>, cases: usize) {
         self.progress.erase();
         self.failed += cases.max(1);
-        self.status = self.status.max(error.status);
-        if error.status == Status::SetupFailed {
-            return note(format!("error: {name}: {error}"));
+        for error in errors {
+            self.status = self.status.max(error.status);
+            if error.status == Status::SetupFailed {
+                note(format!("error: {name}: {error}"));
+            } else {
+                say_coloured("  ", Colour::Red, "CE ", &format!("  {name}"));
+                error.message.lines().for_each(|line| say(format!("{INDENT}{line}")));
+            }
         }
-        say_coloured("  ", Colour::Red, "CE ", &format!("  {name}"));
-        error.message.lines().for_each(|line| say(format!("{INDENT}{line}")));
     }
 
     pub fn start_problem(&mut self, name: &str, contestant: &Contestant) {

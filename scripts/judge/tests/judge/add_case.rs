@@ -1,7 +1,7 @@
 use crate::sandbox::{Sandbox, ECHO};
 
 fn sandbox() -> Sandbox {
-    let sandbox = Sandbox::with_problem("", ECHO);
+    let sandbox = Sandbox::with_problem("checker = 'not written yet.rs'", ECHO);
     sandbox.write("in", "\u{feff}1 2\r\n\r\n 3");
     sandbox.write("out", "6\n");
     sandbox

@@ -6,6 +6,9 @@ use crate::sandbox::{package, Sandbox, ECHO};
 fn cases_have_to_exist_and_come_in_pairs() {
     let sandbox = Sandbox::with_problem("", ECHO);
     sandbox.judge("check").exits(2).says("no cases in testdata/boj-1").says("0 passed, 1 failed");
+    sandbox.write("boj-1/src/main.rs", "oops");
+    sandbox.judge("check").exits(2).gives("boj-1", "CE").says("no cases").says("0 passed, 1 failed");
+    sandbox.write("boj-1/src/main.rs", ECHO);
     sandbox.case("good", "1", "1");
     sandbox.write("testdata/boj-1/lonely.in", "1");
     sandbox.judge("check").exits(2).says("testdata/boj-1/lonely.in has no answer");
@@ -55,7 +58,7 @@ fn settings_are_checked() {
         ("time-limit-ms = '1s'", "time-limit-ms must be a whole number"),
         ("memory-limit-mb = 0", "memory-limit-mb must be a whole number"),
         ("tolerance = -1", "tolerance must be a number of at least 0"),
-        ("checker = 'missing.rs'", "checker must be the path of a file"),
+        ("checker = 'missing.rs'", "there is no checker at boj-1/missing.rs"),
     ] {
         sandbox.problem("boj-1", settings, ECHO);
         sandbox.judge("check").exits(2).says(message);
