@@ -6,8 +6,8 @@ use judge::Random;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-fn generate(random: &mut Random, max_games: usize, max_cards: usize, values: RangeInclusive<i32>) -> String {
-    let games = random.int(1..=max_games);
+fn generate(random: &mut Random, max_cards: usize, values: RangeInclusive<i32>) -> String {
+    let games = random.int(1..=50);
     let mut input = format!("{games}\n");
     for _ in 0..games {
         let count = random.int(1..=max_cards);
@@ -30,23 +30,21 @@ fn play(cards: &[i64]) -> (i64, i64) {
 #[test]
 fn matches_brute_force() {
     let brute_force = |input: &str| textbook::answer_with(input, |cards| play(cards).0);
-    judge::stress!(|random| generate(random, 10, 10, 1..=6), brute_force);
+    judge::stress!(|random| generate(random, 10, 1..=6), brute_force);
 }
-
-// Unoptimised, the table for 1,000 cards is slow, so long games and many games come separately.
 
 #[test]
 fn matches_sum_less_opponent() {
-    judge::stress!(|random| generate(random, 2, 1000, 1..=10_000), textbook::answer);
+    judge::stress!(|random| generate(random, 1000, 1..=10_000), textbook::answer);
 }
 
 #[test]
 fn matches_move_and_reply() {
     let reference = |input: &str| textbook::answer_with(input, textbook::by_move_and_reply);
-    judge::stress!(|random| generate(random, 2, 1000, 1..=10_000), reference);
+    judge::stress!(|random| generate(random, 1000, 1..=10_000), reference);
 }
 
 #[test]
-fn matches_textbook_on_many_games_of_any_i32() {
-    judge::stress!(|random| generate(random, 50, 60, i32::MIN..=i32::MAX), textbook::answer);
+fn matches_textbook_on_any_i32() {
+    judge::stress!(|random| generate(random, 60, i32::MIN..=i32::MAX), textbook::answer);
 }

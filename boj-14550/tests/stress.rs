@@ -6,11 +6,12 @@ use judge::Random;
 use std::fmt::Write;
 use textbook::Board;
 
-fn generate(random: &mut Random, max_boards: usize, max_squares: usize, max_value: i32) -> String {
+/// The statement's boards have at least 2 squares, and rolls of at least 2.
+fn generate(random: &mut Random, least: usize, max_squares: usize, max_value: i32) -> String {
     let mut input = String::new();
-    for _ in 0..random.int(1..=max_boards) {
-        let squares = random.int(1..=max_squares);
-        let max_roll: usize = random.int(1..=10);
+    for _ in 0..random.int(1..=20) {
+        let squares = random.int(least..=max_squares);
+        let max_roll: usize = random.int(least..=10);
         let max_turns = random.int(squares / max_roll + 1..=squares + 1);
         let values: Vec<_> = (0..squares).map(|_| random.int(-max_value..=max_value).to_string()).collect();
         writeln!(input, "{squares} {max_roll} {max_turns}\n{}", values.join(" ")).unwrap();
@@ -31,15 +32,15 @@ fn play(board: &Board, position: usize, turns_left: usize) -> Option<i64> {
 #[test]
 fn matches_brute_force() {
     let brute_force = |input: &str| textbook::answer_with(input, |board| play(board, 0, board.max_turns).unwrap());
-    judge::stress!(|random| generate(random, 10, 11, 3), brute_force);
+    judge::stress!(|random| generate(random, 2, 11, 3), brute_force);
 }
 
 #[test]
 fn matches_textbook() {
-    judge::stress!(|random| generate(random, 20, 200, 9_999), textbook::answer);
+    judge::stress!(|random| generate(random, 2, 200, 9_999), textbook::answer);
 }
 
 #[test]
-fn matches_textbook_on_any_i32() {
-    judge::stress!(|random| generate(random, 5, 60, i32::MAX), textbook::answer);
+fn matches_textbook_beyond_the_statement() {
+    judge::stress!(|random| generate(random, 1, 60, i32::MAX), textbook::answer);
 }

@@ -24,7 +24,8 @@ fn climb(ahead: &[i64], in_a_row: u32) -> Option<i64> {
 #[test]
 fn matches_brute_force() {
     let brute_force = |input: &str| textbook::answer_with(input, |scores| climb(scores, 0).unwrap());
-    judge::stress!(|random| generate(random, 16, -2..=3), brute_force);
+    judge::stress!(|random| generate(random, 16, 1..=3), brute_force);
+    judge::stress!(|random| generate(random, 16, -2..=2), brute_force);
 }
 
 #[test]
