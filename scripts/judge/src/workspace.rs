@@ -23,10 +23,17 @@ pub struct Workspace {
 impl Workspace {
     /// Loads the workspace that `folder` lies in.
     pub fn around(folder: &Path) -> Result<Arc<Self>> {
-        let output = cargo(folder)
-            .args(["metadata", "--no-deps", "--offline", "--format-version=1"])
-            .output()
-            .cannot("run cargo in", folder)?;
+        Self::load(cargo(folder).arg("metadata"), folder)
+    }
+
+    /// Loads a dependency's own workspace. As in a build, this one's toolchain and settings apply.
+    pub fn of_dependency(&self, folder: &Path) -> Result<Arc<Self>> {
+        Self::load(cargo(&self.root).args(["metadata", "--manifest-path"]).arg(folder.join("Cargo.toml")), folder)
+    }
+
+    fn load(metadata: &mut Command, folder: &Path) -> Result<Arc<Self>> {
+        let output =
+            metadata.args(["--no-deps", "--offline", "--format-version=1"]).output().cannot("run cargo in", folder)?;
         if !output.status.success() {
             let complaint = String::from_utf8_lossy(&output.stderr);
             return Err(Error::setup(complaint.trim().trim_start_matches("error: ")));

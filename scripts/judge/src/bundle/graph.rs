@@ -115,7 +115,7 @@ impl Resolver<'_> {
         }
         let package = match self.workspace.package_in(folder) {
             Some(member) => Some(member),
-            None => Workspace::around(folder)?.package_in(folder),
+            None => self.workspace.of_dependency(folder)?.package_in(folder),
         };
         let package = package.ok_or_else(|| Error::setup(format!("no crate in {}", shown(folder))))?;
         let known = self.nodes.iter().position(|node| node.package.manifest() == package.manifest());

@@ -1,6 +1,6 @@
 //! How `bundle` hands over, and what it refuses.
 
-use crate::sandbox::{app_with_libraries, package, run, Sandbox, JUDGE};
+use crate::sandbox::{app_with_libraries, bundle_like_cargo, package, run, Sandbox, JUDGE};
 
 const MAIN: &str = "=== main\nfn main() { println!(\"한글 {}\", tools::seven()); }\n";
 
@@ -99,6 +99,15 @@ fn a_path_may_name_a_crate_of_another_workspace() {
     other.write("Cargo.toml", package("alone"));
     other.write("src/main.rs", "fn main() {}\n");
     assert_eq!(run(home.command(JUDGE).arg("bundle").arg(&other.root)).exits(0).stdout, "fn main() {}\n");
+}
+
+#[test]
+fn a_library_outside_the_workspace_brings_no_settings_of_its_own() {
+    let (sandbox, outside) = (app_with_libraries(MAIN), Sandbox::empty());
+    outside.write("Cargo.toml", package("tools"));
+    outside.unpack("=== src/lib.rs\npub fn seven() -> u32 { 8 }\n=== .cargo/config.toml\nunreadable\n");
+    sandbox.edit("app/Cargo.toml", "../tools", outside.root.to_str().unwrap());
+    bundle_like_cargo(&sandbox);
 }
 
 #[test]
