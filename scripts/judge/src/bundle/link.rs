@@ -13,7 +13,7 @@ use super::print::to_text;
 use super::tree::{any, text_at, text_back, Group, Tree};
 use super::use_tree::imports;
 use crate::error::Result;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Linker<'a> {
     pub crates: &'a [Crate],
@@ -172,12 +172,18 @@ impl Linker<'_> {
                 ">" => tree.token().lead.is_empty(),
                 text => last.word().is_some() && !is_keyword(text),
             });
-            if continues_path || !self.layout.crates[context.caller].names.contains(text_at(trees, index + 1)) {
-                return;
-            }
+            let first = text_at(trees, index + 1);
+            let start = match self.root_of_2015_path(first, context) {
+                _ if continues_path => return,
+                Some(root) => root,
+                None if self.layout.crates[context.caller].names.contains(first) => {
+                    self.layout.imports_of(context.caller)
+                }
+                None => return,
+            };
             let gap =
                 if tree.token().lead.is_empty() && before.last().and_then(Tree::word).is_some() { " " } else { "" };
-            format!("{gap}{}::", self.layout.imports_of(context.caller))
+            format!("{gap}{start}::")
         };
         if context.in_quoting_macro && text != tree.text() {
             self.warn(tree, "this path is longer in the bundle, and the macro may print it");
@@ -185,21 +191,30 @@ impl Linker<'_> {
         trees[index].token_mut().text = text;
     }
 
+    /// In edition 2015, an import and a `::path` start at the crate's root, which has moved if it is a library's.
+    fn root_of_2015_path(&self, first: &str, context: Context) -> Option<String> {
+        let has_moved = context.caller != SOLUTION && self.crates[context.caller].edition == "2015";
+        let is_own = !matches!(first, "std" | "core" | "self" | "super" | "crate");
+        (has_moved && is_own).then(|| format!("crate{}", self.layout.crates[context.caller].root))
+    }
+
     fn link_use(&mut self, trees: &mut [Tree], index: usize, context: Context) {
         let Some(item) = Item::at(&trees[index..]) else { return };
         let end = index + item.trees.len() - 1;
         let is_public = matches!([2, 1].map(|steps| text_back(&trees[..index], steps)), [_, "pub"] | ["pub", "("]);
         // An import cannot both hide a glob's name and go through it, or publish what is private.
-        let mut roots = BTreeSet::new();
+        let mut prefixes = BTreeMap::new();
         for import in imports(item.header()) {
             let Some(&root) = import.path.first() else { continue };
             let is_whole_crate = import.path.len() == 1 && import.binding.is_some();
             let is_local = || items(trees).any(|other| other.kind == ItemKind::Module && other.name() == root);
-            if self.layout.crates[context.caller].names.contains(root)
+            if let Some(prefix) = self.root_of_2015_path(root, context) {
+                prefixes.insert(root.to_owned(), prefix);
+            } else if self.layout.crates[context.caller].names.contains(root)
                 && (import.binding == Some(root) || is_public && is_whole_crate)
                 && !is_local()
             {
-                roots.insert(root.to_owned());
+                prefixes.insert(root.to_owned(), self.layout.imports_of(context.caller));
             }
         }
         // A macro without `#[macro_export]` can be imported no further than the crate.
@@ -208,7 +223,7 @@ impl Linker<'_> {
         if text_back(&trees[..index], 1) == "pub" && may_pass_macro && !context.in_exported_macro {
             trees[index - 1].token_mut().text += "(crate)";
         }
-        make_absolute(&mut trees[index + 1..end], &roots, &self.layout.imports_of(context.caller));
+        make_absolute(&mut trees[index + 1..end], &prefixes);
     }
 
     fn link_extern_crate(&mut self, trees: &mut [Tree], index: usize, context: Context) {
@@ -237,12 +252,15 @@ impl Linker<'_> {
     }
 }
 
-fn make_absolute(use_tree: &mut [Tree], roots: &BTreeSet<String>, prefix: &str) {
+/// Puts its prefix before each first segment that has one.
+fn make_absolute(use_tree: &mut [Tree], prefixes: &BTreeMap<String, String>) {
     match use_tree.first_mut() {
-        Some(Tree::Token(root)) if roots.contains(&root.text) => root.text = format!("{prefix}::{}", root.text),
+        Some(Tree::Token(root)) if prefixes.contains_key(&root.text) => {
+            root.text = format!("{}::{}", prefixes[&root.text], root.text)
+        }
         Some(Tree::Group(list)) => {
             let parts = list.trees.split_mut(|tree| tree.text() == ",");
-            parts.for_each(|part| make_absolute(part, roots, prefix));
+            parts.for_each(|part| make_absolute(part, prefixes));
         }
         _ => {}
     }

@@ -64,6 +64,25 @@ fn editions() {
 }
 
 #[test]
+fn paths_of_edition_2015_start_at_the_librarys_root() {
+    for app in ["2015", "2021"] {
+        let sandbox = app_with_libraries(
+            "=== main
+            extern crate tools;
+            const K: u32 = 100;
+            fn main() { println!(\"{}\", K + tools::get()); }
+            === lib
+            const K: u32 = 1;
+            pub use a::get;
+            mod a { use {std::cmp, K}; pub fn get() -> u32 { cmp::max(K, 0) + 10 * ::K + ::std::u32::MIN } }",
+        );
+        sandbox.edit("app/Cargo.toml", "2021", app);
+        sandbox.edit("tools/Cargo.toml", "2021", "2015");
+        bundle_like_cargo(&sandbox);
+    }
+}
+
+#[test]
 fn the_solution_comes_first_as_it_was_written() {
     let solution = "//! 풀이\n\n// Why.\nfn main() {\n\tlet  odd_spacing = tools::seven(); /* kept */\n    println!(\"{odd_spacing}\");\n}\n";
     let sandbox =

@@ -237,7 +237,7 @@ pub fn bundle_like_cargo(sandbox: &Sandbox) -> Ran {
     let expected = sandbox.cargo("run --quiet --offline --package app --bin app").exits(0).stdout;
     assert!(!expected.is_empty());
     let bundled = sandbox.judge("bundle app").exits(0).never_says("the whole one").never_says("작업 공간");
-    let edition = ["2018", "2024"].into_iter().find(|year| sandbox.read("app/Cargo.toml").contains(year));
+    let edition = ["2015", "2018", "2024"].into_iter().find(|year| sandbox.read("app/Cargo.toml").contains(year));
     let judge = Sandbox::empty();
     judge.write("Main.rs", &bundled.stdout);
     run(judge.command("rustc").args(["--edition", edition.unwrap_or("2021"), "Main.rs"])).exits(0);
