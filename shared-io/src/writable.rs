@@ -32,8 +32,9 @@ macro_rules! writable {
     )+};
 }
 
-writable!(i8, i16, i32, i64, isize: |self, output| decimal(*self < 0, self.unsigned_abs() as _, output));
-writable!(u8, u16, u32, u64, usize: |self, output| decimal(false, *self as _, output));
+writable!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize: |self, output| {
+    output.fill(32, |room| decimal(*self as _, room))
+});
 writable!(i128, u128: |self, output| output.put(self.to_string()));
 writable!(str, String: |self, output| output.bytes(self.as_ref()));
 writable!(char: |self, output| output.put(&*self.encode_utf8(&mut [0; 4])));
@@ -56,26 +57,29 @@ static DIGITS: [u32; 10_000] = {
 };
 const E8: u64 = 100_000_000;
 
+/// Writes a value of at most 64 bits, and returns its length.
 #[inline(always)]
-fn decimal(minus: bool, n: u64, output: &mut Writer) {
-    let (room, mut length) = (output.room(32), minus as usize);
+fn decimal(value: i128, room: &mut [u8]) -> usize {
+    let (n, mut length) = (value.unsigned_abs() as u64, (value < 0) as usize);
     room[0] = b'-';
-    // Writes eight digits, less the leading zeros if they are the first. No branch asks how many.
-    let mut eight = |n: u64, first: bool| {
+    // Writes eight digits, less the leading zeros that come before the `stop` bit. No branch asks how many.
+    let mut eight = |n: u64, stop: u64| {
         let digits = DIGITS[n as usize / 10_000] as u64 | (DIGITS[n as usize % 10_000] as u64) << 32;
-        let zeros = if first { (digits | 1 << 56).trailing_zeros() as usize / 8 } else { 0 };
-        room[length..length + 8].copy_from_slice(&(digits >> (8 * zeros) | 0x3030_3030_3030_3030).to_le_bytes());
-        length += 8 - zeros;
+        let zeros = (digits | stop).trailing_zeros() / 8;
+        room[length..length + 8]
+            .copy_from_slice(&(digits.rotate_right(8 * zeros) | 0x3030_3030_3030_3030).to_le_bytes());
+        length += 8 - zeros as usize;
     };
-    if n < E8 {
-        eight(n, true);
+    // A tenth of the numbers up to 10^9 are below 10^8, so a branch there would often be guessed wrong.
+    if n < E8 / 10 {
+        eight(n, 1 << 56);
     } else if n < E8 * E8 {
-        eight(n / E8, true);
-        eight(n % E8, false);
+        eight(n / E8, 0);
+        eight(n % E8, 1);
     } else {
-        eight(n / E8 / E8, true);
-        eight(n / E8 % E8, false);
-        eight(n % E8, false);
+        eight(n / E8 / E8, 0);
+        eight(n / E8 % E8, 1);
+        eight(n % E8, 1);
     }
-    output.used += length;
+    length
 }

@@ -12,7 +12,7 @@ use super::*;
 pub struct Writer<'a> {
     sink: Box<dyn io::Write + 'a>,
     buffer: Box<[u8; CAPACITY]>,
-    pub(super) used: usize,
+    used: usize,
     status: Result<()>,
     /// Lets `run` end the program, so that a long print stops with its reader.
     pub(super) on_failure: fn(io::ErrorKind, &Error),
@@ -82,8 +82,10 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(CAPACITY) {
-            self.room(chunk.len()).copy_from_slice(chunk);
-            self.used += chunk.len();
+            self.fill(chunk.len(), |room| {
+                room.copy_from_slice(chunk);
+                room.len()
+            });
         }
     }
 
@@ -128,13 +130,14 @@ impl<'a> Writer<'a> {
         self.status.clone()
     }
 
-    /// The next `length` bytes of the buffer. Adding to `used` keeps what was written there.
-    #[inline]
-    pub(super) fn room(&mut self, length: usize) -> &mut [u8] {
-        if self.used > CAPACITY - length {
+    /// Lends `write` the next `room` bytes of the buffer, and keeps as many as it returns.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, room: usize, write: impl FnOnce(&mut [u8]) -> usize) {
+        if self.used > CAPACITY - room {
             let _ = self.flush();
         }
-        &mut self.buffer[self.used..self.used + length]
+        let used = self.used;
+        self.used = used + write(&mut self.buffer[used..used + room]);
     }
 }
 
