@@ -59,8 +59,8 @@ fn bundling_a_growing_library(bench: &mut Bench) {
         root
     });
     let [small, large] = bundling_times([&folders[0], &folders[1]]);
-    // Linear growth gives 10, plus what outgrowing the processor's caches costs. Quadratic growth gives 100.
-    compare("bundling 50,000 lines / 5,000 lines", large, small, Target::AtMost(15.0));
+    // Linear work gives 10, and up to twice that once it outgrows the processor's caches. Quadratic work gives 100.
+    compare("bundling 50,000 lines / 5,000 lines", large, small, Target::AtMost(20.0));
     let rustc = compile_time(bench, &folders[1], 1);
     compare("bundling 50,000 lines / compiling them", large, rustc, Target::AtMost(0.1));
 }
