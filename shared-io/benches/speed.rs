@@ -2,12 +2,12 @@
 
 use judge::bench::{bundle_of, compare, find, show, succeed, Bench, Target};
 use judge::Random;
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 15;
 
 type Shape = fn(&mut Random) -> i64;
 
@@ -19,7 +19,7 @@ const SHAPES: [(&str, Shape); 4] = [
 ];
 
 fn main() {
-    let mut bench = Bench::start("shared-io: speed-ups in CPU time on 10 million integers");
+    let mut bench = Bench::start("shared-io: speed-ups in CPU time on 10 million numbers");
     let readers =
         [bundled(&mut bench, "read_shared_io.rs"), bundled(&mut bench, "read_std.rs"), compiled_c(&mut bench)];
     let writers = ["write_shared_io.rs", "write_std.rs"].map(|program| bundled(&mut bench, program));
@@ -27,7 +27,7 @@ fn main() {
     succeed(Command::new("mkfifo").arg(&pipe));
 
     for (name, shape) in SHAPES {
-        let file = bench.file(&integers(10_000_000, shape));
+        let file = bench.file(&numbers(10_000_000, shape));
         let [ours, std, c] = bench.race(ROUNDS, [0, 1, 2].map(|index| (&*readers[index], &*file)));
         assert!(ours.output == std.output && ours.output == c.output, "the readers disagree");
         compare(&format!("{name}: file, over std"), std.cpu, ours.cpu, Target::AtLeast(3.0));
@@ -41,15 +41,21 @@ fn main() {
         compare(&format!("{name}: pipe, over C"), c.cpu, piped.cpu, Target::None);
         fs::remove_file(file).expect("cannot remove the input");
 
-        let file = bench.file(&integers(100_000, shape));
+        let file = bench.file(&numbers(100_000, shape));
         let entries = [0, 1].map(|index| (&*writers[index], &*file));
         let [ours, std] = bench.race_with(ROUNDS, entries, Some(Path::new("/dev/null")), |_| {});
         compare(&format!("{name}: writing, over writeln!"), std.cpu, ours.cpu, Target::AtLeast(4.0));
     }
+
+    let readers = ["reals_shared_io.rs", "reals_std.rs"].map(|program| bundled(&mut bench, program));
+    let file = bench.file(&numbers(10_000_000, |random| f64::from(random.int(0..100_000_000)) / 1e4));
+    let [ours, std] = bench.race(ROUNDS, [0, 1].map(|index| (&*readers[index], &*file)));
+    assert_eq!(ours.output, std.output, "the readers disagree");
+    compare("real numbers: file, over std", std.cpu, ours.cpu, Target::None);
 }
 
-/// The count, and then ten integers to a line.
-fn integers(count: usize, shape: Shape) -> String {
+/// The count, and then ten numbers to a line.
+fn numbers<T: Display>(count: usize, shape: fn(&mut Random) -> T) -> String {
     let (mut random, mut text) = (Random::new(1), format!("{count}\n"));
     for index in 1..=count {
         write!(text, "{}{}", shape(&mut random), if index % 10 == 0 { '\n' } else { ' ' }).unwrap();

@@ -47,6 +47,7 @@ impl<'a> Buffer<'a> {
     }
 
     /// The length of the separator at `ahead`, or 0 if there is none.
+    #[inline(always)]
     pub fn blank_at(&mut self, ahead: usize) -> Result<usize> {
         let mut peek = |index| self.peek(ahead + index);
         Ok(match peek(0)? {

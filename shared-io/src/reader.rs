@@ -104,7 +104,7 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
-        Ok(!self.scanner.is_ready() && self.scanner.settle().at_end()?)
+        Ok(self.scanner.unread.is_empty() && self.scanner.settle().at_end()?)
     }
 
     /// Makes an error that names the line of the last thing read.
@@ -158,9 +158,10 @@ impl<'a> Reader<'a> {
             && !matches!(buffer.peek(0)?, None | Some(b'\r' | b'\n'))
             && (in_line || buffer.blank_at(0)? == 0)
         {
-            // No separator starts with a visible ASCII character, so those go in one piece.
+            // What cannot start a line end, or for a token any separator, goes in one piece.
             let unread = &buffer.bytes[buffer.next..buffer.end];
-            let length = 1 + unread[1..].iter().take_while(|&&byte| byte as i8 > 32).count();
+            let is_plain = |&&byte: &&u8| if in_line { byte > 13 } else { byte as i8 > 32 };
+            let length = 1 + unread[1..].iter().take_while(is_plain).count();
             text.extend(&unread[..length]);
             buffer.next += length;
         }

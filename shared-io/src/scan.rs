@@ -27,7 +27,7 @@ pub struct Scanner<'a> {
     /// It stays at the start of the batch, which saves a store for each token. Move it through `settle` only.
     pub buffer: Buffer<'a>,
     /// The slots that have not been taken.
-    unread: std::ops::Range<usize>,
+    pub unread: std::ops::Range<usize>,
     /// Where each token ends, counted from the buffer's margin.
     ends: [u16; SLOTS],
     /// Absolute values. `u64::MAX` stands for one that the slow path has to look at.
@@ -51,19 +51,13 @@ impl<'a> Scanner<'a> {
         self.ends[..self.unread.start].last().map_or(self.buffer.next, |&end| MARGIN + end as usize)
     }
 
-    /// Whether the next token is a plain integer that has arrived.
-    #[inline(always)]
-    pub fn is_ready(&mut self) -> bool {
-        if self.unread.is_empty() {
-            self.unread = 0..fill(self);
-        }
-        !self.unread.is_empty()
-    }
-
     /// Takes the next token if it is a plain integer within `max` of zero.
     #[inline(always)]
     pub fn take(&mut self, signed: bool, max: u64) -> Option<i128> {
-        let slot = self.is_ready().then_some(self.unread.start % SLOTS)?;
+        if self.unread.is_empty() {
+            self.unread = 0..fill(self);
+        }
+        let slot = self.unread.clone().next()? % SLOTS;
         let (size, sign) = (self.sizes[slot], self.signs[slot] as i128);
         if size > max.min(!0 - 1) || !signed && sign == 0 {
             return None;
