@@ -6,6 +6,10 @@ if ! command -v cargo >/dev/null; then
     exit 2
 fi
 tool=$root/target/tool/release/judge
-[ -x "$tool" ] || echo 'Building the judge. This happens once.' >&2
-(cd -- "$root" && cargo build --quiet --release --package judge --target-dir target/tool </dev/null) || exit 2
+# Asking cargo each time would add a third to a short check, and fail on any problem's broken dependency.
+if [ ! -x "$tool" ] || [ -n "$(find "$root/scripts/judge" "$root/Cargo.toml" -newer "$tool")" ]; then
+    [ -x "$tool" ] || echo 'Building the judge. This happens once.' >&2
+    (cd -- "$root" && cargo build --quiet --release --package judge --target-dir target/tool </dev/null) || exit 2
+    touch "$tool"
+fi
 exec "$tool" --workspace "$root" "$@"

@@ -76,10 +76,9 @@ fn checking_against_a_shell_loop(bench: &mut Bench) {
 
 fn checking_in_a_growing_workspace(bench: &mut Bench) {
     let (few, many) = (workspace(bench, 3, 5), workspace(bench, 300, 5));
-    // The calls that a warm check.sh makes: a build of the tool, the metadata, and a build of the problem.
+    // The calls that a warm check.sh makes: the metadata, and a build of the problem.
     let mut cargo_alone = || {
-        let build = "build --quiet --release --package boj-1";
-        for arguments in [build, "metadata --no-deps --format-version=1", build] {
+        for arguments in ["metadata --no-deps --format-version=1", "build --quiet --release --package boj-1"] {
             succeed(Command::new(env!("CARGO")).args(arguments.split(' ')).current_dir(&many));
         }
     };

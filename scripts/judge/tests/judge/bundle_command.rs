@@ -1,6 +1,8 @@
 //! How `bundle` hands over, and what it refuses.
 
-use crate::sandbox::{app_with_libraries, bundle_like_cargo, package, run, Sandbox, JUDGE};
+use crate::libraries::{app_with_libraries, bundle_like_cargo};
+use crate::ran::run;
+use crate::sandbox::{package, Sandbox, JUDGE};
 
 const MAIN: &str = "=== main\nfn main() { println!(\"한글 {}\", tools::seven()); }\n";
 

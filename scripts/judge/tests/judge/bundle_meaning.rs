@@ -1,6 +1,6 @@
 //! Each file of `cases/` is a workspace whose bundle has to print what cargo's build prints.
 
-use crate::sandbox::{app_with_libraries, bundle_like_cargo};
+use crate::libraries::{app_with_libraries, bundle_like_cargo};
 
 macro_rules! cases {
     ($($name:ident)+) => {$(

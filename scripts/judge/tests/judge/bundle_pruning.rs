@@ -1,6 +1,8 @@
 //! Leaving out what is unused. `bundle_meaning` shows what has to stay.
 
-use crate::sandbox::{app_with_libraries, bundle_like_cargo, repository, run, Sandbox, JUDGE};
+use crate::libraries::{app_with_libraries, bundle_like_cargo};
+use crate::ran::run;
+use crate::sandbox::{repository, Sandbox, JUDGE};
 
 #[test]
 fn every_kind_of_unused_item_goes() {

@@ -1,6 +1,7 @@
 //! Limits, measurements, processes and terminals.
 
-use crate::sandbox::{run, Sandbox, ACTOR, ECHO, JUDGE};
+use crate::ran::run;
+use crate::sandbox::{Sandbox, ACTOR, ECHO, JUDGE};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 

@@ -1,6 +1,7 @@
 //! Each verdict, and the evidence that the report gives for it.
 
-use crate::sandbox::{Ran, Sandbox, ACTOR, ECHO};
+use crate::ran::Ran;
+use crate::sandbox::{Sandbox, ACTOR, ECHO};
 
 /// Takes each case's name, input, answer and verdict.
 #[track_caller]

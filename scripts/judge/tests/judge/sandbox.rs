@@ -1,5 +1,6 @@
-//! A temporary workspace, and what a command did in it.
+//! A temporary workspace.
 
+use crate::ran::{run, Ran};
 use judge::internal::Scratch;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -153,94 +154,6 @@ pub fn package(name: &str) -> String {
     format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n")
 }
 
-pub fn run(command: &mut Command) -> Ran {
-    let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Ran { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
-}
-
-pub struct Ran {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl Ran {
-    fn all(&self) -> String {
-        format!("{}{}", self.stdout, self.stderr)
-    }
-
-    #[track_caller]
-    pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, Some(code), "\n{}", self.all());
-        self
-    }
-
-    #[track_caller]
-    pub fn says(self, text: &str) -> Self {
-        assert!(self.all().contains(text), "expected {text:?} in\n{}", self.all());
-        self
-    }
-
-    #[track_caller]
-    pub fn never_says(self, text: &str) -> Self {
-        assert!(!self.all().contains(text), "unexpected {text:?} in\n{}", self.all());
-        self
-    }
-
-    /// Status 2, nothing on stdout, and one line on stderr.
-    #[track_caller]
-    pub fn refuses(self, reason: &str) -> Self {
-        assert_eq!((&*self.stdout, self.stderr.lines().count()), ("", 1), "\n{}", self.all());
-        self.exits(2).says(reason)
-    }
-
-    /// The words of the report's row for a case or a problem.
-    #[track_caller]
-    pub fn row(&self, name: &str) -> Vec<&str> {
-        let mut rows = self.stdout.lines().map(|line| Vec::from_iter(line.split_whitespace()));
-        let is_row =
-            |words: &Vec<&str>| words.get(1) == Some(&name) && words[0].chars().all(|c| c.is_ascii_uppercase());
-        rows.find(is_row).unwrap_or_else(|| panic!("no row for {name} in\n{}", self.all()))
-    }
-
-    #[track_caller]
-    pub fn gives(self, name: &str, verdict: &str) -> Self {
-        assert_eq!(self.row(name)[0], verdict, "for {name} in\n{}", self.all());
-        self
-    }
-}
-
 pub const ACTOR: &str = include_str!("programs/actor.rs");
 /// Prints its input.
 pub const ECHO: &str = "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()); }";
-
-/// `app`, which depends on the library `tools`. A library `deep` is there for `tools` to depend on.
-pub fn app_with_libraries(files: &str) -> Sandbox {
-    let sandbox = Sandbox::empty();
-    sandbox.write("Cargo.toml", "[workspace]\nresolver = '2'\nmembers = ['app']\n");
-    sandbox.write("app/Cargo.toml", package("app") + "[dependencies]\ntools = { path = '../tools' }\n");
-    sandbox.write("tools/Cargo.toml", package("tools"));
-    sandbox.write("deep/Cargo.toml", package("deep"));
-    sandbox.write("tools/src/lib.rs", "pub fn seven() -> u32 { 7 }\n");
-    let files = files.replace("=== main\n", "=== app/src/main.rs\n").replace("=== lib\n", "=== tools/src/lib.rs\n");
-    let headed = |files: String, name| {
-        files.replace(&format!("=== {name}.toml\n"), &format!("=== {name}/Cargo.toml\n{}", package(name)))
-    };
-    sandbox.unpack(&["app", "tools", "deep"].into_iter().fold(files, headed));
-    sandbox
-}
-
-/// Requires the bundle of `app` to print what cargo's build prints, and returns the bundling.
-#[track_caller]
-pub fn bundle_like_cargo(sandbox: &Sandbox) -> Ran {
-    let expected = sandbox.cargo("run --quiet --offline --package app --bin app").exits(0).stdout;
-    assert!(!expected.is_empty());
-    let bundled = sandbox.judge("bundle app").exits(0).never_says("the whole one").never_says("작업 공간");
-    let edition = ["2015", "2018", "2024"].into_iter().find(|year| sandbox.read("app/Cargo.toml").contains(year));
-    let judge = Sandbox::empty();
-    judge.write("Main.rs", &bundled.stdout);
-    run(judge.command("rustc").args(["--edition", edition.unwrap_or("2021"), "Main.rs"])).exits(0);
-    assert_eq!(run(&mut judge.command(judge.root.join("Main"))).exits(0).stdout, expected, "\n{}", bundled.stdout);
-    bundled
-}

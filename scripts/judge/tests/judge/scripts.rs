@@ -1,6 +1,7 @@
 //! The shell scripts, in a copy of the repository.
 
-use crate::sandbox::{run, Sandbox};
+use crate::ran::run;
+use crate::sandbox::{package, Sandbox};
 use std::path::Path;
 
 #[test]
@@ -22,4 +23,11 @@ fn they_work_from_any_folder_and_take_paths_from_there() {
     for name in ["check", "bundle", "new", "add-case", "stress", "bench"] {
         script(name, &["--help"]).exits(0).says(&format!("Usage: scripts/{name}.sh"));
     }
+
+    // A dependency that cargo cannot resolve is the tool's to explain.
+    copy.edit("boj-1000/Cargo.toml", "[dependencies]", "[dependencies]\nrand = { git = 'file:///missing' }");
+    script("bundle", &["1000"]).refuses("cannot bundle rand");
+    copy.write("boj-1000/Cargo.toml", package("boj-1000"));
+    copy.write("scripts/judge/src/main.rs", "fn main() { println!(\"rebuilt\") }");
+    script("check", &[]).exits(0).says("rebuilt");
 }

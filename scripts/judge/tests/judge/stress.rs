@@ -1,4 +1,5 @@
-use crate::sandbox::{Ran, Sandbox};
+use crate::ran::Ran;
+use crate::sandbox::Sandbox;
 
 /// Hunts with ten seeds, and gives each counterexample's numbers.
 fn counterexamples(sandbox: &Sandbox, problem: &str) -> Vec<Vec<i64>> {
