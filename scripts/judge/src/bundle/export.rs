@@ -8,7 +8,7 @@ use super::print::to_text;
 use super::tree::{text_back, Token, Tree};
 
 pub struct Export {
-    name: String,
+    pub name: String,
     wrapper: String,
     /// The `cfg` attributes that the macro exists under.
     conditions: String,
@@ -48,8 +48,9 @@ impl Export {
         format!("\n{}pub(crate) use self::{}::{};", self.conditions, text_back(before, 1), self.wrapper)
     }
 
-    pub fn at_root(&self) -> String {
-        format!("{}pub(crate) use self::{}::{};", self.conditions, self.wrapper, self.name)
+    /// Imports the macro alone, and no other item of its name, given the path of the library's root.
+    pub fn import_from(&self, root: &str) -> String {
+        format!("{}pub(crate) use {root}::{}::{};", self.conditions, self.wrapper, self.name)
     }
 }
 

@@ -3,11 +3,36 @@
 //! A library becomes `crate::bundled::NAME`. Cargo lets any module name a dependency, and lets
 //! local names hide it. A glob import of `crate::bundled::NAME_imports` does just that.
 
+use super::export::Export;
 use super::graph::{Crate, SOLUTION};
 use super::item::{find_attribute, items, Item, ItemKind};
 use super::macros::Macros;
 use super::tree::{any, text_back, Group, Tree};
-use std::collections::{BTreeSet, HashSet};
+use super::use_tree::imports;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+/// The macros of std that a library may replace. A glob import cannot hide them.
+const STD_MACROS: [&str; 19] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "dbg",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "eprint",
+    "eprintln",
+    "format",
+    "matches",
+    "panic",
+    "print",
+    "println",
+    "todo",
+    "unreachable",
+    "vec",
+    "write",
+    "writeln",
+];
 
 pub struct Layout {
     /// The module that holds everything but the solution.
@@ -20,10 +45,12 @@ pub struct Placement {
     /// What follows `crate` in the path to the crate's root. Nothing for the solution.
     pub root: String,
     pub imports_module: String,
-    /// The declarations in the imports module.
-    pub imports: BTreeSet<String>,
+    /// The declarations of crate names in the imports module.
+    imports: BTreeSet<String>,
     /// The crate names that they bind.
     pub names: BTreeSet<String>,
+    /// What `#[macro_use] extern crate` brings in: each macro's name and library.
+    macros: BTreeMap<String, usize>,
     /// Whether a module may need the imports without having any of the names in it.
     pub needed_everywhere: bool,
 }
@@ -52,6 +79,7 @@ impl Layout {
                 module,
                 imports: BTreeSet::new(),
                 names: BTreeSet::new(),
+                macros: BTreeMap::new(),
                 needed_everywhere: false,
             };
             for (name, &library) in &owner.dependencies {
@@ -63,7 +91,7 @@ impl Layout {
                 match owner.dependencies.get(item.name()) {
                     Some(&library) => {
                         placement.bind("pub use super::", &modules[library], alias);
-                        placement.use_macros(item, &modules[library], &macros.offered_by(library, crates, files));
+                        placement.use_macros(item, library, &macros.offered_by(library, crates, files));
                     }
                     None if index == SOLUTION => {}
                     None if item.name() == "self" => placement.bind("pub use super::", &modules[index], alias),
@@ -75,6 +103,20 @@ impl Layout {
         };
         let crates = crates.iter().enumerate().map(place).collect();
         Self { home, crates }
+    }
+
+    /// The declarations in a crate's imports module, given each crate's exported macros.
+    pub fn declarations(&self, owner: usize, exports: &[Vec<Export>]) -> Vec<String> {
+        let mut lines = Vec::from_iter(self.crates[owner].imports.iter().cloned());
+        for (name, &library) in &self.crates[owner].macros {
+            let root = format!("super::{}", self.crates[library].module);
+            let own = exports[library].iter().filter(|export| export.name == *name);
+            match Vec::from_iter(own.map(|export| export.import_from(&root))) {
+                passed_on if passed_on.is_empty() => lines.push(format!("pub(crate) use {root}::{name};")),
+                own => lines.extend(own),
+            }
+        }
+        lines
     }
 
     /// The path of a crate's imports module.
@@ -91,15 +133,22 @@ impl Placement {
         }
     }
 
-    fn use_macros(&mut self, extern_crate: Item, module: &str, offered: &BTreeSet<String>) {
+    fn use_macros(&mut self, extern_crate: Item, library: usize, offered: &BTreeSet<String>) {
         let Some((_, attribute)) = find_attribute(extern_crate.trees, "macro_use") else {
             return;
         };
         let listed: Vec<_> = attribute.arguments().iter().filter_map(Tree::word).collect();
         for name in offered.iter().filter(|name| listed.is_empty() || listed.contains(&name.as_str())) {
-            self.imports.insert(format!("pub(crate) use super::{module}::{name};"));
+            self.macros.insert(name.clone(), library);
             self.needed_everywhere = true;
         }
+    }
+
+    /// The macros that hide one of std's, and that this module does not import by itself.
+    pub fn overrides_in(&self, module: &[Tree]) -> Vec<&str> {
+        let uses = || items(module).filter(|item| item.kind == ItemKind::Use).flat_map(|item| imports(item.header()));
+        let names = STD_MACROS.into_iter().filter(|&name| self.macros.contains_key(name));
+        names.filter(|&name| uses().all(|import| import.binding != Some(name))).collect()
     }
 
     pub fn is_needed_in(&self, module: &[Tree]) -> bool {

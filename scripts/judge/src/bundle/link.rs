@@ -10,7 +10,7 @@ use super::layout::Layout;
 use super::load::{Loader, Module, Scope};
 use super::macros::Macros;
 use super::print::to_text;
-use super::tree::{any, text_at, text_back, Group, Tree};
+use super::tree::{text_at, text_back, Group, Tree};
 use super::use_tree::imports;
 use crate::error::Result;
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,7 +36,8 @@ struct Context {
 }
 
 impl Linker<'_> {
-    pub fn link_crate(&mut self, file: &mut Group, owner: usize) -> Result<()> {
+    /// Returns the crate's exported macros.
+    pub fn link_crate(&mut self, file: &mut Group, owner: usize) -> Result<Vec<Export>> {
         let context = Context {
             owner,
             caller: owner,
@@ -45,18 +46,17 @@ impl Linker<'_> {
             in_quoting_macro: false,
             position: Position::Code,
         };
-        for export in self.link_module(file, context)? {
-            append_line(file, &export.at_root());
-        }
-        Ok(())
+        let exports = self.link_module(file, context)?;
+        exports.iter().for_each(|export| append_line(file, &export.import_from("self")));
+        Ok(exports)
     }
 
     fn link_module(&mut self, module: &mut Group, context: Context) -> Result<Vec<Export>> {
-        let needs_imports = self.layout.crates[context.caller].is_needed_in(&module.trees);
+        let placement = &self.layout.crates[context.caller];
+        let (needs_imports, overrides) = (placement.is_needed_in(&module.trees), placement.overrides_in(&module.trees));
         let exports = self.link(&mut module.trees, context, context.position == Position::Code)?;
-        if needs_imports {
-            let imports = self.layout.imports_of(context.caller);
-            append_line(module, &format!("#[allow(unused)]\nuse {imports}::*;"));
+        for name in needs_imports.then_some("*").into_iter().chain(overrides) {
+            append_line(module, &format!("#[allow(unused)]\nuse {}::{name};", self.layout.imports_of(context.caller)));
         }
         Ok(exports)
     }
@@ -101,7 +101,12 @@ impl Linker<'_> {
                 return Ok(exports);
             }
             Role::MacroDefinition(name) => {
-                let is_generated = context.position == Position::MacroDefinition && !context.in_exported_macro;
+                let is_generated = match context.position {
+                    Position::Code => false,
+                    Position::MacroDefinition => !context.in_exported_macro,
+                    // The outer macro may not take one more item, so it gets none that is not needed.
+                    Position::MacroInput => self.macros.callers(name) != [context.owner],
+                };
                 context.position = Position::MacroDefinition;
                 let export = find_attribute(macro_head(before), "macro_export");
                 if let Some((_, export)) = export.filter(|_| context.owner != SOLUTION) {
@@ -217,10 +222,8 @@ impl Linker<'_> {
                 prefixes.insert(root.to_owned(), self.layout.imports_of(context.caller));
             }
         }
-        // A macro without `#[macro_export]` can be imported no further than the crate.
-        let is_macro = |from: &[Tree]| self.macros.exported.iter().any(|names| names.contains(from[0].text()));
-        let may_pass_macro = context.caller != SOLUTION && self.macros.any_exported() || any(item.header(), is_macro);
-        if text_back(&trees[..index], 1) == "pub" && may_pass_macro && !context.in_exported_macro {
+        // A macro without `#[macro_export]` can be imported no further than the crate, and nor can such an import.
+        if text_back(&trees[..index], 1) == "pub" && self.macros.any_exported() {
             trees[index - 1].token_mut().text += "(crate)";
         }
         make_absolute(&mut trees[index + 1..end], &prefixes);

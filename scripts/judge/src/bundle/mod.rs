@@ -1,9 +1,10 @@
 //! Makes one file out of a solution and its libraries.
 //!
 //! ```text
-//! graph (crates, features) -> load (files, cfgs) -> prune -> link (paths, macros) -> print
+//! graph (crates, features) -> load (files, cfgs) -> prune -> link (paths, macros) -> assemble
 //! ```
 
+mod assemble;
 mod builtin;
 mod configure;
 mod export;
@@ -30,10 +31,8 @@ use crate::problem::Problem;
 use crate::stamp::Stamp;
 use graph::{Crate, SOLUTION};
 use layout::Layout;
-use print::Printer;
 use std::collections::BTreeSet;
-
-use tree::{Group, Place, Token, Tree};
+use tree::Place;
 
 /// The name that a bundle is compiled under, as on the judge.
 pub const FILE_NAME: &str = "Main.rs";
@@ -77,11 +76,10 @@ impl Bundle {
             loader: &mut loader,
             warnings: edition_warnings(&crates),
         };
-        for (index, file) in files.iter_mut().enumerate() {
-            linker.link_crate(file, index)?;
-        }
+        let linked = files.iter_mut().enumerate().map(|(index, file)| linker.link_crate(file, index));
+        let exports = linked.collect::<Result<Vec<_>>>()?;
         let warnings = Vec::from_iter(linker.warnings);
-        let printer = assemble(files, &layout, &macros);
+        let printer = assemble::assemble(files, &layout, &macros, &exports);
         Ok(Self {
             text: printer.text,
             edition: crates[SOLUTION].edition.clone(),
@@ -120,51 +118,4 @@ fn edition_warnings(crates: &[Crate]) -> BTreeSet<String> {
         )
     };
     crates.iter().filter(differs).map(warning).collect()
-}
-
-fn assemble(mut files: Vec<Group>, layout: &Layout, macros: &macros::Macros) -> Printer {
-    let mut printer = Printer::default();
-    let limit = files.iter().filter_map(settings::recursion_limit).max();
-    let mut solution = files.remove(SOLUTION);
-    if let Some(limit) = limit.filter(|&limit| Some(limit) > settings::recursion_limit(&solution)) {
-        printer.token(&Token::verbatim("", format!("#![recursion_limit = \"{limit}\"]\n")));
-    }
-    let mut libraries = Vec::new();
-    if !files.is_empty() {
-        libraries = library_module(files, layout, &settings::lints_to_allow(&solution));
-        settings::soften_lints(&mut solution.trees, macros.any_exported(), false);
-    }
-    // A macro is in scope for all the text after it, so in this one case the libraries go first.
-    let split = match macros.solution_would_shadow {
-        true => item::after_attributes(&solution.trees, true),
-        false => solution.trees.len(),
-    };
-    let ending = Tree::verbatim(solution.close.lead.trim_end(), "");
-    let mut later = solution.trees.split_off(split);
-    if later.is_empty() { &mut solution.trees } else { &mut later }.push(ending);
-    printer.trees(&solution.trees);
-    printer.compact = true;
-    printer.trees(&libraries);
-    printer.compact = false;
-    printer.token(&Token::verbatim("\n", ""));
-    if !later.is_empty() {
-        printer.trees(&later);
-        printer.token(&Token::verbatim("\n", ""));
-    }
-    printer
-}
-
-fn library_module(libraries: Vec<Group>, layout: &Layout, allowed: &str) -> Vec<Tree> {
-    let mut trees = vec![Tree::verbatim("\n\n", format!("#[allow({allowed})]\nmod {} {{", layout.home))];
-    for placement in layout.crates.iter().filter(|placement| !placement.imports.is_empty()) {
-        let imports: String = placement.imports.iter().flat_map(|line| ["\t", line, "\n"]).collect();
-        trees.push(Tree::verbatim("\n", format!("pub mod {} {{\n{imports}}}", placement.imports_module)));
-    }
-    for (mut library, placement) in libraries.into_iter().zip(&layout.crates[1..]) {
-        settings::drop_crate_attributes(&mut library);
-        trees.push(Tree::verbatim("\n\n", format!("pub mod {}", placement.module)));
-        trees.push(Tree::Group(Box::new(load::in_braces(library))));
-    }
-    trees.push(Tree::verbatim("\n", "}"));
-    trees
 }

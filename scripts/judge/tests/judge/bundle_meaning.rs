@@ -24,6 +24,7 @@ cases! {
     literals
     macro_imported_within_the_library
     macro_imports
+    macro_use_brings_in_macros_only
     macro_use_extern_crate
     macros_of_one_name
     macros_that_make_items
@@ -32,6 +33,7 @@ cases! {
     names_of_a_library
     names_that_are_easy_to_miss
     private_items_stay_private
+    reexports_beside_exported_macros
     renamed_and_shared_dependencies
     test_code
     traits_act_without_being_named
