@@ -33,6 +33,12 @@ pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>, seed: u64) -> boo
     let deadline = Instant::now() + MAX_TIME;
     let mut shrinker = Shrinker { subject, best: choices, tested: HashMap::new(), best_hash: 0, deadline };
     let mut seeds = Random::new(seed);
+    // No edit makes a value larger, yet a few large values may fail as many small ones do, by overflowing a sum.
+    for _ in 0..100 {
+        if shrinker.best.len() > FEW {
+            shrinker.attempt(Random::lopsided(seeds.int(0..=u64::MAX)));
+        }
+    }
     while shrinker.has_budget() {
         let before = complexity(&shrinker.best);
         for site in shrinker.sites() {
@@ -128,6 +134,9 @@ impl Shrinker<'_> {
         // The count is unknown, so try the latest earlier choice of each other site.
         let mut seen = HashSet::from([self.best[uses[first]].site]);
         let earlier = (0..uses[first]).rev().filter(|&index| seen.insert(self.best[index].site));
+        // Through a helper function, the count and the elements come from one site.
+        let may_be_count = first > 0 && self.best[uses[0]].value < uses.len() as i128;
+        let earlier = earlier.chain(may_be_count.then_some(uses[0]));
         let counts: Vec<_> = earlier.filter(|&index| self.best[index].distance() >= length as u128).map(Some).collect();
         let shapes = if rows == span { vec![span] } else { vec![span, rows] };
         counts.into_iter().chain([None]).any(|count| {

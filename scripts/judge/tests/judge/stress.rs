@@ -90,6 +90,25 @@ impl Sums {
         self.hunt(fault).exits(1).says("input     2 901 71\n");
     }
 
+    fn many_small_values_give_way_to_a_few_large_ones(&self) {
+        let sandbox = self.plant("let _: i32 = values.iter().map(|&value| value as i32).sum()", "", "");
+        sandbox.edit("boj-1/tests/stress.rs", "1..=100)", "1..=100_000)");
+        assert!(counterexamples(sandbox, "1")
+            .iter()
+            .all(|list| list[0] <= 4 && list[1..].iter().sum::<i64>() == 1 << 31));
+    }
+
+    fn a_generator_may_draw_everything_through_one_helper(&self) {
+        let sandbox = self.plant("if values.iter().filter(|&&value| value > 5000).count() > 1 { return }", "", "");
+        sandbox.edit(
+            "boj-1/tests/stress.rs",
+            "let count = random.int(",
+            "let mut draw = |range| random.int(range); let count = draw(",
+        );
+        sandbox.edit("boj-1/tests/stress.rs", "random.int(0", "draw(0");
+        assert_eq!(counterexamples(sandbox, "1"), vec![[2, 5001, 5001]; 10]);
+    }
+
     fn a_crash_an_overflow_a_hang_and_a_flood_are_findings(&self) {
         self.hunt("let _ = values[values.len() / 3 * 3]").exits(1).says("RE in run").says("input     3 0 0 0\n");
         self.hunt("let _ = values[0] as i32 * 4").exits(1).says("with overflow").says("input     1 536870912\n");
@@ -134,6 +153,8 @@ fn a_new_problem_is_hunted() {
     sums.a_right_solution_passes();
     sums.a_threshold_is_found_exactly_and_saved_once();
     sums.elements_go_from_anywhere_in_a_list();
+    sums.many_small_values_give_way_to_a_few_large_ones();
+    sums.a_generator_may_draw_everything_through_one_helper();
     sums.a_crash_an_overflow_a_hang_and_a_flood_are_findings();
     sums.a_panic_of_the_test_is_not_the_solutions_fault();
     sums.plain_cargo_test_fails_and_saves_nothing();
