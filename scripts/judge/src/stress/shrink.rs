@@ -210,6 +210,12 @@ impl Shrinker<'_> {
 
     /// A simpler failure may lie where no single edit leads, so look among small new inputs.
     fn start_afresh(&mut self, seeds: &mut Random) -> bool {
-        (0..2000).any(|round| self.attempt(Random::exploring(seeds.int(0..=u64::MAX), f64::from(round % 20) / 60.0)))
+        (0..2000).any(|round| {
+            let seed = seeds.int(0..=u64::MAX);
+            self.attempt(match round % 20 {
+                0 => Random::lopsided(seed),
+                growth => Random::exploring(seed, f64::from(growth) / 60.0),
+            })
+        })
     }
 }
