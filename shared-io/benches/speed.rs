@@ -30,28 +30,28 @@ fn main() {
         let file = bench.file(&numbers(10_000_000, shape));
         let [ours, std, c] = bench.race(ROUNDS, [0, 1, 2].map(|index| (&*readers[index], &*file)));
         assert!(ours.output == std.output && ours.output == c.output, "the readers disagree");
-        compare(&format!("{name}: file, over std"), std.cpu, ours.cpu, Target::AtLeast(3.0));
-        compare(&format!("{name}: file, over C"), c.cpu, ours.cpu, Target::AtLeast(1.4));
+        compare(&format!("{name}: file, over std"), &std.cpu, &ours.cpu, Target::AtLeast(3.0));
+        compare(&format!("{name}: file, over C"), &c.cpu, &ours.cpu, Target::AtLeast(1.4));
         show(&format!("{name}: peak memory"), ours.peak_mb, "MB", "", Target::AtMost(4.0));
 
         let entries = [0, 1, 2].map(|index| (&*readers[index], &*pipe));
         let [piped, std, c] = bench.race_with(ROUNDS, entries, None, |pipe| feed(&file, pipe));
         assert_eq!(piped.output, ours.output, "a pipe gives another sum");
-        compare(&format!("{name}: pipe, over std"), std.cpu, piped.cpu, Target::None);
-        compare(&format!("{name}: pipe, over C"), c.cpu, piped.cpu, Target::None);
+        compare(&format!("{name}: pipe, over std"), &std.cpu, &piped.cpu, Target::None);
+        compare(&format!("{name}: pipe, over C"), &c.cpu, &piped.cpu, Target::None);
         fs::remove_file(file).expect("cannot remove the input");
 
         let file = bench.file(&numbers(100_000, shape));
         let entries = [0, 1].map(|index| (&*writers[index], &*file));
         let [ours, std] = bench.race_with(ROUNDS, entries, Some(Path::new("/dev/null")), |_| {});
-        compare(&format!("{name}: writing, over writeln!"), std.cpu, ours.cpu, Target::AtLeast(4.0));
+        compare(&format!("{name}: writing, over writeln!"), &std.cpu, &ours.cpu, Target::AtLeast(4.0));
     }
 
     let readers = ["reals_shared_io.rs", "reals_std.rs"].map(|program| bundled(&mut bench, program));
     let file = bench.file(&numbers(10_000_000, |random| f64::from(random.int(0..100_000_000)) / 1e4));
     let [ours, std] = bench.race(ROUNDS, [0, 1].map(|index| (&*readers[index], &*file)));
     assert_eq!(ours.output, std.output, "the readers disagree");
-    compare("real numbers: file, over std", std.cpu, ours.cpu, Target::None);
+    compare("real numbers: file, over std", &std.cpu, &ours.cpu, Target::None);
 }
 
 /// The count, and then ten numbers to a line.

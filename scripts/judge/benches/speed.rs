@@ -1,6 +1,6 @@
 //! The bundler against rustc, and `check` against a shell loop.
 
-use judge::bench::{bundle_of, compare, find, median, succeed, wall_times, Bench, Target};
+use judge::bench::{bundle_of, compare, find, succeed, wall_times, Bench, Target, Times};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -11,7 +11,7 @@ const ROUNDS: usize = 11;
 fn main() {
     if let Some(folder) = std::env::var_os(CRATE_TO_BUNDLE) {
         let problem = find(Path::new(&folder));
-        return print!("{}", wall_times(1, [&mut || drop(bundle_of(&problem))])[0]);
+        return print!("{}", wall_times(1, [&mut || drop(bundle_of(&problem))])[0][0]);
     }
     let mut bench = Bench::start("judge: wall-clock time");
     bundling_against_rustc(&mut bench);
@@ -20,25 +20,26 @@ fn main() {
     checking_in_a_growing_workspace(&mut bench);
 }
 
-/// The median time for each crate. As in real use, each bundling gets a new process, and so an unused heap.
-fn bundling_times<const N: usize>(folders: [&Path; N]) -> [f64; N] {
+/// The times for each crate. As in real use, each bundling gets a new process, and so an unused heap.
+fn bundling_times<const N: usize>(folders: [&Path; N]) -> [Times; N] {
     let time = |folder| -> f64 {
         let output = Command::new(std::env::current_exe().unwrap()).env(CRATE_TO_BUNDLE, folder).output().unwrap();
         String::from_utf8_lossy(&output.stdout).parse().expect("bundling failed")
     };
     let rounds: Vec<_> = (0..ROUNDS).map(|_| folders.map(time)).collect();
-    std::array::from_fn(|index| median(rounds.iter().map(|times| times[index]).collect()))
+    std::array::from_fn(|index| rounds.iter().map(|times| times[index]).collect())
 }
 
-fn compile_time(bench: &mut Bench, folder: &Path, rounds: usize) -> f64 {
+fn compile_time(bench: &mut Bench, folder: &Path, rounds: usize) -> Times {
     let bundle = bundle_of(&find(folder));
-    wall_times(rounds, [&mut || drop(bench.compile(&bundle))])[0]
+    let [times] = wall_times(rounds, [&mut || drop(bench.compile(&bundle))]);
+    times
 }
 
 fn bundling_against_rustc(bench: &mut Bench) {
     let folder = repository().join("boj-14550");
     let [ours] = bundling_times([&folder]);
-    compare("bundling 14550 / compiling it", ours, compile_time(bench, &folder, 5), Target::AtMost(0.1));
+    compare("bundling 14550 / compiling it", &ours, &compile_time(bench, &folder, 5), Target::AtMost(0.1));
 }
 
 /// Each function calls the one before, so the whole library is reached, one step at a time.
@@ -60,9 +61,9 @@ fn bundling_a_growing_library(bench: &mut Bench) {
     });
     let [small, large] = bundling_times([&folders[0], &folders[1]]);
     // Linear work gives 10, and up to twice that once it outgrows the processor's caches. Quadratic work gives 100.
-    compare("bundling 50,000 lines / 5,000 lines", large, small, Target::AtMost(20.0));
+    compare("bundling 50,000 lines / 5,000 lines", &large, &small, Target::AtMost(20.0));
     let rustc = compile_time(bench, &folders[1], 1);
-    compare("bundling 50,000 lines / compiling them", large, rustc, Target::AtMost(0.1));
+    compare("bundling 50,000 lines / compiling them", &large, &rustc, Target::AtMost(0.1));
 }
 
 fn checking_against_a_shell_loop(bench: &mut Bench) {
@@ -71,7 +72,7 @@ fn checking_against_a_shell_loop(bench: &mut Bench) {
     let shell_loop = r#"for i in testdata/boj-1/*.in; do "$0" < "$i" | diff - "${i%.in}.out" || exit; done"#;
     let mut by_hand = || succeed(Command::new("sh").args(["-c", shell_loop]).arg(&program).current_dir(&root));
     let [ours, by_hand] = wall_times(ROUNDS, [&mut || check(&root), &mut by_hand]);
-    compare("warm check of 200 tiny cases / shell loop", ours, by_hand, Target::AtMost(1.5));
+    compare("warm check of 200 tiny cases / shell loop", &ours, &by_hand, Target::AtMost(1.5));
 }
 
 fn checking_in_a_growing_workspace(bench: &mut Bench) {
@@ -84,8 +85,9 @@ fn checking_in_a_growing_workspace(bench: &mut Bench) {
     };
     let [among_few, among_many, cargo] =
         wall_times(ROUNDS, [&mut || check(&few), &mut || check(&many), &mut cargo_alone]);
-    compare("warm check among 300 problems / among 3", among_many, among_few, Target::None);
-    compare("the same / (twice among 3, plus cargo alone)", among_many, 2.0 * among_few + cargo, Target::AtMost(1.0));
+    compare("warm check among 300 problems / among 3", &among_many, &among_few, Target::None);
+    let allowed: Times = among_few.iter().zip(cargo).map(|(few, cargo)| 2.0 * few + cargo).collect();
+    compare("the same / (twice among 3, plus cargo alone)", &among_many, &allowed, Target::AtMost(1.0));
 }
 
 /// Copies of 2579, with the scripts. `boj-1` gets the cases, and a first check that builds everything.

@@ -1,6 +1,6 @@
 //! What the `benches/speed.rs` of this workspace share. A benchmark that cannot run panics.
 //!
-//! Machines are noisy, so programs take turns, and figures are ratios of medians from one run.
+//! Machines are noisy, so programs take turns, and a figure is the median of each round's ratio.
 
 use crate::bundle::{Bundle, Unused};
 use crate::error::Result;
@@ -25,9 +25,11 @@ pub struct Bench {
     paths_made: usize,
 }
 
+/// Milliseconds, for each round.
+pub type Times = Vec<f64>;
+
 pub struct Measure {
-    /// The median, in milliseconds.
-    pub cpu: f64,
+    pub cpu: Times,
     pub peak_mb: f64,
     pub output: Vec<u8>,
 }
@@ -100,7 +102,7 @@ impl Bench {
             }
         }
         jobs.map(|(job, runs)| Measure {
-            cpu: median(runs.iter().map(|run| milliseconds(run.cpu)).collect()),
+            cpu: runs.iter().map(|run| milliseconds(run.cpu)).collect(),
             peak_mb: runs.iter().map(|run| run.peak_bytes).max().unwrap_or(0) as f64 / MB as f64,
             output: fs::read(&job.output).expect("cannot read an output"),
         })
@@ -117,14 +119,14 @@ impl Bench {
 
         let largest = problem.testdata().join("largest.in");
         let [ours, reading] = bench.race(1001, [(&bundle, &largest), (&reader, &largest)]);
-        compare("largest input: CPU time / only reading it", ours.cpu, reading.cpu, Target::AtMost(max_overhead));
+        compare("largest input: CPU time / only reading it", &ours.cpu, &reading.cpu, Target::AtMost(max_overhead));
         show("largest input: peak memory", ours.peak_mb, "MB", "", Target::AtMost(4.0));
         let [ours, slow] = bench.race(101, [(&bundle, &largest), (&textbook, &largest)]);
         assert_eq!(ours.output, slow.output, "the textbook form gives another answer");
-        compare("largest input: speed-up over the textbook form", slow.cpu, ours.cpu, Target::None);
+        compare("largest input: speed-up over the textbook form", &slow.cpu, &ours.cpu, Target::None);
         let (small, large) = (bench.file(&scaled(100_000)), bench.file(&scaled(1_000_000)));
         let [small, large] = bench.race(21, [(&bundle, &small), (&bundle, &large)]);
-        compare("time for N = 10^6 / N = 10^5", large.cpu, small.cpu, Target::AtMost(13.0));
+        compare("time for N = 10^6 / N = 10^5", &large.cpu, &small.cpu, Target::AtMost(13.0));
     }
 }
 
@@ -142,8 +144,8 @@ pub fn bundle_of(problem: &Problem) -> String {
     or_stop(Bundle::of(problem, Unused::Drop)).text
 }
 
-/// The median wall-clock time of each task, in milliseconds. The tasks take turns.
-pub fn wall_times<const N: usize>(rounds: usize, mut tasks: [&mut dyn FnMut(); N]) -> [f64; N] {
+/// The wall-clock times of each task. The tasks take turns.
+pub fn wall_times<const N: usize>(rounds: usize, mut tasks: [&mut dyn FnMut(); N]) -> [Times; N] {
     let mut times = [(); N].map(|()| Vec::new());
     for _ in 0..rounds {
         for (task, times) in tasks.iter_mut().zip(&mut times) {
@@ -152,10 +154,10 @@ pub fn wall_times<const N: usize>(rounds: usize, mut tasks: [&mut dyn FnMut(); N
             times.push(milliseconds(start.elapsed()));
         }
     }
-    times.map(median)
+    times
 }
 
-pub fn median(mut times: Vec<f64>) -> f64 {
+fn median(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
     times[times.len() / 2]
 }
@@ -164,9 +166,11 @@ fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
 }
 
-/// Shows the ratio of two times in milliseconds.
-pub fn compare(label: &str, time: f64, baseline: f64, target: Target) {
-    show(label, time / baseline, "x", &format!("{time:.2} ms / {baseline:.2} ms"), target);
+/// Shows how many times the baseline the first times are. A baseline with fewer rounds is repeated.
+pub fn compare(label: &str, times: &[f64], baseline: &[f64], target: Target) {
+    let ratios = times.iter().zip(baseline.iter().cycle()).map(|(time, baseline)| time / baseline);
+    let detail = format!("{:.2} ms / {:.2} ms", median(times.to_vec()), median(baseline.to_vec()));
+    show(label, median(ratios.collect()), "x", &detail, target);
 }
 
 pub fn show(label: &str, figure: f64, unit: &str, detail: &str, target: Target) {
