@@ -73,12 +73,12 @@ fn decimal(value: i128, room: &mut [u8]) -> usize {
     // A tenth of the numbers up to 10^9 are below 10^8, so a branch there would often be guessed wrong.
     if n < E8 / 10 {
         eight(n, 1 << 56);
-    } else if n < E8 * E8 {
+    } else if n < E8 * 10_000 {
         eight(n / E8, 0);
         eight(n % E8, 1);
     } else {
         eight(n / E8 / E8, 0);
-        eight(n / E8 % E8, 1);
+        eight(n / E8 % E8, (n >= E8 * E8).into());
         eight(n % E8, 1);
     }
     length
