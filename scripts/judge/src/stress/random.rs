@@ -47,8 +47,6 @@ enum Mode {
     Explore {
         /// How far from its simplest value a choice may be.
         reach: i128,
-        /// Whether about half of the sites ignore `reach`.
-        is_lopsided: bool,
         /// Each site's style in this run, and how often it has drawn.
         sites: HashMap<Site, (u64, u32)>,
     },
@@ -106,12 +104,7 @@ impl Random {
     pub(crate) fn exploring(seed: u64, growth: f64) -> Self {
         // A third of the runs stay under about 30, where most faults show and are easy to read.
         let reach = 2f64.powf(1.0 + 4.0 * growth + 64.0 * (1.25 * growth).powi(4).min(1.0)) as i128;
-        Self { mode: Mode::Explore { reach, is_lopsided: false, sites: HashMap::new() }, ..Self::new(seed) }
-    }
-
-    /// Some choices stay small and others take their whole range, as for a short list of large values.
-    pub(crate) fn lopsided(seed: u64) -> Self {
-        Self { mode: Mode::Explore { reach: 16, is_lopsided: true, sites: HashMap::new() }, ..Self::new(seed) }
+        Self { mode: Mode::Explore { reach, sites: HashMap::new() }, ..Self::new(seed) }
     }
 
     pub(crate) fn replaying(choices: Vec<Choice>) -> Self {
@@ -128,12 +121,12 @@ impl Random {
         let state = &mut self.state;
         let value = match &mut self.mode {
             Mode::Uniform => return uniform(state, low, high),
-            Mode::Explore { reach, is_lopsided, sites } => {
-                let (style, draws) = sites.entry(site).or_insert_with(|| (next(state) % 16, 0));
+            Mode::Explore { reach, sites } => {
+                let (style, draws) = sites.entry(site).or_insert_with(|| (next(state) % 8, 0));
                 *draws = draws.saturating_add(1);
                 let within = |reach: i128| (low.max(simplest - reach), high.min(simplest + reach));
-                let (near_low, near_high) = if *is_lopsided && *style >= 8 { (low, high) } else { within(*reach) };
-                let (low, high) = match *style % 8 {
+                let (near_low, near_high) = within(*reach);
+                let (low, high) = match *style {
                     _ if *draws > PATIENCE && *draws % 2 == 0 => (low, high),
                     0 => within(2),
                     1 => (near_high, near_high),

@@ -33,15 +33,10 @@ pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>, seed: u64) -> boo
     let deadline = Instant::now() + MAX_TIME;
     let mut shrinker = Shrinker { subject, best: choices, tested: HashMap::new(), best_hash: 0, deadline };
     let mut seeds = Random::new(seed);
-    // No edit makes a value larger, yet a few large values may fail as many small ones do, by overflowing a sum.
-    for _ in 0..100 {
-        if shrinker.best.len() > FEW {
-            shrinker.attempt(Random::lopsided(seeds.int(0..=u64::MAX)));
-        }
-    }
     while shrinker.has_budget() {
         let before = complexity(&shrinker.best);
         for site in shrinker.sites() {
+            shrinker.trade_length_for_size(site);
             shrinker.remove_elements(site);
         }
         for site in shrinker.sites() {
@@ -103,6 +98,22 @@ impl Shrinker<'_> {
 
     fn uses_of(&self, site: Site) -> Vec<usize> {
         (0..self.best.len()).filter(|&index| self.best[index].site == site).collect()
+    }
+
+    /// A few large values may fail as many small ones do, by overflowing a sum. So this lowers a list's count while it
+    /// moves the values to the far end of their range.
+    fn trade_length_for_size(&mut self, site: Site) {
+        let first = self.uses_of(site).first().copied().unwrap_or(0);
+        for count in (0..first).rev().take(FEW) {
+            for lower in [|distance| distance / 2, |distance: u128| distance.saturating_sub(1)] {
+                let change = |index, choice: Choice| match choice.site == site {
+                    true => Some(Choice { value: if choice.value < 0 { i128::MIN } else { i128::MAX }, ..choice }),
+                    false if index == count => Some(choice.at_distance(lower(choice.distance()))),
+                    false => Some(choice),
+                };
+                while self.edit(change) {}
+            }
+        }
     }
 
     /// An element of a list runs from one use of a site to the next. Removes ever shorter runs.
@@ -210,12 +221,6 @@ impl Shrinker<'_> {
 
     /// A simpler failure may lie where no single edit leads, so look among small new inputs.
     fn start_afresh(&mut self, seeds: &mut Random) -> bool {
-        (0..2000).any(|round| {
-            let seed = seeds.int(0..=u64::MAX);
-            self.attempt(match round % 20 {
-                0 => Random::lopsided(seed),
-                growth => Random::exploring(seed, f64::from(growth) / 60.0),
-            })
-        })
+        (0..2000).any(|round| self.attempt(Random::exploring(seeds.int(0..=u64::MAX), f64::from(round % 20) / 60.0)))
     }
 }

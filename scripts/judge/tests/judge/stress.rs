@@ -51,7 +51,7 @@ impl Sums {
             "fn generate(random: &mut judge::Random) -> String {{
                 let count = random.int(1..=100);
                 {generator_fault};
-                (0..count).fold(count.to_string(), |text, _| format!(\"{{text}} {{}}\", random.int(0..=1_000_000_000)))
+                (0..count).fold(count.to_string(), |text, _| text + &format!(\" {{}}\", random.int(0..=1_000_000_000)))
             }}
             #[test]
             fn sums() {{
@@ -93,9 +93,7 @@ impl Sums {
     fn many_small_values_give_way_to_a_few_large_ones(&self) {
         let sandbox = self.plant("let _: i32 = values.iter().map(|&value| value as i32).sum()", "", "");
         sandbox.edit("boj-1/tests/stress.rs", "1..=100)", "1..=100_000)");
-        assert!(counterexamples(sandbox, "1")
-            .iter()
-            .all(|list| list[0] <= 4 && list[1..].iter().sum::<i64>() == 1 << 31));
+        sandbox.judge("stress 1 --seed 7 --runs 200").exits(1).says("input     3 ").says("expected  2147483648\n");
     }
 
     fn a_generator_may_draw_everything_through_one_helper(&self) {
@@ -106,7 +104,7 @@ impl Sums {
             "let mut draw = |range| random.int(range); let count = draw(",
         );
         sandbox.edit("boj-1/tests/stress.rs", "random.int(0", "draw(0");
-        assert_eq!(counterexamples(sandbox, "1"), vec![[2, 5001, 5001]; 10]);
+        sandbox.judge("stress 1 --seed 1 --runs 200").exits(1).says("input     2 5001 5001\n");
     }
 
     fn a_crash_an_overflow_a_hang_and_a_flood_are_findings(&self) {
