@@ -97,10 +97,14 @@ impl<'a> Buffer<'a> {
     /// Counts LF, CRLF and CR before `end`, each CR at the byte after it. Runs for a refill or an error, never for a
     /// token.
     pub fn line_ends(&self, end: usize) -> u64 {
-        // A chunk's count fits a byte, which lets the compiler add 16 lanes at once.
-        (MARGIN..end).step_by(224).fold(self.past_lines, |lines, start| {
-            let chunk = &self.bytes[start - 1..end.min(start + 224)];
-            lines + chunk.iter().zip(&chunk[1..]).map(|(&a, &b)| ((a == b'\r') | (b == b'\n')) as u8).sum::<u8>() as u64
-        })
+        let (mut rest, mut lines) = (&self.bytes[MARGIN - 1..end], self.past_lines);
+        let is_end = |(a, b): (&u8, &u8)| ((*a == b'\r') | (*b == b'\n')) as u8;
+        let count = |bytes: &[u8]| bytes.iter().zip(&bytes[1..]).map(is_end).sum::<u8>() as u64;
+        // A chunk has a fixed size and its count fits a byte, so the compiler adds 16 lanes at once, unrolled.
+        while rest.len() > 224 {
+            lines += count(&rest[..225]);
+            rest = &rest[224..];
+        }
+        lines + count(rest)
     }
 }

@@ -160,13 +160,12 @@ impl<'a> Reader<'a> {
         {
             // What cannot start a line end, or for a token any separator, goes in one piece.
             let unread = &buffer.bytes[buffer.next..buffer.end];
-            let is_plain = |&&byte: &&u8| if in_line { byte > 13 } else { byte as i8 > 32 };
-            let length = 1 + unread[1..].iter().take_while(is_plain).count();
+            let length = 1 + unread[1..].iter().take_while(|&&b| if in_line { b > 13 } else { b as i8 > 32 }).count();
             text.extend(&unread[..length]);
             buffer.next += length;
         }
         let note = match text[..] {
-            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] | [_, 0, ..] => " (UTF-16? Save the input as UTF-8)".into(),
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] | [_, 0, ..] => " (UTF-16? Save it as UTF-8)".into(),
             _ if text.len() > limit => format!(" (over {limit} bytes)"),
             _ => return Ok(()),
         };

@@ -19,7 +19,7 @@ use portable::{fill, mask};
 #[cfg(target_arch = "x86_64")]
 use x86::{fill, mask};
 
-const SLOTS: usize = 256;
+const SLOTS: usize = 512;
 /// What the digits of each round are worth.
 const SCALES: [u64; 3] = [1, 10u64.pow(8), 10u64.pow(16)];
 
