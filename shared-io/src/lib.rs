@@ -26,5 +26,6 @@ mod scan;
 mod writable;
 mod writer;
 
+// Globs keep bundles short. Every `pub` item of these six modules is public API, so helpers are `pub(super)`.
 pub use self::{error::*, readable::*, reader::*, run::*, writable::*, writer::*};
 use {buffer::*, std::fmt, std::io};

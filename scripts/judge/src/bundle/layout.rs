@@ -110,11 +110,12 @@ impl Layout {
         let mut lines = Vec::from_iter(self.crates[owner].imports.iter().cloned());
         for (name, &library) in &self.crates[owner].macros {
             let root = format!("super::{}", self.crates[library].module);
-            let own = exports[library].iter().filter(|export| export.name == *name);
-            match Vec::from_iter(own.map(|export| export.import_from(&root))) {
-                passed_on if passed_on.is_empty() => lines.push(format!("pub(crate) use {root}::{name};")),
-                own => lines.extend(own),
+            let own: Vec<_> = exports[library].iter().filter(|export| export.name == *name).collect();
+            if own.is_empty() {
+                // The library only passes this macro on.
+                lines.push(format!("pub(crate) use {root}::{name};"));
             }
+            lines.extend(own.iter().map(|export| export.import_from(&root)));
         }
         lines
     }
