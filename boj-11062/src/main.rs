@@ -55,6 +55,8 @@ fn solve(input: &mut Reader, output: &mut Writer) -> Result<()> {
 fn read_count(input: &mut Reader, things: &str) -> Result<usize> {
     match input.read()? {
         count @ 0..=MAX_COUNT => Ok(count),
-        count => Err(input.error(format!("expected at most {MAX_COUNT} {things}, found {count}"))),
+        count => Err(input.error(format!(
+            "expected at most {MAX_COUNT} {things}, found {count}"
+        ))),
     }
 }

@@ -11,7 +11,9 @@ fn generate(random: &mut Random, max_cards: usize, values: RangeInclusive<i32>) 
     let mut input = format!("{games}\n");
     for _ in 0..games {
         let count = random.int(1..=max_cards);
-        let cards: Vec<_> = (0..count).map(|_| random.int(values.clone()).to_string()).collect();
+        let cards: Vec<_> = (0..count)
+            .map(|_| random.int(values.clone()).to_string())
+            .collect();
         writeln!(input, "{count}\n{}", cards.join(" ")).unwrap();
     }
     input
@@ -19,7 +21,9 @@ fn generate(random: &mut Random, max_cards: usize, values: RangeInclusive<i32>) 
 
 /// Plays every game, and returns the sums of the player to move and of the other.
 fn play(cards: &[i64]) -> (i64, i64) {
-    let moves = [cards.split_first(), cards.split_last()].into_iter().flatten();
+    let moves = [cards.split_first(), cards.split_last()]
+        .into_iter()
+        .flatten();
     let outcomes = moves.map(|(taken, rest)| {
         let (opponent, mover) = play(rest);
         (taken + mover, opponent)
@@ -35,7 +39,10 @@ fn matches_brute_force() {
 
 #[test]
 fn matches_sum_less_opponent() {
-    judge::stress!(|random| generate(random, 1000, 1..=10_000), textbook::answer);
+    judge::stress!(
+        |random| generate(random, 1000, 1..=10_000),
+        textbook::answer
+    );
 }
 
 #[test]
@@ -46,5 +53,8 @@ fn matches_move_and_reply() {
 
 #[test]
 fn matches_textbook_on_any_i32() {
-    judge::stress!(|random| generate(random, 60, i32::MIN..=i32::MAX), textbook::answer);
+    judge::stress!(
+        |random| generate(random, 60, i32::MIN..=i32::MAX),
+        textbook::answer
+    );
 }

@@ -52,7 +52,10 @@ fn best_game(board: &[i32], max_roll: usize, penalty: i128) -> Game {
     }
     let score = behind[0] - turn_cost;
     let turns = -score & 0xFFFF_FFFF;
-    Game { total: (score + turns * turn_cost) >> 32, turns }
+    Game {
+        total: (score + turns * turn_cost) >> 32,
+        turns,
+    }
 }
 
 fn main() -> std::process::ExitCode {
@@ -62,15 +65,23 @@ fn main() -> std::process::ExitCode {
 fn solve(input: &mut Reader, output: &mut Writer) -> Result<()> {
     while let squares @ 1.. = input.read::<usize>()? {
         if squares > MAX_SQUARES {
-            return Err(input.error(format!("expected at most {MAX_SQUARES} squares, found {squares}")));
+            return Err(input.error(format!(
+                "expected at most {MAX_SQUARES} squares, found {squares}"
+            )));
         }
         // More than the distance to the star changes nothing.
         let distance = squares as u128 + 1;
         let (roll, turns) = (distance.min(input.read()?), distance.min(input.read()?));
         if roll * turns < distance {
-            return Err(input.error(format!("cannot pass {squares} squares in {turns} turns of at most {roll}")));
+            return Err(input.error(format!(
+                "cannot pass {squares} squares in {turns} turns of at most {roll}"
+            )));
         }
-        output.line(best_total(&input.vec(squares)?, roll as usize, turns as i128));
+        output.line(best_total(
+            &input.vec(squares)?,
+            roll as usize,
+            turns as i128,
+        ));
         if input.at_end()? {
             break;
         }

@@ -9,11 +9,23 @@ fn input_without_an_answer_is_refused() {
     for (input, message) in [
         ("", "line 1: expected usize, found the end of the input"),
         ("3 2", "line 1: expected u128, found the end of the input"),
-        ("3 2 4\n1 2", "line 2: expected i32, found the end of the input"),
+        (
+            "3 2 4\n1 2",
+            "line 2: expected i32, found the end of the input",
+        ),
         ("3 2 4\n1 x 3\n0\n", "line 2: expected i32, found \"x\""),
-        ("10000001 2 9999999\n", "line 1: expected at most 10000000 squares, found 10000001"),
-        ("4 2 2\n1 2 3 4\n0\n", "line 1: cannot pass 4 squares in 2 turns of at most 2"),
-        ("2 0 9\n1 2\n0\n", "line 1: cannot pass 2 squares in 3 turns of at most 0"),
+        (
+            "10000001 2 9999999\n",
+            "line 1: expected at most 10000000 squares, found 10000001",
+        ),
+        (
+            "4 2 2\n1 2 3 4\n0\n",
+            "line 1: cannot pass 4 squares in 2 turns of at most 2",
+        ),
+        (
+            "2 0 9\n1 2\n0\n",
+            "line 1: cannot pass 2 squares in 3 turns of at most 0",
+        ),
     ] {
         assert_eq!(refusal_of(SOLVER, input), message);
     }
@@ -21,12 +33,21 @@ fn input_without_an_answer_is_refused() {
 
 #[test]
 fn rolls_and_turns_may_be_huge() {
-    assert_eq!(answer_of(SOLVER, &format!("3 {0} {0}\n4 -1 5\n0\n", u64::MAX)), "9\n");
+    assert_eq!(
+        answer_of(SOLVER, &format!("3 {0} {0}\n4 -1 5\n0\n", u64::MAX)),
+        "9\n"
+    );
 }
 
 /// Each turn but the last stops on one square.
 #[test]
 fn the_largest_count_does_not_overflow() {
-    let board = format!("10000000 2 7000001\n{}", format!("{}\n", i32::MAX).repeat(10_000_000));
-    assert_eq!(answer_of(SOLVER, &board), format!("{}\n", 7_000_000 * i64::from(i32::MAX)));
+    let board = format!(
+        "10000000 2 7000001\n{}",
+        format!("{}\n", i32::MAX).repeat(10_000_000)
+    );
+    assert_eq!(
+        answer_of(SOLVER, &board),
+        format!("{}\n", 7_000_000 * i64::from(i32::MAX))
+    );
 }

@@ -13,8 +13,15 @@ fn generate(random: &mut Random, least: usize, max_squares: usize, max_value: i3
         let squares = random.int(least..=max_squares);
         let max_roll: usize = random.int(least..=10);
         let max_turns = random.int(squares / max_roll + 1..=squares + 1);
-        let values: Vec<_> = (0..squares).map(|_| random.int(-max_value..=max_value).to_string()).collect();
-        writeln!(input, "{squares} {max_roll} {max_turns}\n{}", values.join(" ")).unwrap();
+        let values: Vec<_> = (0..squares)
+            .map(|_| random.int(-max_value..=max_value).to_string())
+            .collect();
+        writeln!(
+            input,
+            "{squares} {max_roll} {max_turns}\n{}",
+            values.join(" ")
+        )
+        .unwrap();
     }
     input + "0\n"
 }
@@ -31,7 +38,9 @@ fn play(board: &Board, position: usize, turns_left: usize) -> Option<i64> {
 
 #[test]
 fn matches_brute_force() {
-    let brute_force = |input: &str| textbook::answer_with(input, |board| play(board, 0, board.max_turns).unwrap());
+    let brute_force = |input: &str| {
+        textbook::answer_with(input, |board| play(board, 0, board.max_turns).unwrap())
+    };
     judge::stress!(|random| generate(random, 2, 11, 3), brute_force);
 }
 

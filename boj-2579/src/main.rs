@@ -20,7 +20,11 @@ impl Climb {
     fn with_stair(self, score: i32) -> Self {
         let by_jump = self.on_previous + i64::from(score);
         let by_step = self.jumped_to_top + i64::from(score);
-        Self { on_previous: self.on_top, on_top: by_jump.max(by_step), jumped_to_top: by_jump }
+        Self {
+            on_previous: self.on_top,
+            on_top: by_jump.max(by_step),
+            jumped_to_top: by_jump,
+        }
     }
 }
 
@@ -31,7 +35,9 @@ fn main() -> std::process::ExitCode {
 fn solve(input: &mut Reader, output: &mut Writer) -> Result<()> {
     let stairs: usize = input.read()?;
     if stairs > MAX_STAIRS {
-        return Err(input.error(format!("expected at most {MAX_STAIRS} stairs, found {stairs}")));
+        return Err(input.error(format!(
+            "expected at most {MAX_STAIRS} stairs, found {stairs}"
+        )));
     }
     let mut climb = Climb::default();
     for _ in 0..stairs {

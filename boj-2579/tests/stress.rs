@@ -7,7 +7,9 @@ use std::ops::RangeInclusive;
 
 fn generate(random: &mut Random, max_stairs: usize, scores: RangeInclusive<i32>) -> String {
     let stairs = random.int(1..=max_stairs);
-    let scores: Vec<_> = (0..stairs).map(|_| random.int(scores.clone()).to_string()).collect();
+    let scores: Vec<_> = (0..stairs)
+        .map(|_| random.int(scores.clone()).to_string())
+        .collect();
     format!("{stairs}\n{}\n", scores.join("\n"))
 }
 
@@ -17,13 +19,16 @@ fn climb(ahead: &[i64], in_a_row: u32) -> Option<i64> {
         return Some(0);
     }
     let step = (in_a_row < 2).then(|| Some(ahead[0] + climb(&ahead[1..], in_a_row + 1)?));
-    let jump = ahead.get(1).map(|score| Some(score + climb(&ahead[2..], 1)?));
+    let jump = ahead
+        .get(1)
+        .map(|score| Some(score + climb(&ahead[2..], 1)?));
     step.max(jump).flatten()
 }
 
 #[test]
 fn matches_brute_force() {
-    let brute_force = |input: &str| textbook::answer_with(input, |scores| climb(scores, 0).unwrap());
+    let brute_force =
+        |input: &str| textbook::answer_with(input, |scores| climb(scores, 0).unwrap());
     judge::stress!(|random| generate(random, 16, 1..=3), brute_force);
     judge::stress!(|random| generate(random, 16, -2..=2), brute_force);
 }
@@ -35,5 +40,8 @@ fn matches_textbook() {
 
 #[test]
 fn matches_textbook_on_any_i32() {
-    judge::stress!(|random| generate(random, 300, i32::MIN..=i32::MAX), textbook::answer);
+    judge::stress!(
+        |random| generate(random, 300, i32::MIN..=i32::MAX),
+        textbook::answer
+    );
 }

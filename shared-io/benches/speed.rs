@@ -15,61 +15,121 @@ const SHAPES: [(&str, Shape); 4] = [
     ("1..10^4", |random| random.int(1..=10_000)),
     ("signed under 10^4", |random| random.int(-9_999..=9_999)),
     ("1..10^9", |random| random.int(1..=1_000_000_000)),
-    ("64-bit, random length", |random| random.int(i64::MIN..=i64::MAX) >> random.int(0..64)),
+    ("64-bit, random length", |random| {
+        random.int(i64::MIN..=i64::MAX) >> random.int(0..64)
+    }),
 ];
 
 fn main() {
     let mut bench = Bench::start("shared-io: speed-ups in CPU time on 10 million numbers");
-    let readers =
-        [bundled(&mut bench, "read_shared_io.rs"), bundled(&mut bench, "read_std.rs"), compiled_c(&mut bench)];
-    let writers = ["write_shared_io.rs", "write_std.rs"].map(|program| bundled(&mut bench, program));
+    let readers = [
+        bundled(&mut bench, "read_shared_io.rs"),
+        bundled(&mut bench, "read_std.rs"),
+        compiled_c(&mut bench),
+    ];
+    let writers =
+        ["write_shared_io.rs", "write_std.rs"].map(|program| bundled(&mut bench, program));
     let pipe = bench.folder().join("pipe");
     succeed(Command::new("mkfifo").arg(&pipe));
 
     for (name, shape) in SHAPES {
         let file = bench.file(&numbers(10_000_000, shape));
         let [ours, std, c] = bench.race(ROUNDS, [0, 1, 2].map(|index| (&*readers[index], &*file)));
-        assert!(ours.output == std.output && ours.output == c.output, "the readers disagree");
-        compare(&format!("{name}: file, over std"), &std.cpu, &ours.cpu, Target::AtLeast(3.0));
-        compare(&format!("{name}: file, over C"), &c.cpu, &ours.cpu, Target::AtLeast(1.4));
-        show(&format!("{name}: peak memory"), ours.peak_mb, "MB", "", Target::AtMost(4.0));
+        assert!(
+            ours.output == std.output && ours.output == c.output,
+            "the readers disagree"
+        );
+        compare(
+            &format!("{name}: file, over std"),
+            &std.cpu,
+            &ours.cpu,
+            Target::AtLeast(3.0),
+        );
+        compare(
+            &format!("{name}: file, over C"),
+            &c.cpu,
+            &ours.cpu,
+            Target::AtLeast(1.4),
+        );
+        show(
+            &format!("{name}: peak memory"),
+            ours.peak_mb,
+            "MB",
+            "",
+            Target::AtMost(4.0),
+        );
 
         let entries = [0, 1, 2].map(|index| (&*readers[index], &*pipe));
         let [piped, std, c] = bench.race_with(ROUNDS, entries, None, |pipe| feed(&file, pipe));
         assert_eq!(piped.output, ours.output, "a pipe gives another sum");
-        compare(&format!("{name}: pipe, over std"), &std.cpu, &piped.cpu, Target::None);
-        compare(&format!("{name}: pipe, over C"), &c.cpu, &piped.cpu, Target::None);
+        compare(
+            &format!("{name}: pipe, over std"),
+            &std.cpu,
+            &piped.cpu,
+            Target::None,
+        );
+        compare(
+            &format!("{name}: pipe, over C"),
+            &c.cpu,
+            &piped.cpu,
+            Target::None,
+        );
         fs::remove_file(file).expect("cannot remove the input");
 
         let file = bench.file(&numbers(100_000, shape));
         let entries = [0, 1].map(|index| (&*writers[index], &*file));
         let [ours, std] = bench.race_with(ROUNDS, entries, Some(Path::new("/dev/null")), |_| {});
-        compare(&format!("{name}: writing, over writeln!"), &std.cpu, &ours.cpu, Target::AtLeast(4.0));
+        compare(
+            &format!("{name}: writing, over writeln!"),
+            &std.cpu,
+            &ours.cpu,
+            Target::AtLeast(4.0),
+        );
     }
 
-    let readers = ["reals_shared_io.rs", "reals_std.rs"].map(|program| bundled(&mut bench, program));
-    let file = bench.file(&numbers(10_000_000, |random| f64::from(random.int(0..100_000_000)) / 1e4));
+    let readers =
+        ["reals_shared_io.rs", "reals_std.rs"].map(|program| bundled(&mut bench, program));
+    let file = bench.file(&numbers(10_000_000, |random| {
+        f64::from(random.int(0..100_000_000)) / 1e4
+    }));
     let [ours, std] = bench.race(ROUNDS, [0, 1].map(|index| (&*readers[index], &*file)));
     assert_eq!(ours.output, std.output, "the readers disagree");
-    compare("real numbers: file, over std", &std.cpu, &ours.cpu, Target::None);
+    compare(
+        "real numbers: file, over std",
+        &std.cpu,
+        &ours.cpu,
+        Target::None,
+    );
 }
 
 /// The count, and then ten numbers to a line.
 fn numbers<T: Display>(count: usize, shape: fn(&mut Random) -> T) -> String {
     let (mut random, mut text) = (Random::new(1), format!("{count}\n"));
     for index in 1..=count {
-        write!(text, "{}{}", shape(&mut random), if index % 10 == 0 { '\n' } else { ' ' }).unwrap();
+        write!(
+            text,
+            "{}{}",
+            shape(&mut random),
+            if index % 10 == 0 { '\n' } else { ' ' }
+        )
+        .unwrap();
     }
     text
 }
 
 fn program_source(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/programs").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("benches/programs")
+        .join(name)
 }
 
 /// Bundles and compiles a program as a solution is.
 fn bundled(bench: &mut Bench, program: &str) -> PathBuf {
-    let (folder, source, library) = (bench.folder(), program_source(program), env!("CARGO_MANIFEST_DIR"));
+    let (folder, source, library) = (
+        bench.folder(),
+        program_source(program),
+        env!("CARGO_MANIFEST_DIR"),
+    );
     let manifest = format!(
         "package = {{ name = 'program', version = '0.0.0', edition = '2021' }}\nworkspace = {{}}\n\
          bin = [{{ name = 'program', path = '{}' }}]\ndependencies.shared-io.path = '{library}'\n",
@@ -81,7 +141,12 @@ fn bundled(bench: &mut Bench, program: &str) -> PathBuf {
 
 fn compiled_c(bench: &mut Bench) -> PathBuf {
     let program = bench.folder().join("program");
-    succeed(Command::new("cc").args(["-O2", "-o"]).arg(&program).arg(program_source("read_unchecked.c")));
+    succeed(
+        Command::new("cc")
+            .args(["-O2", "-o"])
+            .arg(&program)
+            .arg(program_source("read_unchecked.c")),
+    );
     program
 }
 

@@ -32,7 +32,16 @@ impl<'a> Buffer<'a> {
         let mut bytes = Box::new([0; MARGIN + CAPACITY]);
         bytes[MARGIN] = b'\n';
         let (next, end) = (MARGIN, MARGIN + 1);
-        Self { source, bytes, next, end, ended: false, blank_to: 0, skipped_to: 0, past_lines: 0 }
+        Self {
+            source,
+            bytes,
+            next,
+            end,
+            ended: false,
+            blank_to: 0,
+            skipped_to: 0,
+            past_lines: 0,
+        }
     }
 
     /// The unread byte at `ahead`, which is less than `CAPACITY`. Waits for no later byte.
@@ -82,7 +91,12 @@ impl<'a> Buffer<'a> {
         self.past_lines = self.line_ends(self.next);
         // The byte before `next` moves too: it may be the CR of a CRLF.
         self.bytes.copy_within(self.next - 1..self.end, MARGIN - 1);
-        for index in [&mut self.next, &mut self.end, &mut self.blank_to, &mut self.skipped_to] {
+        for index in [
+            &mut self.next,
+            &mut self.end,
+            &mut self.blank_to,
+            &mut self.skipped_to,
+        ] {
             *index = index.saturating_sub(used);
         }
         match self.source.read(&mut self.bytes[self.end..]) {

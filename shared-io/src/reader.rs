@@ -24,7 +24,10 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn new(source: impl io::Read + 'a) -> Self {
-        Self { scanner: Scanner::new(Buffer::new(Box::new(source))), text: Vec::new() }
+        Self {
+            scanner: Scanner::new(Buffer::new(Box::new(source))),
+            text: Vec::new(),
+        }
     }
 
     /// Reads one value of any [`Readable`] type. A token that is refused is used up.
@@ -126,7 +129,9 @@ impl<'a> Reader<'a> {
     /// The slow path, which has the last word on what a token means.
     #[cold]
     pub(super) fn parse<T: FromStr>(&mut self, kind: &str, limit: usize) -> Result<T> {
-        let value = from_utf8(self.token(kind, limit)?).ok().and_then(|text| text.parse().ok());
+        let value = from_utf8(self.token(kind, limit)?)
+            .ok()
+            .and_then(|text| text.parse().ok());
         value.ok_or_else(|| self.unexpected(kind, ""))
     }
 
@@ -160,12 +165,17 @@ impl<'a> Reader<'a> {
         {
             // What cannot start a line end, or for a token any separator, goes in one piece.
             let unread = &buffer.bytes[buffer.next..buffer.end];
-            let length = 1 + unread[1..].iter().take_while(|&&b| if in_line { b > 13 } else { b as i8 > 32 }).count();
+            let length = 1 + unread[1..]
+                .iter()
+                .take_while(|&&b| if in_line { b > 13 } else { b as i8 > 32 })
+                .count();
             text.extend(&unread[..length]);
             buffer.next += length;
         }
         let note = match text[..] {
-            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] | [_, 0, ..] => " (UTF-16? Save it as UTF-8)".into(),
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] | [_, 0, ..] => {
+                " (UTF-16? Save it as UTF-8)".into()
+            }
             _ if text.len() > limit => format!(" (over {limit} bytes)"),
             _ => return Ok(()),
         };

@@ -30,7 +30,10 @@ pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result<()>) -> ExitCo
     // Only what has arrived counts, so that a terminal is not waited for.
     input.scanner.buffer.ended = true;
     if cfg!(debug_assertions) && input.read::<Vec<u8>>().is_ok() {
-        complain(format!("warning: {}", input.unexpected("no more input", "")));
+        complain(format!(
+            "warning: {}",
+            input.unexpected("no more input", "")
+        ));
     }
     ExitCode::SUCCESS
 }

@@ -38,7 +38,13 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(buffer: Buffer<'a>) -> Self {
-        Self { buffer, unread: 0..0, ends: [0; SLOTS], sizes: [0; SLOTS], signs: [0; SLOTS] }
+        Self {
+            buffer,
+            unread: 0..0,
+            ends: [0; SLOTS],
+            sizes: [0; SLOTS],
+            signs: [0; SLOTS],
+        }
     }
 
     /// Gives up the rest of the batch, and lends the buffer, right after the last token taken.
@@ -48,7 +54,9 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn position(&self) -> usize {
-        self.ends[..self.unread.start].last().map_or(self.buffer.next, |&end| MARGIN + end as usize)
+        self.ends[..self.unread.start]
+            .last()
+            .map_or(self.buffer.next, |&end| MARGIN + end as usize)
     }
 
     /// Takes the next token if it is a plain integer within `max` of zero.

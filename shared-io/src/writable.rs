@@ -64,9 +64,12 @@ fn decimal(value: i128, room: &mut [u8]) -> usize {
     room[0] = b'-';
     // Writes eight digits, less the leading zeros that come before the `stop` bit. No branch asks how many.
     let mut eight = |n: u64, stop: u64| {
-        let digits = DIGITS[n as usize / 10_000] as u64 | (DIGITS[n as usize % 10_000] as u64) << 32;
+        let digits =
+            DIGITS[n as usize / 10_000] as u64 | (DIGITS[n as usize % 10_000] as u64) << 32;
         let zeros = (digits | stop).trailing_zeros() / 8;
-        room[length..][..8].copy_from_slice(&(digits.rotate_right(8 * zeros) | 0x3030_3030_3030_3030).to_le_bytes());
+        room[length..][..8].copy_from_slice(
+            &(digits.rotate_right(8 * zeros) | 0x3030_3030_3030_3030).to_le_bytes(),
+        );
         length += 8 - zeros as usize;
     };
     // A tenth of the numbers up to 10^9 are below 10^8, so a branch there would often be guessed wrong.

@@ -27,7 +27,13 @@ impl<'a> Writer<'a> {
     /// assert_eq!(text, b"YES");
     /// ```
     pub fn new(sink: impl io::Write + 'a) -> Self {
-        Self { sink: Box::new(sink), buffer: Box::new([0; CAPACITY]), used: 0, status: Ok(()), on_failure: |_, _| {} }
+        Self {
+            sink: Box::new(sink),
+            buffer: Box::new([0; CAPACITY]),
+            used: 0,
+            status: Ok(()),
+            on_failure: |_, _| {},
+        }
     }
 
     /// Writes a value and nothing after it.
@@ -122,7 +128,11 @@ impl<'a> Writer<'a> {
     pub fn flush(&mut self) -> Result<()> {
         let pending = &self.buffer[..std::mem::take(&mut self.used)];
         self.status.clone()?;
-        if let Err(e) = self.sink.write_all(pending).and_then(|()| self.sink.flush()) {
+        if let Err(e) = self
+            .sink
+            .write_all(pending)
+            .and_then(|()| self.sink.flush())
+        {
             let error = Error(format!("cannot write the output: {e}"));
             (self.on_failure)(e.kind(), &error);
             self.status = Err(error);

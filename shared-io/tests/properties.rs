@@ -14,38 +14,73 @@ fn pick<T: Copy>(random: &mut Random, options: &[T]) -> T {
 
 /// Values around every power of two and of ten, so around every type's bounds, and other spellings.
 fn tricky_tokens() -> Vec<String> {
-    let powers = (0..128).map(|bits| 1u128 << bits).chain((0..39).map(|digits| 10u128.pow(digits)));
-    let powers = powers.chain([u128::MAX, 1843 * 10u128.pow(16), 1844 * 10u128.pow(16), 1845 * 10u128.pow(16)]);
-    let sizes = powers.flat_map(|power| [power.saturating_sub(2), power - 1, power, power.saturating_add(1)]);
-    let spellings = sizes.flat_map(|size| ["", "-", "+", "00", "-00000000"].map(|prefix| format!("{prefix}{size}")));
+    let powers = (0..128)
+        .map(|bits| 1u128 << bits)
+        .chain((0..39).map(|digits| 10u128.pow(digits)));
+    let powers = powers.chain([
+        u128::MAX,
+        1843 * 10u128.pow(16),
+        1844 * 10u128.pow(16),
+        1845 * 10u128.pow(16),
+    ]);
+    let sizes = powers.flat_map(|power| {
+        [
+            power.saturating_sub(2),
+            power - 1,
+            power,
+            power.saturating_add(1),
+        ]
+    });
+    let spellings = sizes
+        .flat_map(|size| ["", "-", "+", "00", "-00000000"].map(|prefix| format!("{prefix}{size}")));
     let others = "- + --1 +-1 1- 1-1 5x x5 1.0 1e3 0x1 ５ / : 340282366920938463463374607431768211456 \
                   100000000000000000000000005 0000000000000000000000000000000000000000000000000000000000000000000007";
-    spellings.chain(others.split(' ').map(str::to_owned)).collect()
+    spellings
+        .chain(others.split(' ').map(str::to_owned))
+        .collect()
 }
 
 fn joined(tokens: &[String], random: &mut Random) -> String {
-    let blanks = [" ", " ", " ", " ", "\n", "\n", "\r\n", "\r", "\t", "  \n\n ", "\x0b\x0c"];
-    tokens.iter().flat_map(|token| [token.as_str(), pick(random, &blanks)]).collect()
+    let blanks = [
+        " ", " ", " ", " ", "\n", "\n", "\r\n", "\r", "\t", "  \n\n ", "\x0b\x0c",
+    ];
+    tokens
+        .iter()
+        .flat_map(|token| [token.as_str(), pick(random, &blanks)])
+        .collect()
 }
 
 fn assert_reads_as_parse<T: Readable + FromStr + PartialEq + Debug>(tokens: &[String], text: &str) {
     for mut reader in readers(text) {
         for token in tokens {
-            assert_eq!(reader.read::<T>().ok(), token.parse().ok(), "{token} as {}", std::any::type_name::<T>());
+            assert_eq!(
+                reader.read::<T>().ok(),
+                token.parse().ok(),
+                "{token} as {}",
+                std::any::type_name::<T>()
+            );
         }
         assert!(reader.at_end().unwrap() && reader.read::<T>().is_err());
     }
 }
 
 fn assert_writes_as_display<T: Writable + FromStr + Display>(tokens: &[String]) {
-    let values: Vec<T> = tokens.iter().filter_map(|token| token.parse().ok()).collect();
+    let values: Vec<T> = tokens
+        .iter()
+        .filter_map(|token| token.parse().ok())
+        .collect();
     let mut written = Vec::new();
     let mut writer = Writer::new(&mut written);
     // Enough rounds to fill the buffer, so that numbers fall across its end.
     let repeated = || values.iter().cycle().take(20_000);
     repeated().for_each(|value| writer.line(value));
     drop(writer);
-    assert!(written == repeated().flat_map(|value| format!("{value}\n").into_bytes()).collect::<Vec<_>>());
+    assert!(
+        written
+            == repeated()
+                .flat_map(|value| format!("{value}\n").into_bytes())
+                .collect::<Vec<_>>()
+    );
 }
 
 macro_rules! for_each_integer_type {
@@ -95,8 +130,16 @@ fn a_token_may_lie_across_any_edge_of_a_block_or_of_the_buffer() {
         );
         let mut reader = Reader::new(text.as_bytes());
         assert_eq!(reader.vec::<i8>(ones).unwrap(), vec![1; ones]);
-        assert_eq!(reader.read::<(i64, u8, u8)>().unwrap(), (i64::MIN, 42, 3), "at {start}");
-        assert_eq!(reader.error("here").to_string(), "line 2: here", "at {start}");
+        assert_eq!(
+            reader.read::<(i64, u8, u8)>().unwrap(),
+            (i64::MIN, 42, 3),
+            "at {start}"
+        );
+        assert_eq!(
+            reader.error("here").to_string(),
+            "line 2: here",
+            "at {start}"
+        );
     }
 }
 
@@ -132,7 +175,11 @@ fn random_bytes_give_the_same_values_and_errors_however_they_are_split() {
                 false => bytes.extend(pick(&mut random, &parts[..variety]).bytes()),
             }
         }
-        let transcripts: Vec<_> = readers(&bytes).map(|reader| transcript(reader, seed)).collect();
-        transcripts.iter().for_each(|other| assert_eq!(*other, transcripts[0], "seed {seed}"));
+        let transcripts: Vec<_> = readers(&bytes)
+            .map(|reader| transcript(reader, seed))
+            .collect();
+        transcripts
+            .iter()
+            .for_each(|other| assert_eq!(*other, transcripts[0], "seed {seed}"));
     }
 }

@@ -8,7 +8,8 @@ use std::io::{self, Read};
 
 /// The first error when reading values of this type.
 fn refusal<T: Readable>(input: impl AsRef<[u8]>) -> String {
-    let mut messages = readers(&input).map(|mut reader| reader.vec::<T>(usize::MAX).err().unwrap().to_string());
+    let mut messages =
+        readers(&input).map(|mut reader| reader.vec::<T>(usize::MAX).err().unwrap().to_string());
     let first = messages.next().unwrap();
     messages.for_each(|other| assert_eq!(other, first));
     first
@@ -51,15 +52,31 @@ fn files_as_people_save_them_read_as_the_clean_one() {
 fn other_types_and_tuples() {
     for mut reader in readers(b"-1.5e3 \xEA\xB0\x80 \xEB\x82\x98\xEB\xAC\xB4 0101 #\xFF. 9") {
         let read: (f64, char, String, Vec<u8>, Vec<u8>, u128) = reader.read().unwrap();
-        assert_eq!(read, (-1500.0, '가', "나무".to_owned(), b"0101".to_vec(), b"#\xFF.".to_vec(), 9));
+        assert_eq!(
+            read,
+            (
+                -1500.0,
+                '가',
+                "나무".to_owned(),
+                b"0101".to_vec(),
+                b"#\xFF.".to_vec(),
+                9
+            )
+        );
     }
 }
 
 #[test]
 fn lines_keep_their_spaces_and_blank_lines() {
     for line_end in ["\n", "\r\n", "\r"] {
-        let check = |text: &str, tokens, lines: &[&str]| assert_lines(&text.replace('\n', line_end), tokens, lines);
-        check("\u{feff} a  b \n\n \n한글 줄", 0, &[" a  b ", "", " ", "한글 줄"]);
+        let check = |text: &str, tokens, lines: &[&str]| {
+            assert_lines(&text.replace('\n', line_end), tokens, lines)
+        };
+        check(
+            "\u{feff} a  b \n\n \n한글 줄",
+            0,
+            &[" a  b ", "", " ", "한글 줄"],
+        );
         check("\nsecond\n\x1a", 0, &["", "second"]);
         check("1 2 rest\nnext\n", 2, &[" rest", "next"]);
         check("1 2 \t\n\n next\n", 2, &["", " next"]);
@@ -67,36 +84,75 @@ fn lines_keep_their_spaces_and_blank_lines() {
     }
     let mut reader = Reader::new("only\n".as_bytes());
     reader.read_line().unwrap();
-    assert_eq!(reader.read_line().unwrap_err().to_string(), "line 2: expected a line, found the end of the input");
+    assert_eq!(
+        reader.read_line().unwrap_err().to_string(),
+        "line 2: expected a line, found the end of the input"
+    );
 }
 
 #[test]
 fn errors_name_the_line_and_what_was_expected_and_found() {
     for line_end in ["\n", "\r\n", "\r"] {
-        assert_eq!(refusal::<i32>(["1", "2", "5x", "4"].join(line_end)), r#"line 3: expected i32, found "5x""#);
-        assert_eq!(refusal::<i32>(["1", ""].join(line_end)), "line 2: expected i32, found the end of the input");
+        assert_eq!(
+            refusal::<i32>(["1", "2", "5x", "4"].join(line_end)),
+            r#"line 3: expected i32, found "5x""#
+        );
+        assert_eq!(
+            refusal::<i32>(["1", ""].join(line_end)),
+            "line 2: expected i32, found the end of the input"
+        );
         let long = format!("12 345{line_end}").repeat(54_321) + "oops";
-        assert_eq!(refusal::<u16>(long), r#"line 54322: expected u16, found "oops""#);
+        assert_eq!(
+            refusal::<u16>(long),
+            r#"line 54322: expected u16, found "oops""#
+        );
     }
-    assert_eq!(refusal::<i32>(""), "line 1: expected i32, found the end of the input");
-    assert_eq!(refusal::<i32>("2147483648"), r#"line 1: expected i32, found "2147483648""#);
-    assert_eq!(refusal::<usize>("-1"), r#"line 1: expected usize, found "-1""#);
-    assert_eq!(refusal::<char>("ab"), r#"line 1: expected char, found "ab""#);
-    assert_eq!(refusal::<String>(b"a\xFFb"), "line 1: expected a UTF-8 word, found \"a\u{fffd}b\"");
+    assert_eq!(
+        refusal::<i32>(""),
+        "line 1: expected i32, found the end of the input"
+    );
+    assert_eq!(
+        refusal::<i32>("2147483648"),
+        r#"line 1: expected i32, found "2147483648""#
+    );
+    assert_eq!(
+        refusal::<usize>("-1"),
+        r#"line 1: expected usize, found "-1""#
+    );
+    assert_eq!(
+        refusal::<char>("ab"),
+        r#"line 1: expected char, found "ab""#
+    );
+    assert_eq!(
+        refusal::<String>(b"a\xFFb"),
+        "line 1: expected a UTF-8 word, found \"a\u{fffd}b\""
+    );
 }
 
 #[test]
 fn errors_are_escaped_and_short() {
-    assert_eq!(refusal::<u8>("\x1b[31m"), r#"line 1: expected u8, found "\u{1b}[31m""#);
-    assert_eq!(refusal::<u8>("가".repeat(500)), format!("line 1: expected u8, found \"{}\"...", "가".repeat(42)));
-    assert_eq!(Reader::new(io::empty()).error("a\n\x07b").to_string(), r"line 1: a\n\u{7}b");
+    assert_eq!(
+        refusal::<u8>("\x1b[31m"),
+        r#"line 1: expected u8, found "\u{1b}[31m""#
+    );
+    assert_eq!(
+        refusal::<u8>("가".repeat(500)),
+        format!("line 1: expected u8, found \"{}\"...", "가".repeat(42))
+    );
+    assert_eq!(
+        Reader::new(io::empty()).error("a\n\x07b").to_string(),
+        r"line 1: a\n\u{7}b"
+    );
 }
 
 #[test]
 fn utf_16_is_named() {
     for mark in ["\u{feff}", ""] {
         for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-            let bytes: Vec<u8> = format!("{mark}6\r\n10\r\n").encode_utf16().flat_map(to_bytes).collect();
+            let bytes: Vec<u8> = format!("{mark}6\r\n10\r\n")
+                .encode_utf16()
+                .flat_map(to_bytes)
+                .collect();
             assert!(refusal::<i32>(&bytes).contains("UTF-16"));
             assert!(refusal::<Vec<u8>>(&bytes).contains("UTF-16"));
         }
@@ -106,7 +162,10 @@ fn utf_16_is_named() {
 #[test]
 fn an_endless_number_is_refused_after_one_buffer() {
     let mut digits = io::repeat(b'7').take(50_000_000);
-    let error = Reader::new(&mut digits).read::<u64>().unwrap_err().to_string();
+    let error = Reader::new(&mut digits)
+        .read::<u64>()
+        .unwrap_err()
+        .to_string();
     assert!(error.ends_with("\"... (over 4096 bytes)"), "{error}");
     assert!(digits.limit() >= 50_000_000 - 65_536);
 }
@@ -115,17 +174,34 @@ fn an_endless_number_is_refused_after_one_buffer() {
 fn text_may_be_as_long_as_its_limit_and_no_longer() {
     let word = |length| Reader::new(io::repeat(b'a').take(length)).read::<Vec<u8>>();
     assert_eq!(word(64 << 20).unwrap().len(), 64 << 20);
-    assert!(word(u64::MAX).unwrap_err().to_string().ends_with("(over 67108864 bytes)"));
+    assert!(word(u64::MAX)
+        .unwrap_err()
+        .to_string()
+        .ends_with("(over 67108864 bytes)"));
 }
 
 #[test]
 fn long_runs_of_blank_lines() {
-    assert_lines(&format!("a{}b", "\n".repeat(60_001)), 0, &[&["a"][..], &[""; 60_000], &["b"]].concat());
+    assert_lines(
+        &format!("a{}b", "\n".repeat(60_001)),
+        0,
+        &[&["a"][..], &[""; 60_000], &["b"]].concat(),
+    );
     let text = format!("1{0}2{0}", "\n".repeat(200_000));
     for mut reader in readers(&text) {
-        assert_eq!((reader.read::<u8>().unwrap(), reader.at_end().unwrap()), (1, false));
-        assert!(reader.read_line().unwrap_err().to_string().ends_with("found over 64 KiB of white space"));
-        assert_eq!((reader.read::<u8>().unwrap(), reader.at_end().unwrap()), (2, true));
+        assert_eq!(
+            (reader.read::<u8>().unwrap(), reader.at_end().unwrap()),
+            (1, false)
+        );
+        assert!(reader
+            .read_line()
+            .unwrap_err()
+            .to_string()
+            .ends_with("found over 64 KiB of white space"));
+        assert_eq!(
+            (reader.read::<u8>().unwrap(), reader.at_end().unwrap()),
+            (2, true)
+        );
     }
 }
 
@@ -142,9 +218,21 @@ fn nothing_is_asked_for_before_it_is_needed() {
     for line_end in ["\n", "\r"] {
         let text = ["12 ok", "a line", "", "7", ""].join(line_end);
         let mut reader = Reader::new(text.as_bytes().chain(Broken));
-        assert_eq!(reader.read::<(u8, String)>().unwrap(), (12, "ok".to_owned()));
-        assert_eq!([reader.read_line().unwrap(), reader.read_line().unwrap()], ["a line", ""]);
-        assert_eq!((reader.at_end().unwrap(), reader.read::<u8>().unwrap()), (false, 7));
-        assert_eq!(reader.read::<u8>().unwrap_err().to_string(), "cannot read the input: asked for more");
+        assert_eq!(
+            reader.read::<(u8, String)>().unwrap(),
+            (12, "ok".to_owned())
+        );
+        assert_eq!(
+            [reader.read_line().unwrap(), reader.read_line().unwrap()],
+            ["a line", ""]
+        );
+        assert_eq!(
+            (reader.at_end().unwrap(), reader.read::<u8>().unwrap()),
+            (false, 7)
+        );
+        assert_eq!(
+            reader.read::<u8>().unwrap_err().to_string(),
+            "cannot read the input: asked for more"
+        );
     }
 }

@@ -20,7 +20,11 @@ fn the_first_failure_is_kept_for_flush() {
     let mut output = Writer::new(&mut room[..]);
     (0..100_000).for_each(|number| output.line(number));
     for _ in 0..2 {
-        assert!(output.flush().unwrap_err().to_string().starts_with("cannot write the output: "));
+        assert!(output
+            .flush()
+            .unwrap_err()
+            .to_string()
+            .starts_with("cannot write the output: "));
     }
     drop(output);
     assert_eq!(&room, b"0\n1\n");

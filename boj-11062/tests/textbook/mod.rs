@@ -5,11 +5,16 @@ pub fn answer(input: &str) -> String {
 }
 
 pub fn answer_with(input: &str, first_player_sum: fn(&[i64]) -> i64) -> String {
-    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<i64>().unwrap());
+    let mut numbers = input
+        .split_ascii_whitespace()
+        .map(|token| token.parse::<i64>().unwrap());
     let mut output = String::new();
     for _ in 0..numbers.next().unwrap() {
         let count = numbers.next().unwrap() as usize;
-        output += &format!("{}\n", first_player_sum(&Vec::from_iter(numbers.by_ref().take(count))));
+        output += &format!(
+            "{}\n",
+            first_player_sum(&Vec::from_iter(numbers.by_ref().take(count)))
+        );
     }
     output
 }
@@ -30,7 +35,11 @@ fn by_sum_less_opponent(cards: &[i64]) -> i64 {
 /// The mover takes an end, and gets the worse of the two intervals that a reply can leave.
 pub fn by_move_and_reply(cards: &[i64]) -> i64 {
     let first_length = cards.len() % 2;
-    let mut best = if first_length == 1 { cards.to_vec() } else { vec![0; cards.len() + 1] };
+    let mut best = if first_length == 1 {
+        cards.to_vec()
+    } else {
+        vec![0; cards.len() + 1]
+    };
     for length in (first_length + 2..=cards.len()).step_by(2) {
         for start in 0..=cards.len() - length {
             let left = cards[start] + best[start + 1].min(best[start + 2]);

@@ -11,12 +11,24 @@ pub fn answer(input: &str) -> String {
 }
 
 pub fn answer_with(input: &str, best_total: fn(&Board) -> i64) -> String {
-    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<i64>().unwrap());
+    let mut numbers = input
+        .split_ascii_whitespace()
+        .map(|token| token.parse::<i64>().unwrap());
     let mut output = String::new();
     while let Some(count @ 1..) = numbers.next() {
-        let (max_roll, max_turns) = (numbers.next().unwrap() as usize, numbers.next().unwrap() as usize);
+        let (max_roll, max_turns) = (
+            numbers.next().unwrap() as usize,
+            numbers.next().unwrap() as usize,
+        );
         let squares = numbers.by_ref().take(count as usize).collect();
-        output += &format!("{}\n", best_total(&Board { squares, max_roll, max_turns }));
+        output += &format!(
+            "{}\n",
+            best_total(&Board {
+                squares,
+                max_roll,
+                max_turns
+            })
+        );
     }
     output
 }
@@ -32,7 +44,12 @@ fn by_turn_and_square(board: &Board) -> i64 {
         // A game that has ended stays ended, which makes it "at most" T turns.
         next[star] = best[star];
         for from in (0..star).filter(|&from| best[from] != UNREACHED) {
-            for (to, total) in next.iter_mut().enumerate().skip(from + 1).take(board.max_roll) {
+            for (to, total) in next
+                .iter_mut()
+                .enumerate()
+                .skip(from + 1)
+                .take(board.max_roll)
+            {
                 *total = (best[from] + board.squares.get(to - 1).unwrap_or(&0)).max(*total);
             }
         }

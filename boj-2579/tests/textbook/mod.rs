@@ -5,7 +5,11 @@ pub fn answer(input: &str) -> String {
 }
 
 pub fn answer_with(input: &str, best_total: fn(&[i64]) -> i64) -> String {
-    let scores: Vec<i64> = input.split_ascii_whitespace().skip(1).map(|token| token.parse().unwrap()).collect();
+    let scores: Vec<i64> = input
+        .split_ascii_whitespace()
+        .skip(1)
+        .map(|token| token.parse().unwrap())
+        .collect();
     format!("{}\n", best_total(&scores))
 }
 

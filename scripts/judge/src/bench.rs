@@ -16,8 +16,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-const LIMITS: Limits = Limits { cpu: Duration::from_secs(60), memory_bytes: 4096 * MB, output_bytes: 1024 * MB };
-const READS_ONLY: &str = "fn main() { std::io::copy(&mut std::io::stdin().lock(), &mut std::io::sink()).unwrap(); }";
+const LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(60),
+    memory_bytes: 4096 * MB,
+    output_bytes: 1024 * MB,
+};
+const READS_ONLY: &str =
+    "fn main() { std::io::copy(&mut std::io::stdin().lock(), &mut std::io::sink()).unwrap(); }";
 
 pub struct Bench {
     launcher: Launcher,
@@ -49,7 +54,11 @@ impl Bench {
     pub fn start(title: &str) -> Self {
         serve_if_asked();
         say(format!("\n{title}"));
-        Self { launcher: or_stop(Launcher::start()), scratch: or_stop(Scratch::new()), paths_made: 0 }
+        Self {
+            launcher: or_stop(Launcher::start()),
+            scratch: or_stop(Scratch::new()),
+            paths_made: 0,
+        }
     }
 
     /// A new, empty folder.
@@ -68,11 +77,16 @@ impl Bench {
 
     /// Compiles one file as the judge does.
     pub fn compile(&mut self, source: &str) -> PathBuf {
-        or_stop(Rustc::default().compile(source, "2021", &self.folder())).unwrap_or_else(|errors| panic!("{errors}"))
+        or_stop(Rustc::default().compile(source, "2021", &self.folder()))
+            .unwrap_or_else(|errors| panic!("{errors}"))
     }
 
     /// Runs each program on its input, in turns.
-    pub fn race<const N: usize>(&mut self, rounds: usize, entries: [(&Path, &Path); N]) -> [Measure; N] {
+    pub fn race<const N: usize>(
+        &mut self,
+        rounds: usize,
+        entries: [(&Path, &Path); N],
+    ) -> [Measure; N] {
         self.race_with(rounds, entries, None, |_| {})
     }
 
@@ -86,8 +100,20 @@ impl Bench {
     ) -> [Measure; N] {
         let mut jobs = entries.map(|(program, input)| {
             let folder = self.folder();
-            let (output, errors) = (sink.map_or(folder.join("stdout"), Path::to_owned), folder.join("stderr"));
-            (Job { program: program.into(), input: input.into(), output, errors, limits: LIMITS }, Vec::new())
+            let (output, errors) = (
+                sink.map_or(folder.join("stdout"), Path::to_owned),
+                folder.join("stderr"),
+            );
+            (
+                Job {
+                    program: program.into(),
+                    input: input.into(),
+                    output,
+                    errors,
+                    limits: LIMITS,
+                },
+                Vec::new(),
+            )
         });
         for _ in 0..rounds {
             for (job, runs) in &mut jobs {
@@ -97,7 +123,11 @@ impl Bench {
                 }
                 before_run(&job.input);
                 let run = or_stop(self.launcher.run(job));
-                assert!(run.status.success(), "{}", fs::read_to_string(&job.errors).unwrap_or_default());
+                assert!(
+                    run.status.success(),
+                    "{}",
+                    fs::read_to_string(&job.errors).unwrap_or_default()
+                );
                 runs.push(run);
             }
         }
@@ -109,7 +139,13 @@ impl Bench {
     }
 
     /// Measures a problem's bundle. `scaled` makes an input for a given N.
-    pub fn problem(name: &str, folder: &str, textbook: &str, max_overhead: f64, scaled: impl Fn(usize) -> String) {
+    pub fn problem(
+        name: &str,
+        folder: &str,
+        textbook: &str,
+        max_overhead: f64,
+        scaled: impl Fn(usize) -> String,
+    ) {
         let mut bench = Self::start(name);
         let problem = find(Path::new(folder));
         let bundle = bench.compile(&bundle_of(&problem));
@@ -119,24 +155,57 @@ impl Bench {
 
         let largest = problem.testdata().join("largest.in");
         let [ours, reading] = bench.race(1001, [(&bundle, &largest), (&reader, &largest)]);
-        compare("largest input: CPU time / only reading it", &ours.cpu, &reading.cpu, Target::AtMost(max_overhead));
-        show("largest input: peak memory", ours.peak_mb, "MB", "", Target::AtMost(4.0));
+        compare(
+            "largest input: CPU time / only reading it",
+            &ours.cpu,
+            &reading.cpu,
+            Target::AtMost(max_overhead),
+        );
+        show(
+            "largest input: peak memory",
+            ours.peak_mb,
+            "MB",
+            "",
+            Target::AtMost(4.0),
+        );
         let [ours, slow] = bench.race(101, [(&bundle, &largest), (&textbook, &largest)]);
-        assert_eq!(ours.output, slow.output, "the textbook form gives another answer");
-        compare("largest input: speed-up over the textbook form", &slow.cpu, &ours.cpu, Target::None);
+        assert_eq!(
+            ours.output, slow.output,
+            "the textbook form gives another answer"
+        );
+        compare(
+            "largest input: speed-up over the textbook form",
+            &slow.cpu,
+            &ours.cpu,
+            Target::None,
+        );
         let (small, large) = (bench.file(&scaled(100_000)), bench.file(&scaled(1_000_000)));
         let [small, large] = bench.race(21, [(&bundle, &small), (&bundle, &large)]);
-        compare("time for N = 10^6 / N = 10^5", &large.cpu, &small.cpu, Target::AtMost(13.0));
+        compare(
+            "time for N = 10^6 / N = 10^5",
+            &large.cpu,
+            &small.cpu,
+            Target::AtMost(13.0),
+        );
     }
 }
 
 /// Runs a command, and drops its output.
 pub fn succeed(command: &mut Command) {
-    assert!(command.stdout(Stdio::null()).status().is_ok_and(|status| status.success()), "{command:?} failed");
+    assert!(
+        command
+            .stdout(Stdio::null())
+            .status()
+            .is_ok_and(|status| status.success()),
+        "{command:?} failed"
+    );
 }
 
 pub fn find(crate_folder: &Path) -> Problem {
-    or_stop(Problem::find(&Workspace::around(crate_folder), crate_folder))
+    or_stop(Problem::find(
+        &Workspace::around(crate_folder),
+        crate_folder,
+    ))
 }
 
 /// Only the bundler's own work: no cargo, and no rustc.
@@ -168,8 +237,15 @@ fn milliseconds(time: Duration) -> f64 {
 
 /// Shows how many times the baseline the first times are. A baseline with fewer rounds is repeated.
 pub fn compare(label: &str, times: &[f64], baseline: &[f64], target: Target) {
-    let ratios = times.iter().zip(baseline.iter().cycle()).map(|(time, baseline)| time / baseline);
-    let detail = format!("{:.2} ms / {:.2} ms", median(times.to_vec()), median(baseline.to_vec()));
+    let ratios = times
+        .iter()
+        .zip(baseline.iter().cycle())
+        .map(|(time, baseline)| time / baseline);
+    let detail = format!(
+        "{:.2} ms / {:.2} ms",
+        median(times.to_vec()),
+        median(baseline.to_vec())
+    );
     show(label, median(ratios.collect()), "x", &detail, target);
 }
 
@@ -181,6 +257,10 @@ pub fn show(label: &str, figure: f64, unit: &str, detail: &str, target: Target) 
         Target::AtMost(most) => (figure <= most, format!(" at most {most}")),
         Target::None => return say(row.trim_end()),
     };
-    let (colour, word) = if is_met { (Colour::Green, "met:") } else { (Colour::Red, "MISSED:") };
+    let (colour, word) = if is_met {
+        (Colour::Green, "met:")
+    } else {
+        (Colour::Red, "MISSED:")
+    };
     say_coloured(&row, colour, word, &target);
 }

@@ -30,18 +30,32 @@ pub fn find(folder: &Path) -> Result<Vec<Case>> {
     if folder.exists() {
         collect(&folder, &mut Vec::new(), &mut files)?;
     }
-    let pair = |(stem, [inputs, answers]): (PathBuf, [Vec<PathBuf>; 2])| match (&inputs[..], &answers[..]) {
-        ([input], [answer]) => Ok(Case {
-            name: stem.strip_prefix(&folder).unwrap_or(&stem).to_string_lossy().into_owned(),
-            input: input.clone(),
-            answer: answer.clone(),
-        }),
-        ([first, second, ..], _) | (_, [first, second, ..]) => {
-            Err(Error::setup(format!("{} and {} are for the same case; keep one", shown(first), shown(second))))
-        }
-        ([input], _) => Err(Error::setup(format!("{} has no answer: expected a .out or .ans beside it", shown(input)))),
-        _ => Err(Error::setup(format!("{} has no input: expected a .in beside it", shown(&answers[0])))),
-    };
+    let pair =
+        |(stem, [inputs, answers]): (PathBuf, [Vec<PathBuf>; 2])| match (&inputs[..], &answers[..])
+        {
+            ([input], [answer]) => Ok(Case {
+                name: stem
+                    .strip_prefix(&folder)
+                    .unwrap_or(&stem)
+                    .to_string_lossy()
+                    .into_owned(),
+                input: input.clone(),
+                answer: answer.clone(),
+            }),
+            ([first, second, ..], _) | (_, [first, second, ..]) => Err(Error::setup(format!(
+                "{} and {} are for the same case; keep one",
+                shown(first),
+                shown(second)
+            ))),
+            ([input], _) => Err(Error::setup(format!(
+                "{} has no answer: expected a .out or .ans beside it",
+                shown(input)
+            ))),
+            _ => Err(Error::setup(format!(
+                "{} has no input: expected a .in beside it",
+                shown(&answers[0])
+            ))),
+        };
     let mut cases = files.into_iter().map(pair).collect::<Result<Vec<_>>>()?;
     if cases.is_empty() {
         let folder = shown(folder);
@@ -56,12 +70,18 @@ pub fn find(folder: &Path) -> Result<Vec<Case>> {
 fn collect(folder: &Path, open: &mut Vec<PathBuf>, files: &mut Files) -> Result<()> {
     let real = folder.canonicalize().cannot("read", folder)?;
     if open.contains(&real) || open.len() > MAX_DEPTH {
-        return Err(Error::setup(format!("{}: folders loop, or nest more than {MAX_DEPTH} deep", shown(folder))));
+        return Err(Error::setup(format!(
+            "{}: folders loop, or nest more than {MAX_DEPTH} deep",
+            shown(folder)
+        )));
     }
     open.push(real);
     for entry in fs::read_dir(folder).cannot("read", folder)? {
         let entry = entry.cannot("read", folder)?;
-        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
+        let (path, name) = (
+            entry.path(),
+            entry.file_name().to_string_lossy().to_lowercase(),
+        );
         let side = match name.rsplit_once('.') {
             _ if name.starts_with('.') || NOT_CASES.contains(&name.as_str()) => continue,
             _ if path.is_dir() => {
@@ -84,7 +104,9 @@ fn collect(folder: &Path, open: &mut Vec<PathBuf>, files: &mut Files) -> Result<
 /// A file in `folder` that already belongs to the case `name`.
 pub fn existing_file(folder: &Path, name: &str) -> Option<PathBuf> {
     let files = ["in", "out", "ans"].map(|extension| folder.join(format!("{name}.{extension}")));
-    files.into_iter().find(|file| file.symlink_metadata().is_ok())
+    files
+        .into_iter()
+        .find(|file| file.symlink_metadata().is_ok())
 }
 
 /// Saves a case as the first free `PREFIX-N`, and returns that name.
@@ -109,14 +131,22 @@ pub fn save(folder: &Path, name: &str, input: &[u8], answer: &[u8]) -> Result<bo
     let mut created = Vec::new();
     for (extension, content) in [("in", input), ("out", answer)] {
         let path = folder.join(format!("{name}.{extension}"));
-        let written = File::options().write(true).create_new(true).open(&path).and_then(|mut file| {
-            created.push(path.clone());
-            file.write_all(content)
-        });
+        let written = File::options()
+            .write(true)
+            .create_new(true)
+            .open(&path)
+            .and_then(|mut file| {
+                created.push(path.clone());
+                file.write_all(content)
+            });
         if let Err(error) = written {
             created.iter().for_each(|path| drop(fs::remove_file(path)));
             let was_taken = error.kind() == std::io::ErrorKind::AlreadyExists;
-            return if was_taken { Ok(false) } else { Err(error).cannot("write", path) };
+            return if was_taken {
+                Ok(false)
+            } else {
+                Err(error).cannot("write", path)
+            };
         }
     }
     Ok(true)

@@ -14,12 +14,21 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// Builds problems of one workspace, and links each program into `scratch`.
-pub fn programs(problems: &[(&Problem, &Submission)], scratch: &Path) -> HashMap<String, Result<PathBuf>> {
+pub fn programs(
+    problems: &[(&Problem, &Submission)],
+    scratch: &Path,
+) -> HashMap<String, Result<PathBuf>> {
     // One cargo call merges its crates' features, and lets binaries of one name overwrite each other.
     let mut batches: BTreeMap<_, Vec<&Problem>> = BTreeMap::new();
     for (problem, submission) in problems {
-        let is_renamed = problem.package.binary().is_ok_and(|binary| binary.name != problem.name());
-        let key = (&submission.bundle.features, is_renamed.then_some(problem.name()));
+        let is_renamed = problem
+            .package
+            .binary()
+            .is_ok_and(|binary| binary.name != problem.name());
+        let key = (
+            &submission.bundle.features,
+            is_renamed.then_some(problem.name()),
+        );
         batches.entry(key).or_default().push(problem);
     }
     let mut programs = HashMap::new();
@@ -47,14 +56,23 @@ fn build(problems: &[&Problem], scratch: &Path) -> Result<Vec<PathBuf>> {
     sys::lock(&lock).cannot("lock", &lock_path)?;
     let mut command = checked_cargo(workspace);
     for problem in problems {
-        command.args(["--package", problem.name(), "--bin", problem.package.binary()?.name]);
+        command.args([
+            "--package",
+            problem.name(),
+            "--bin",
+            problem.package.binary()?.name,
+        ]);
     }
     let executables = executables(command)?;
     let link = |problem: &&Problem| {
         let built = executables.get(problem.package.binary()?.source);
-        let built = built.ok_or_else(|| Error::setup(format!("cargo built no program for {}", problem.name())))?;
+        let built = built.ok_or_else(|| {
+            Error::setup(format!("cargo built no program for {}", problem.name()))
+        })?;
         let own = scratch.join(format!("{}-checked", problem.name()));
-        link_or_copy(built, &own).cannot("read", built).map(|()| own)
+        link_or_copy(built, &own)
+            .cannot("read", built)
+            .map(|()| own)
     };
     problems.iter().map(link).collect()
 }
@@ -70,7 +88,12 @@ pub fn stress_test(problem: &Problem, source: &Path) -> Result<PathBuf> {
 fn checked_cargo(workspace: &Workspace) -> Command {
     let mut command = cargo(&workspace.root);
     command
-        .args(["build", "--quiet", "--release", "--message-format=json-diagnostic-short"])
+        .args([
+            "build",
+            "--quiet",
+            "--release",
+            "--message-format=json-diagnostic-short",
+        ])
         .arg("--target-dir")
         .arg(workspace.judge_folder().join("checked"))
         .env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", "true")
@@ -82,8 +105,14 @@ fn checked_cargo(workspace: &Workspace) -> Command {
 fn executables(mut command: Command) -> Result<HashMap<PathBuf, PathBuf>> {
     let output = command.output().cannot("run", "cargo")?;
     let (mut executables, mut diagnostics, mut in_test) = (HashMap::new(), String::new(), false);
-    for message in String::from_utf8_lossy(&output.stdout).lines().filter_map(Json::parse) {
-        if let (Some(source), Some(program)) = (message["target"]["src_path"].text(), message["executable"].text()) {
+    for message in String::from_utf8_lossy(&output.stdout)
+        .lines()
+        .filter_map(Json::parse)
+    {
+        if let (Some(source), Some(program)) = (
+            message["target"]["src_path"].text(),
+            message["executable"].text(),
+        ) {
             executables.insert(source.into(), program.into());
         } else if message["message"]["level"].text() == Some("error") {
             diagnostics += message["message"]["rendered"].text().unwrap_or_default();
@@ -93,7 +122,11 @@ fn executables(mut command: Command) -> Result<HashMap<PathBuf, PathBuf>> {
     if output.status.success() {
         Ok(executables)
     } else if diagnostics.is_empty() {
-        Err(Error::setup(String::from_utf8_lossy(&output.stderr).trim().trim_start_matches("error: ")))
+        Err(Error::setup(
+            String::from_utf8_lossy(&output.stderr)
+                .trim()
+                .trim_start_matches("error: "),
+        ))
     } else if in_test {
         Err(Error::setup(errors_in(&diagnostics)))
     } else {

@@ -25,12 +25,18 @@ impl<R: Read> Cleaned<R> {
         match start[..] {
             [0xEF, 0xBB, 0xBF] => start.clear(),
             [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
-                return Err(io::Error::new(io::ErrorKind::InvalidData, "it is UTF-16; save it as UTF-8"));
+                return Err(io::Error::new(
+                    io::ErrorKind::InvalidData,
+                    "it is UTF-16; save it as UTF-8",
+                ));
             }
             _ => {}
         }
         let source = io::Cursor::new(start).chain(source);
-        Ok(Self { source, after_cr: false })
+        Ok(Self {
+            source,
+            after_cr: false,
+        })
     }
 }
 

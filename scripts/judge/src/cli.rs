@@ -16,7 +16,11 @@ pub fn main() -> ExitCode {
     crate::run::launcher::serve_if_asked();
     let status = dispatch(std::env::args_os().skip(1).collect()).unwrap_or_else(|error| {
         // The compiler's lines say `error` themselves.
-        let prefix = if error.message.contains(": error") { "" } else { "error: " };
+        let prefix = if error.message.contains(": error") {
+            ""
+        } else {
+            "error: "
+        };
         note(format!("{prefix}{error}"));
         error.status
     });
@@ -28,26 +32,41 @@ fn dispatch(words: Vec<OsString>) -> Result<Status> {
         [flag, folder, rest @ ..] if flag == "--workspace" => (Path::new(folder), rest),
         all => (Path::new("."), all),
     };
-    let name = words.first().map(|word| word.to_string_lossy()).unwrap_or_default();
+    let name = words
+        .first()
+        .map(|word| word.to_string_lossy())
+        .unwrap_or_default();
     let Some(command) = commands::ALL.iter().find(|command| command.name == name) else {
         match &*name {
             "--help" | "-h" | "help" => say(overview()),
             "--version" | "-V" => say(concat!("judge ", env!("CARGO_PKG_VERSION"))),
             "" => return Err(Error::setup("expected a command; see `judge --help`")),
-            _ => return Err(Error::setup(format!("unknown command \"{}\"; see `judge --help`", escape(&name)))),
+            _ => {
+                return Err(Error::setup(format!(
+                    "unknown command \"{}\"; see `judge --help`",
+                    escape(&name)
+                )))
+            }
         }
         return Ok(Status::Passed);
     };
     if words.iter().any(|word| word == "--help" || word == "-h") {
-        say(format!("{}\n\nUsage: {}\n\n{}", command.summary, command.usage(), command.help));
+        say(format!(
+            "{}\n\nUsage: {}\n\n{}",
+            command.summary,
+            command.usage(),
+            command.help
+        ));
         return Ok(Status::Passed);
     }
     (command.run)(&Call::parse(command, home, &words[1..])?)
 }
 
 fn overview() -> String {
-    let rows: String =
-        commands::ALL.iter().map(|command| format!("  {:<10}{}\n", command.name, command.summary)).collect();
+    let rows: String = commands::ALL
+        .iter()
+        .map(|command| format!("  {:<10}{}\n", command.name, command.summary))
+        .collect();
     format!(
         "Usage: judge [--workspace DIR] COMMAND [--help]\n\n{rows}\n\
          It works on the workspace around the current folder, or around DIR.\n\
@@ -65,7 +84,12 @@ pub struct Call {
 
 impl Call {
     fn parse(command: &'static Command, home: &Path, words: &[OsString]) -> Result<Self> {
-        let mut call = Self { command, home: home.to_owned(), operands: Vec::new(), options: Vec::new() };
+        let mut call = Self {
+            command,
+            home: home.to_owned(),
+            operands: Vec::new(),
+            options: Vec::new(),
+        };
         let mut words = words.iter();
         while let Some(word) = words.next() {
             if word == "--" {
@@ -77,23 +101,47 @@ impl Call {
             }
         }
         match call.operands.get(*command.operands.end()) {
-            Some(extra) => Err(call.misuse(&format!("unexpected argument \"{}\"", escape(&extra.to_string_lossy())))),
-            None if call.operands.len() < *command.operands.start() => Err(call.misuse("an argument is missing")),
+            Some(extra) => Err(call.misuse(&format!(
+                "unexpected argument \"{}\"",
+                escape(&extra.to_string_lossy())
+            ))),
+            None if call.operands.len() < *command.operands.start() => {
+                Err(call.misuse("an argument is missing"))
+            }
             None => Ok(call),
         }
     }
 
     fn add_option(&mut self, word: &OsString, rest: &mut std::slice::Iter<OsString>) -> Result<()> {
-        let mut halves = word.as_bytes().splitn(2, |&byte| byte == b'=').map(std::ffi::OsStr::from_bytes);
+        let mut halves = word
+            .as_bytes()
+            .splitn(2, |&byte| byte == b'=')
+            .map(std::ffi::OsStr::from_bytes);
         let (given, attached) = (halves.next().unwrap_or_default(), halves.next());
         let among = |names: &[&'static str]| names.iter().copied().find(|name| given == *name);
-        let (name, value) = match (among(self.command.options), among(self.command.switches), attached) {
+        let (name, value) = match (
+            among(self.command.options),
+            among(self.command.switches),
+            attached,
+        ) {
             (Some(name), ..) => {
-                let value = attached.or_else(|| rest.next().map(OsString::as_os_str)).filter(|value| !value.is_empty());
-                (name, value.ok_or_else(|| self.misuse(&format!("{name} needs a value")))?.to_owned())
+                let value = attached
+                    .or_else(|| rest.next().map(OsString::as_os_str))
+                    .filter(|value| !value.is_empty());
+                (
+                    name,
+                    value
+                        .ok_or_else(|| self.misuse(&format!("{name} needs a value")))?
+                        .to_owned(),
+                )
             }
             (_, Some(name), None) => (name, OsString::new()),
-            _ => return Err(self.misuse(&format!("unknown option \"{}\"", escape(&word.to_string_lossy())))),
+            _ => {
+                return Err(self.misuse(&format!(
+                    "unknown option \"{}\"",
+                    escape(&word.to_string_lossy())
+                )))
+            }
         };
         if self.has(name) {
             return Err(self.misuse(&format!("{name} is given twice")));
@@ -117,10 +165,16 @@ impl Call {
 
     pub fn number(&self, option: &str, range: RangeInclusive<u64>) -> Result<Option<u64>> {
         let parse = |value: &Path| {
-            let number = value.to_str().and_then(|text| text.parse().ok()).filter(|number| range.contains(number));
+            let number = value
+                .to_str()
+                .and_then(|text| text.parse().ok())
+                .filter(|number| range.contains(number));
             number.ok_or_else(|| {
-                let (low, high, found) = (range.start(), range.end(), escape(&value.to_string_lossy()));
-                Error::setup(format!("{option} takes a whole number from {low} to {high}, not \"{found}\""))
+                let (low, high, found) =
+                    (range.start(), range.end(), escape(&value.to_string_lossy()));
+                Error::setup(format!(
+                    "{option} takes a whole number from {low} to {high}, not \"{found}\""
+                ))
             })
         };
         self.path(option).map(parse).transpose()

@@ -63,7 +63,10 @@ impl<R: BufRead> Stream<R> {
 
     fn token(&mut self, token: &mut Vec<u8>) -> io::Result<()> {
         token.clear();
-        while let Some(byte) = self.peek()?.filter(|byte| !byte.is_ascii_whitespace() && token.len() < MAX_NUMBER) {
+        while let Some(byte) = self
+            .peek()?
+            .filter(|byte| !byte.is_ascii_whitespace() && token.len() < MAX_NUMBER)
+        {
             token.push(byte);
             self.advance(1);
         }
@@ -71,7 +74,10 @@ impl<R: BufRead> Stream<R> {
     }
 }
 
-fn skip_equal_bytes(expected: &mut Stream<impl BufRead>, actual: &mut Stream<impl BufRead>) -> io::Result<()> {
+fn skip_equal_bytes(
+    expected: &mut Stream<impl BufRead>,
+    actual: &mut Stream<impl BufRead>,
+) -> io::Result<()> {
     loop {
         let (left, right) = (expected.0.fill_buf()?, actual.0.fill_buf()?);
         let blocks = left.chunks_exact(64).zip(right.chunks_exact(64));
@@ -108,7 +114,11 @@ fn skip_close_tokens(
         expected.token(&mut left)?;
         actual.token(&mut right)?;
         let is_cut = left.len().max(right.len()) == MAX_NUMBER;
-        let matches = if is_cut || continues_token { left == right } else { is_close(&left, &right, tolerance) };
+        let matches = if is_cut || continues_token {
+            left == right
+        } else {
+            is_close(&left, &right, tolerance)
+        };
         if !matches {
             return Ok(Some(here));
         }

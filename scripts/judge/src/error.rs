@@ -21,12 +21,18 @@ pub struct Error {
 impl Error {
     /// The call, a manifest, the test data or the machine is at fault.
     pub fn setup(message: impl Display) -> Self {
-        Self { status: Status::SetupFailed, message: message.to_string() }
+        Self {
+            status: Status::SetupFailed,
+            message: message.to_string(),
+        }
     }
 
     /// The user's source code is at fault.
     pub fn solution(message: impl Display) -> Self {
-        Self { status: Status::SolutionFailed, message: message.to_string() }
+        Self {
+            status: Status::SolutionFailed,
+            message: message.to_string(),
+        }
     }
 }
 

@@ -75,7 +75,8 @@ impl Parser<'_> {
         } else if self.eat("\"") {
             self.rest_of_text().map(Json::Text)
         } else if self.eat("[") {
-            self.items("]", |this| this.value(depth + 1)).map(Json::List)
+            self.items("]", |this| this.value(depth + 1))
+                .map(Json::List)
         } else if self.eat("{") {
             self.items("}", |this| this.entry(depth)).map(Json::Table)
         } else {

@@ -15,7 +15,9 @@ pub fn in_order<Item: Sync, State: Default, Output: Send>(
 ) {
     let next = AtomicUsize::new(0);
     let (sender, receiver) = mpsc::channel();
-    let workers = thread::available_parallelism().map_or(1, usize::from).min(items.len());
+    let workers = thread::available_parallelism()
+        .map_or(1, usize::from)
+        .min(items.len());
     thread::scope(|scope| {
         for sender in vec![sender; workers] {
             let (next, work) = (&next, &work);
@@ -28,7 +30,10 @@ pub fn in_order<Item: Sync, State: Default, Output: Send>(
                 }
             };
             // As much stack as the main thread has: the bundler recurses as deep as code nests.
-            thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, worker).expect("cannot start a thread");
+            thread::Builder::new()
+                .stack_size(8 << 20)
+                .spawn_scoped(scope, worker)
+                .expect("cannot start a thread");
         }
         let (mut early, mut due) = (HashMap::new(), 0);
         for (index, output) in receiver {

@@ -69,7 +69,10 @@ impl Problem {
     }
 
     fn new(workspace: &Arc<Workspace>, package: &Arc<Package>) -> Self {
-        Self { workspace: Arc::clone(workspace), package: Arc::clone(package) }
+        Self {
+            workspace: Arc::clone(workspace),
+            package: Arc::clone(package),
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -88,9 +91,10 @@ impl Problem {
     pub fn entries(&self) -> Result<&[(String, Json)]> {
         match self.table() {
             Json::Table(entries) => Ok(entries),
-            _ => Err(self
-                .package
-                .fault("[package]", "this crate is no problem: it has no [package.metadata.judge] table")),
+            _ => Err(self.package.fault(
+                "[package]",
+                "this crate is no problem: it has no [package.metadata.judge] table",
+            )),
         }
     }
 
@@ -105,7 +109,10 @@ impl Problem {
             let must_be = |what: &str| self.package.fault(key, format!("{key} must be {what}"));
             let whole = |range: RangeInclusive<u64>| match *value {
                 Json::Number(n) if n.fract() == 0.0 && range.contains(&(n as u64)) => Ok(n as u64),
-                _ => Err(must_be(&format!("a whole number from 1 to {}", range.end()))),
+                _ => Err(must_be(&format!(
+                    "a whole number from 1 to {}",
+                    range.end()
+                ))),
             };
             match (key.as_str(), value) {
                 ("time-limit-ms", _) => settings.time = Duration::from_millis(whole(TIME_MS)?),
@@ -114,7 +121,11 @@ impl Problem {
                 ("tolerance", _) => return Err(must_be("a number of at least 0, such as 1e-6")),
                 ("checker", Json::Text(path)) => match self.package.folder().join(path) {
                     file if file.is_file() => settings.checker = Some(file),
-                    file => return Err(self.package.fault(key, format!("there is no checker at {}", shown(file)))),
+                    file => {
+                        return Err(self
+                            .package
+                            .fault(key, format!("there is no checker at {}", shown(file))))
+                    }
                 },
                 ("checker", _) => return Err(must_be("the path of a file, relative to the crate")),
                 _ => {

@@ -30,14 +30,25 @@ impl Rustc {
     /// A bare name is looked up in `PATH`. Anything else is made absolute, as it runs elsewhere.
     pub fn at(path: &Path) -> Result<Self> {
         let here = std::env::current_dir().cannot("read", ".")?;
-        Ok(Self(if path.components().count() > 1 { here.join(path) } else { path.to_owned() }))
+        Ok(Self(if path.components().count() > 1 {
+            here.join(path)
+        } else {
+            path.to_owned()
+        }))
     }
 
     /// Rustup picks the toolchain by `folder`.
     pub fn ask(&self, flag: &str, folder: &Path) -> Result<String> {
-        let output = self.command(folder).arg(flag).output().cannot("run", &self.0)?;
+        let output = self
+            .command(folder)
+            .arg(flag)
+            .output()
+            .cannot("run", &self.0)?;
         if !output.status.success() {
-            return Err(Error::setup(format!("`{} {flag}` fails, so it is no working rustc", shown(&self.0))));
+            return Err(Error::setup(format!(
+                "`{} {flag}` fails, so it is no working rustc",
+                shown(&self.0)
+            )));
         }
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
@@ -46,7 +57,10 @@ impl Rustc {
     pub fn compile(&self, source: &str, edition: &str, folder: &Path) -> Result<Compiled> {
         fs::write(folder.join(FILE_NAME), source).cannot("write in", folder)?;
         let mut command = self.command(folder);
-        command.args(["--edition", edition]).args(FLAGS).arg("--error-format=short");
+        command
+            .args(["--edition", edition])
+            .args(FLAGS)
+            .arg("--error-format=short");
         let output = command.output().cannot("run", &self.0)?;
         match output.status.code() {
             Some(0) => Ok(Ok(folder.join("Main"))),
@@ -64,13 +78,19 @@ impl Rustc {
 
 /// Picks the errors out of rustc's short format.
 pub fn errors_in(diagnostics: &str) -> String {
-    let is_error =
-        |line: &&str| (line.starts_with("error") || line.contains(": error")) && !line.starts_with("error: aborting");
+    let is_error = |line: &&str| {
+        (line.starts_with("error") || line.contains(": error"))
+            && !line.starts_with("error: aborting")
+    };
     let mut errors: Vec<_> = diagnostics.lines().filter(is_error).collect();
     if errors.is_empty() {
         errors = diagnostics.lines().collect();
     }
-    let mut lines: Vec<_> = errors.iter().take(MAX_ERRORS).map(|line| shorten(&escape(line), 400)).collect();
+    let mut lines: Vec<_> = errors
+        .iter()
+        .take(MAX_ERRORS)
+        .map(|line| shorten(&escape(line), 400))
+        .collect();
     if errors.len() > MAX_ERRORS {
         lines.push(format!("... and {} more", errors.len() - MAX_ERRORS));
     }
@@ -99,7 +119,9 @@ impl Builds {
     }
 
     pub fn version(&self) -> Result<&str> {
-        let version = self.version.get_or_init(|| self.rustc.ask("-vV", &self.scratch));
+        let version = self
+            .version
+            .get_or_init(|| self.rustc.ask("-vV", &self.scratch));
         version.as_deref().map_err(Error::clone)
     }
 
@@ -126,7 +148,8 @@ impl Builds {
         link_or_copy(&program, &own).cannot("keep the program of", name)?;
         // If another run gets in the way here, the only loss is a later compilation.
         let _ = fs::remove_dir_all(self.cache.join(name));
-        let _ = fs::create_dir_all(self.cache.join(name)).and_then(|()| fs::rename(&program, entry));
+        let _ =
+            fs::create_dir_all(self.cache.join(name)).and_then(|()| fs::rename(&program, entry));
         Ok(Ok(own))
     }
 
@@ -134,6 +157,9 @@ impl Builds {
         let mut hasher = DefaultHasher::new();
         (source, edition, FLAGS, &self.rustc.0, self.version()?).hash(&mut hasher);
         let key = format!("{:016x}", hasher.finish());
-        Ok((self.cache.join(name).join(&key), self.scratch.join(format!("{name}-{key}"))))
+        Ok((
+            self.cache.join(name).join(&key),
+            self.scratch.join(format!("{name}-{key}")),
+        ))
     }
 }

@@ -20,7 +20,11 @@ impl Submission {
         let (name, whole_name) = (problem.name(), format!("{}.whole", problem.name()));
         let first = Bundle::of(problem, unused)?;
         // Code that the first bundle leaves out may be impossible to bundle.
-        let whole = || Bundle::of(problem, Unused::Keep).ok().filter(|whole| whole.text != first.text);
+        let whole = || {
+            Bundle::of(problem, Unused::Keep)
+                .ok()
+                .filter(|whole| whole.text != first.text)
+        };
         // A whole bundle is in the cache only if its pruned one has failed before.
         if let Some(whole) = builds.has_any(&whole_name).then(whole).flatten() {
             if let Some(program) = builds.cached(&whole_name, &whole.text, &whole.edition)? {
@@ -39,13 +43,18 @@ impl Submission {
     }
 
     fn fallback(mut whole: Bundle, program: PathBuf) -> Self {
-        whole.warnings.push("the bundle does not compile without its unused code, so this is the whole one".to_owned());
+        whole.warnings.push(
+            "the bundle does not compile without its unused code, so this is the whole one"
+                .to_owned(),
+        );
         Self::new(whole, program)
     }
 
     fn new(mut bundle: Bundle, program: PathBuf) -> Self {
         if bundle.text.len() > SIZE_WARNING {
-            bundle.warnings.push("the bundle is over 64 KB, which is more than Codeforces takes".to_owned());
+            bundle
+                .warnings
+                .push("the bundle is over 64 KB, which is more than Codeforces takes".to_owned());
         }
         Self { bundle, program }
     }

@@ -17,7 +17,10 @@ pub struct SubmitFolder {
 
 impl SubmitFolder {
     pub fn of(workspace_root: &Path) -> Self {
-        Self { bundles: workspace_root.join("target/submit"), stamps: workspace_root.join("target/judge/stamps") }
+        Self {
+            bundles: workspace_root.join("target/submit"),
+            stamps: workspace_root.join("target/judge/stamps"),
+        }
     }
 
     pub fn path(&self, problem: &str) -> PathBuf {
@@ -25,7 +28,11 @@ impl SubmitFolder {
     }
 
     pub fn publish(&self, problem: &str, bundle: &Bundle) -> Result<()> {
-        let stamp: String = bundle.inputs.iter().map(|input| input.to_line() + "\n").collect();
+        let stamp: String = bundle
+            .inputs
+            .iter()
+            .map(|input| input.to_line() + "\n")
+            .collect();
         for (folder, content) in [(&self.stamps, &stamp), (&self.bundles, &bundle.text)] {
             let file = folder.join(format!("{problem}.rs"));
             if !fs::read(&file).is_ok_and(|old| old == content.as_bytes()) {
@@ -44,9 +51,15 @@ impl SubmitFolder {
         let mut verdicts = std::collections::HashMap::new();
         for entry in fs::read_dir(&self.bundles).into_iter().flatten().flatten() {
             let stamp = fs::read_to_string(self.stamps.join(entry.file_name()));
-            let mut is_current =
-                |line: &str| *verdicts.entry(line.to_owned()).or_insert_with(|| Stamp::still_holds(line));
-            let is_bundle = entry.path().extension().is_some_and(|extension| extension == "rs");
+            let mut is_current = |line: &str| {
+                *verdicts
+                    .entry(line.to_owned())
+                    .or_insert_with(|| Stamp::still_holds(line))
+            };
+            let is_bundle = entry
+                .path()
+                .extension()
+                .is_some_and(|extension| extension == "rs");
             if is_bundle && !stamp.is_ok_and(|stamp| stamp.lines().all(&mut is_current)) {
                 let _ = fs::remove_file(entry.path());
             }

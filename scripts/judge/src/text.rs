@@ -78,7 +78,10 @@ pub fn natural_key(name: &str) -> (Vec<(String, usize, String)>, String) {
 
 /// Quotes a word of a command that the user may paste into a shell.
 pub fn shell_word(word: &str) -> String {
-    if word.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c)) {
+    if word
+        .chars()
+        .all(|c| c.is_alphanumeric() || "-_./".contains(c))
+    {
         word.to_owned()
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))

@@ -46,11 +46,16 @@ pub struct Worker {
 
 impl Worker {
     pub fn start(parent_folder: &Path) -> Result<Self> {
-        Ok(Self { launcher: Launcher::start()?, folder: Scratch::inside(parent_folder)? })
+        Ok(Self {
+            launcher: Launcher::start()?,
+            folder: Scratch::inside(parent_folder)?,
+        })
     }
 
     pub fn judge(&mut self, contestant: &Contestant, case: &Case) -> Result<Trial> {
-        let Contestant { submission, grader, .. } = contestant;
+        let Contestant {
+            submission, grader, ..
+        } = contestant;
         let keep_at = contestant.output_folder.join(format!("{}.out", case.name));
         let mut kept_output = None;
         let mut attempt = |program: &Path, limits| {
@@ -75,18 +80,32 @@ impl Worker {
         let (run, mut bundle) = attempt(&submission.program, limits)?;
         // After a runaway, the second run is only worth a panic that explains it.
         let is_runaway = bundle.verdict.ran_out_of_time_or_memory();
-        let (_, checked) = attempt(&contestant.checked_program, if is_runaway { limits } else { limits.generous() })?;
+        let (_, checked) = attempt(
+            &contestant.checked_program,
+            if is_runaway {
+                limits
+            } else {
+                limits.generous()
+            },
+        )?;
         for line in &mut bundle.stderr {
             *line = submission.bundle.locate(line);
         }
         if kept_output.is_none() {
             let _ = fs::remove_file(&keep_at);
         }
-        Ok(Trial { run, bundle, checked, kept_output })
+        Ok(Trial {
+            run,
+            bundle,
+            checked,
+            kept_output,
+        })
     }
 }
 
 fn keep(output: &Path, place: &Path) -> Result<()> {
     create_folder(folder_of(place))?;
-    fs::rename(output, place).or_else(|_| fs::copy(output, place).map(drop)).cannot("write", place)
+    fs::rename(output, place)
+        .or_else(|_| fs::copy(output, place).map(drop))
+        .cannot("write", place)
 }

@@ -15,8 +15,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::Duration;
 
-const CHECKER_LIMITS: Limits =
-    Limits { cpu: Duration::from_secs(5), memory_bytes: 2048 * MB, output_bytes: FIXED_OUTPUT_LIMIT };
+const CHECKER_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(5),
+    memory_bytes: 2048 * MB,
+    output_bytes: FIXED_OUTPUT_LIMIT,
+};
 
 pub enum Verdict {
     Right,
@@ -45,7 +48,10 @@ impl Verdict {
     }
 
     pub fn ran_out_of_time_or_memory(&self) -> bool {
-        matches!(self, Self::Exceeded(Limit::Cpu | Limit::Wall | Limit::Memory, _))
+        matches!(
+            self,
+            Self::Exceeded(Limit::Cpu | Limit::Wall | Limit::Memory, _)
+        )
     }
 }
 
@@ -66,7 +72,11 @@ impl Grader {
     pub fn new(problem: &Problem, builds: &Builds) -> Result<Self> {
         let settings = problem.settings()?;
         let checker_program = match &settings.checker {
-            Some(source) if source.extension().is_some_and(|extension| extension == "rs") => {
+            Some(source)
+                if source
+                    .extension()
+                    .is_some_and(|extension| extension == "rs") =>
+            {
                 let text = fs::read_to_string(source).cannot("read", source)?;
                 let name = format!("{}.checker", problem.name());
                 let built = builds.program(&name, &text, problem.package.binary()?.edition)?;
@@ -77,7 +87,10 @@ impl Grader {
             }
             executable => executable.clone(),
         };
-        Ok(Self { settings, checker_program })
+        Ok(Self {
+            settings,
+            checker_program,
+        })
     }
 
     pub fn limits(&self, answer: &Path) -> Result<Limits> {
@@ -86,15 +99,21 @@ impl Grader {
         Ok(Limits {
             cpu: self.settings.time,
             memory_bytes: self.settings.memory_mb * MB,
-            output_bytes: if has_one_answer { usual } else { usual.max(FIXED_OUTPUT_LIMIT) },
+            output_bytes: if has_one_answer {
+                usual
+            } else {
+                usual.max(FIXED_OUTPUT_LIMIT)
+            },
         })
     }
 
     pub fn grade(&self, job: &Job, run: Run, answer: &Path) -> Result<Outcome> {
         let stderr = end_of_stderr(&job.errors).cannot("read", &job.errors)?;
         // An allocation that the system refuses outright never shows in the memory figure.
-        let was_refused_memory =
-            run.status.signal().is_some() && stderr.iter().any(|line| line.starts_with("memory allocation of "));
+        let was_refused_memory = run.status.signal().is_some()
+            && stderr
+                .iter()
+                .any(|line| line.starts_with("memory allocation of "));
         let verdict = match (run.exceeded, &self.checker_program) {
             (Some(limit), _) => Verdict::Exceeded(limit, job.limits),
             _ if was_refused_memory => Verdict::Exceeded(Limit::Memory, job.limits),
@@ -108,12 +127,15 @@ impl Grader {
     fn compare(&self, answer: &Path, output: &Path) -> io::Result<Verdict> {
         let expected = || Cleaned::open(answer).map(|file| BufReader::with_capacity(1 << 16, file));
         let actual = || File::open(output).map(|file| BufReader::with_capacity(1 << 16, file));
-        Ok(match first_difference(expected()?, actual()?, self.settings.tolerance)? {
-            Some([left, right]) => {
-                Verdict::Differs(Box::new([Spot::at(expected()?, left)?, Spot::at(actual()?, right)?]))
-            }
-            None => Verdict::Right,
-        })
+        Ok(
+            match first_difference(expected()?, actual()?, self.settings.tolerance)? {
+                Some([left, right]) => Verdict::Differs(Box::new([
+                    Spot::at(expected()?, left)?,
+                    Spot::at(actual()?, right)?,
+                ])),
+                None => Verdict::Right,
+            },
+        )
     }
 
     fn ask_checker(&self, checker: &Path, solution: &Job, answer: &Path) -> Result<Verdict> {
@@ -121,7 +143,9 @@ impl Grader {
         let cleaned_copy = |source: &Path, name| {
             let copy = folder.join(name);
             let mut file = File::create(&copy).cannot("write", &copy)?;
-            Cleaned::open(source).and_then(|mut source| io::copy(&mut source, &mut file)).cannot("read", source)?;
+            Cleaned::open(source)
+                .and_then(|mut source| io::copy(&mut source, &mut file))
+                .cannot("read", source)?;
             Ok(copy)
         };
         let arguments = [
@@ -137,7 +161,9 @@ impl Grader {
             limits: CHECKER_LIMITS,
         };
         let run = job.run_directly(&arguments)?;
-        let said = [&job.output, &job.errors].map(|file| end_of_stderr(file).unwrap_or_default()).concat();
+        let said = [&job.output, &job.errors]
+            .map(|file| end_of_stderr(file).unwrap_or_default())
+            .concat();
         let fault = match (run.exceeded, run.status.code()) {
             (None, Some(0)) => return Ok(Verdict::Right),
             (None, Some(1 | 2)) => return Ok(Verdict::Rejected(said)),
@@ -153,7 +179,10 @@ impl Grader {
 
 /// `exit code 3`, or `signal 11 (SIGSEGV)`.
 pub fn ending(status: ExitStatus) -> String {
-    match status.signal().map(|signal| (signal, sys::signal_name(signal))) {
+    match status
+        .signal()
+        .map(|signal| (signal, sys::signal_name(signal)))
+    {
         Some((signal, Some(name))) => format!("signal {signal} ({name})"),
         Some((signal, None)) => format!("signal {signal}"),
         None => format!("exit code {}", status.code().unwrap_or_default()),

@@ -28,17 +28,25 @@ impl Workspace {
 
     /// Loads a dependency's own workspace. As in a build, this one's toolchain and settings apply.
     pub fn of_dependency(&self, folder: &Path) -> Result<Arc<Self>> {
-        Self::load(cargo(&self.root).args(["metadata", "--manifest-path"]).arg(folder.join("Cargo.toml")), folder)
+        Self::load(
+            cargo(&self.root)
+                .args(["metadata", "--manifest-path"])
+                .arg(folder.join("Cargo.toml")),
+            folder,
+        )
     }
 
     fn load(metadata: &mut Command, folder: &Path) -> Result<Arc<Self>> {
-        let output =
-            metadata.args(["--no-deps", "--offline", "--format-version=1"]).output().cannot("run cargo in", folder)?;
+        let output = metadata
+            .args(["--no-deps", "--offline", "--format-version=1"])
+            .output()
+            .cannot("run cargo in", folder)?;
         if !output.status.success() {
             let complaint = String::from_utf8_lossy(&output.stderr);
             return Err(Error::setup(complaint.trim().trim_start_matches("error: ")));
         }
-        let Some(Json::Table(entries)) = Json::parse(&String::from_utf8_lossy(&output.stdout)) else {
+        let Some(Json::Table(entries)) = Json::parse(&String::from_utf8_lossy(&output.stdout))
+        else {
             return Err(Error::setup("cannot read the output of `cargo metadata`"));
         };
         let (mut root, mut packages) = (PathBuf::new(), Vec::new());
@@ -101,11 +109,13 @@ impl Package {
     /// The targets of any of these kinds, such as `bin` or `custom-build`.
     pub fn targets<'a>(&'a self, kinds: &'a [&str]) -> impl Iterator<Item = Target<'a>> {
         let targets = self.0["targets"].list().iter();
-        targets.filter(|target| target["kind"].texts().any(|kind| kinds.contains(&kind))).map(|target| Target {
-            name: target["name"].text().unwrap_or_default(),
-            source: Path::new(target["src_path"].text().unwrap_or_default()),
-            edition: target["edition"].text().unwrap_or_default(),
-        })
+        targets
+            .filter(|target| target["kind"].texts().any(|kind| kinds.contains(&kind)))
+            .map(|target| Target {
+                name: target["name"].text().unwrap_or_default(),
+                source: Path::new(target["src_path"].text().unwrap_or_default()),
+                edition: target["edition"].text().unwrap_or_default(),
+            })
     }
 
     pub fn library(&self) -> Option<Target<'_>> {
@@ -131,7 +141,8 @@ impl Package {
         let sets_key = |line: &str| {
             let name = line.split(['=', '#']).next().unwrap_or_default().trim();
             let mut parts = name.split('.');
-            name == key || parts.any(|part| part.trim_matches([' ', '"', '\'', ']'].as_slice()) == key)
+            name == key
+                || parts.any(|part| part.trim_matches([' ', '"', '\'', ']'].as_slice()) == key)
         };
         let line = manifest.lines().position(sets_key).unwrap_or(0) + 1;
         let reason = escape(&reason.to_string());

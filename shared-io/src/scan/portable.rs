@@ -7,7 +7,9 @@ use super::*;
 pub fn mask(block: &[u8], low: u8, high: u8) -> u64 {
     let flags: [u8; 64] = std::array::from_fn(|i| (low..=high).contains(&block[i]).into());
     // The product gathers one bit from each of eight bytes in its top byte.
-    flags.rchunks(8).fold(0, |mask, eight| mask << 8 | word(eight).wrapping_mul(0x8040_2010_0804_0201) >> 56)
+    flags.rchunks(8).fold(0, |mask, eight| {
+        mask << 8 | word(eight).wrapping_mul(0x8040_2010_0804_0201) >> 56
+    })
 }
 
 /// Converts the next batch, and returns its size.

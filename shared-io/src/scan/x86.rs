@@ -2,8 +2,8 @@
 
 use super::*;
 use std::arch::x86_64::{
-    _mm256_add_epi64 as add, _mm256_and_si256 as and, _mm256_mul_epu32 as times, _mm256_or_si256 as or,
-    _mm256_set1_epi64x as all, _mm256_set1_epi8 as bytes, *,
+    _mm256_add_epi64 as add, _mm256_and_si256 as and, _mm256_mul_epu32 as times,
+    _mm256_or_si256 as or, _mm256_set1_epi64x as all, _mm256_set1_epi8 as bytes, *,
 };
 use std::is_x86_feature_detected as has;
 
@@ -12,8 +12,15 @@ pub fn mask(block: &[u8], low: u8, high: u8) -> u64 {
     // SAFETY: every x86-64 processor has SSE2, and the unaligned load takes the lane's 16 bytes.
     block.rchunks_exact(16).fold(0, |mask, lane| unsafe {
         // Moves the range to the top of `i8`, where one comparison finds it.
-        let moved = _mm_add_epi8(_mm_loadu_si128(lane.as_ptr().cast()), _mm_set1_epi8((127 - high) as _));
-        mask << 16 | _mm_movemask_epi8(_mm_cmpgt_epi8(moved, _mm_set1_epi8((126 - high + low) as _))) as u64
+        let moved = _mm_add_epi8(
+            _mm_loadu_si128(lane.as_ptr().cast()),
+            _mm_set1_epi8((127 - high) as _),
+        );
+        mask << 16
+            | _mm_movemask_epi8(_mm_cmpgt_epi8(
+                moved,
+                _mm_set1_epi8((126 - high + low) as _),
+            )) as u64
     })
 }
 
@@ -49,13 +56,19 @@ unsafe fn fill_avx2(scanner: &mut Scanner) -> usize {
             more = _mm256_cmpeq_epi64(others, all(0));
             if round == 2 {
                 // Past 1843 * 10^16 the sum can overflow.
-                sum = or(sum, or(more, _mm256_cmpgt_epi64(times(value, all(1)), all(1843))));
+                sum = or(
+                    sum,
+                    or(more, _mm256_cmpgt_epi64(times(value, all(1)), all(1843))),
+                );
             } else if _mm256_movemask_epi8(more) == 0 {
                 break;
             }
         }
         _mm256_storeu_si256(scanner.sizes[slot..slot + 4].as_mut_ptr().cast(), sum);
-        _mm256_storeu_si256(scanner.signs[slot..slot + 4].as_mut_ptr().cast(), _mm256_cmpeq_epi64(signs, all(0)));
+        _mm256_storeu_si256(
+            scanner.signs[slot..slot + 4].as_mut_ptr().cast(),
+            _mm256_cmpeq_epi64(signs, all(0)),
+        );
     }
     count
 }

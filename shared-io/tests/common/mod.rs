@@ -23,6 +23,12 @@ impl Read for Pieces<'_> {
 pub fn readers(bytes: &(impl AsRef<[u8]> + ?Sized)) -> impl Iterator<Item = Reader<'_>> {
     let rest = bytes.as_ref();
     let seed = rest.len() as u64;
-    let split = [1, 7, 200, 70_000].map(|max_size| Reader::new(Pieces { rest, max_size, random: Random::new(seed) }));
+    let split = [1, 7, 200, 70_000].map(|max_size| {
+        Reader::new(Pieces {
+            rest,
+            max_size,
+            random: Random::new(seed),
+        })
+    });
     std::iter::once(Reader::new(rest)).chain(split)
 }

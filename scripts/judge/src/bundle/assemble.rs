@@ -8,12 +8,20 @@ use super::print::Printer;
 use super::tree::{Group, Token, Tree};
 use super::{item, load, settings};
 
-pub fn assemble(mut files: Vec<Group>, layout: &Layout, macros: &Macros, exports: &[Vec<Export>]) -> Printer {
+pub fn assemble(
+    mut files: Vec<Group>,
+    layout: &Layout,
+    macros: &Macros,
+    exports: &[Vec<Export>],
+) -> Printer {
     let mut printer = Printer::default();
     let limit = files.iter().filter_map(settings::recursion_limit).max();
     let mut solution = files.remove(SOLUTION);
     if let Some(limit) = limit.filter(|&limit| Some(limit) > settings::recursion_limit(&solution)) {
-        printer.token(&Token::verbatim("", format!("#![recursion_limit = \"{limit}\"]\n")));
+        printer.token(&Token::verbatim(
+            "",
+            format!("#![recursion_limit = \"{limit}\"]\n"),
+        ));
     }
     let mut libraries = Vec::new();
     if !files.is_empty() {
@@ -27,7 +35,12 @@ pub fn assemble(mut files: Vec<Group>, layout: &Layout, macros: &Macros, exports
     };
     let ending = Tree::verbatim(solution.close.lead.trim_end(), "");
     let mut later = solution.trees.split_off(split);
-    if later.is_empty() { &mut solution.trees } else { &mut later }.push(ending);
+    if later.is_empty() {
+        &mut solution.trees
+    } else {
+        &mut later
+    }
+    .push(ending);
     printer.trees(&solution.trees);
     printer.compact = true;
     printer.trees(&libraries);
@@ -40,17 +53,35 @@ pub fn assemble(mut files: Vec<Group>, layout: &Layout, macros: &Macros, exports
     printer
 }
 
-fn library_module(libraries: Vec<Group>, layout: &Layout, exports: &[Vec<Export>], allowed: &str) -> Vec<Tree> {
-    let mut trees = vec![Tree::verbatim("\n\n", format!("#[allow({allowed})]\nmod {} {{", layout.home))];
+fn library_module(
+    libraries: Vec<Group>,
+    layout: &Layout,
+    exports: &[Vec<Export>],
+    allowed: &str,
+) -> Vec<Tree> {
+    let mut trees = vec![Tree::verbatim(
+        "\n\n",
+        format!("#[allow({allowed})]\nmod {} {{", layout.home),
+    )];
     for (index, placement) in layout.crates.iter().enumerate() {
-        let imports: String = layout.declarations(index, exports).iter().flat_map(|line| ["\t", line, "\n"]).collect();
+        let imports: String = layout
+            .declarations(index, exports)
+            .iter()
+            .flat_map(|line| ["\t", line, "\n"])
+            .collect();
         if !imports.is_empty() {
-            trees.push(Tree::verbatim("\n", format!("pub mod {} {{\n{imports}}}", placement.imports_module)));
+            trees.push(Tree::verbatim(
+                "\n",
+                format!("pub mod {} {{\n{imports}}}", placement.imports_module),
+            ));
         }
     }
     for (mut library, placement) in libraries.into_iter().zip(&layout.crates[1..]) {
         settings::drop_crate_attributes(&mut library);
-        trees.push(Tree::verbatim("\n\n", format!("pub mod {}", placement.module)));
+        trees.push(Tree::verbatim(
+            "\n\n",
+            format!("pub mod {}", placement.module),
+        ));
         trees.push(Tree::Group(Box::new(load::in_braces(library))));
     }
     trees.push(Tree::verbatim("\n", "}"));

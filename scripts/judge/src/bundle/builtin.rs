@@ -24,8 +24,14 @@ impl Loader {
     ) -> Result<bool> {
         let mut start = done.len() - 2;
         let call = done[start].token().clone();
-        if self.including_macros.get(&call.text).is_some_and(|folder| *folder != folder_of_token(&call)) {
-            return Err(call.fault("cannot bundle a macro that includes a file and is called from another folder"));
+        if self
+            .including_macros
+            .get(&call.text)
+            .is_some_and(|folder| *folder != folder_of_token(&call))
+        {
+            return Err(call.fault(
+                "cannot bundle a macro that includes a file and is called from another folder",
+            ));
         }
         let is_builtin = match [2, 1].map(|steps| text_back(&done[..start], steps)) {
             ["std" | "core", "::"] => {
@@ -40,7 +46,11 @@ impl Loader {
             "include" => self.include(&call, input, &done[..start], rest, scope)?,
             _ => match self.value_of(name, &call, &input.trees, scope)? {
                 Some(text) => snippet(&text)?,
-                None => return self.expand(input, scope.deeper(Position::MacroInput)).map(|()| false),
+                None => {
+                    return self
+                        .expand(input, scope.deeper(Position::MacroInput))
+                        .map(|()| false)
+                }
             },
         };
         if let Some(first) = replacement.first_mut().map(Tree::token_mut) {
@@ -53,11 +63,20 @@ impl Loader {
     }
 
     /// The source text that stands for a built-in call, unless the call means the same in a bundle.
-    fn value_of(&mut self, name: &str, call: &Token, input: &[Tree], scope: Scope) -> Result<Option<String>> {
+    fn value_of(
+        &mut self,
+        name: &str,
+        call: &Token,
+        input: &[Tree],
+        scope: Scope,
+    ) -> Result<Option<String>> {
         Ok(match name {
             "cfg" if mentions_feature(input) => {
                 refuse_variable_feature(input, scope)?;
-                Some(format!("cfg!({})", scope.configuration().evaluate(input).text()))
+                Some(format!(
+                    "cfg!({})",
+                    scope.configuration().evaluate(input).text()
+                ))
             }
             "include_str" => {
                 let path = self.included_path(call, input, scope)?;
@@ -65,7 +84,10 @@ impl Loader {
             }
             "include_bytes" => {
                 let path = self.included_path(call, input, scope)?;
-                Some(format!("b\"{}\"", self.read_bytes(&path, call)?.escape_ascii()))
+                Some(format!(
+                    "b\"{}\"",
+                    self.read_bytes(&path, call)?.escape_ascii()
+                ))
             }
             "env" | "option_env" => {
                 let variable = first_text(input, scope).unwrap_or_default();
@@ -76,12 +98,16 @@ impl Loader {
                     None if name == "option_env" && !variable.starts_with("CARGO") => None,
                     None => {
                         let variable = escape(&variable);
-                        return Err(call
-                            .fault(format!("cannot bundle {name}!(\"{variable}\"): the judge has no such variable")));
+                        return Err(call.fault(format!(
+                            "cannot bundle {name}!(\"{variable}\"): the judge has no such variable"
+                        )));
                     }
                 }
             }
-            "line" if scope.defining.is_none() => call.place.as_ref().map(|place| format!("{}u32", place.line)),
+            "line" if scope.defining.is_none() => call
+                .place
+                .as_ref()
+                .map(|place| format!("{}u32", place.line)),
             "module_path" if scope.defining.is_none() => Some(format!("{:?}", scope.module.path)),
             _ => None,
         })
@@ -96,14 +122,23 @@ impl Loader {
         scope: Scope,
     ) -> Result<Vec<Tree>> {
         let path = self.included_path(call, &input.trees, scope)?;
-        let module =
-            Module { path: scope.module.path.clone(), folder: folder_of(&path).to_owned(), subfolder: PathBuf::new() };
-        let inside = Scope { module: &module, position: Position::Code, ..scope.deeper(Position::Code) };
+        let module = Module {
+            path: scope.module.path.clone(),
+            folder: folder_of(&path).to_owned(),
+            subfolder: PathBuf::new(),
+        };
+        let inside = Scope {
+            module: &module,
+            position: Position::Code,
+            ..scope.deeper(Position::Code)
+        };
         let mut file = self.load_file(&path, call, inside)?;
         let holds_items = file.trees.is_empty() || Item::at(&file.trees).is_some();
-        let ends_statement = input.open.text == "{" || rest.peek().is_some_and(|next| next.text() == ";");
+        let ends_statement =
+            input.open.text == "{" || rest.peek().is_some_and(|next| next.text() == ";");
         let starts_statement = before.last().map_or(true, |last| {
-            matches!(last.text(), ";" | "{" | "[") || matches!(last.token().kind, Kind::InnerDoc | Kind::OuterDoc)
+            matches!(last.text(), ";" | "{" | "[")
+                || matches!(last.token().kind, Kind::InnerDoc | Kind::OuterDoc)
         });
         if !(holds_items && starts_statement && ends_statement) {
             (file.open.text, file.close.text) = ("(".to_owned(), ")".to_owned());
@@ -112,17 +147,25 @@ impl Loader {
         }
         rest.next_if(|next| next.text() == ";");
         if find_attribute(&before[prefix_start(before)..], "cfg").is_some() {
-            return Err(call.fault("cannot bundle an include! of items under a cfg; put it in a module"));
+            return Err(
+                call.fault("cannot bundle an include! of items under a cfg; put it in a module")
+            );
         }
         Ok(file.trees)
     }
 
     fn included_path(&mut self, call: &Token, input: &[Tree], scope: Scope) -> Result<PathBuf> {
-        let unknown = || call.fault(format!("cannot bundle {}!: its path is no constant text", call.text));
+        let unknown = || {
+            call.fault(format!(
+                "cannot bundle {}!: its path is no constant text",
+                call.text
+            ))
+        };
         let path = PathBuf::from(first_text(input, scope).ok_or_else(unknown)?);
         let folder = folder_of_token(call);
         if let Some(name) = scope.defining.filter(|_| path.is_relative()) {
-            self.including_macros.insert(name.to_owned(), folder.clone());
+            self.including_macros
+                .insert(name.to_owned(), folder.clone());
         }
         Ok(folder.join(path))
     }
@@ -137,8 +180,9 @@ impl Loader {
                 self.cfg_from_input |= any(arguments, |from| from[0].text() == "$");
             }
             let passed = self.cfg_from_input && scope.position == Position::MacroInput;
-            let Some(predicate) =
-                trees.get_mut(index..index + 3).filter(|found| passed && found[0].text() == "feature")
+            let Some(predicate) = trees
+                .get_mut(index..index + 3)
+                .filter(|found| passed && found[0].text() == "feature")
             else {
                 continue;
             };
@@ -153,9 +197,12 @@ impl Loader {
 }
 
 fn refuse_variable_feature(trees: &[Tree], scope: Scope) -> Result<()> {
-    let is_variable = |from: &[Tree]| [0, 1, 2].map(|index| text_at(from, index)) == ["feature", "=", "$"];
+    let is_variable =
+        |from: &[Tree]| [0, 1, 2].map(|index| text_at(from, index)) == ["feature", "=", "$"];
     if !scope.owner.features.is_empty() && any(trees, is_variable) {
-        return Err(trees[0].token().fault("cannot bundle a feature whose name is a macro's parameter"));
+        return Err(trees[0]
+            .token()
+            .fault("cannot bundle a feature whose name is a macro's parameter"));
     }
     Ok(())
 }
@@ -175,7 +222,9 @@ fn constant_text(expression: &[Tree], scope: Scope) -> Option<String> {
         return string_value(expression.first()?);
     };
     match name.text() {
-        "concat" => split_commas(input.inside()).map(|part| constant_text(part, scope)).collect(),
+        "concat" => split_commas(input.inside())
+            .map(|part| constant_text(part, scope))
+            .collect(),
         "env" => match first_text(input.inside(), scope)?.as_str() {
             "CARGO_MANIFEST_DIR" => Some(scope.owner.package.folder().to_str()?.to_owned()),
             variable => cargo_variable(variable, scope),
@@ -187,14 +236,26 @@ fn constant_text(expression: &[Tree], scope: Scope) -> Option<String> {
 /// The variables of cargo's that hold no local path.
 fn cargo_variable(name: &str, scope: Scope) -> Option<String> {
     let package = &scope.owner.package;
-    let version = || package.field("version").text().unwrap_or_default().split(['.', '-', '+']);
+    let version = || {
+        package
+            .field("version")
+            .text()
+            .unwrap_or_default()
+            .split(['.', '-', '+'])
+    };
     match name.strip_prefix("CARGO_")? {
         "CRATE_NAME" => Some(scope.owner.name.clone()),
         "BIN_NAME" if !scope.is_library => Some(package.binary().ok()?.name.to_owned()),
         "PKG_VERSION_MAJOR" => version().next().map(str::to_owned),
         "PKG_VERSION_MINOR" => version().nth(1).map(str::to_owned),
         "PKG_VERSION_PATCH" => version().nth(2).map(str::to_owned),
-        "PKG_AUTHORS" => Some(package.field("authors").texts().collect::<Vec<_>>().join(":")),
+        "PKG_AUTHORS" => Some(
+            package
+                .field("authors")
+                .texts()
+                .collect::<Vec<_>>()
+                .join(":"),
+        ),
         "PKG_NAME" | "PKG_VERSION" | "PKG_DESCRIPTION" | "PKG_LICENSE" | "PKG_REPOSITORY" => {
             let key = name.trim_start_matches("CARGO_PKG_").to_lowercase();
             Some(package.field(&key).text().unwrap_or_default().to_owned())

@@ -56,7 +56,10 @@ impl Configuration<'_> {
                 continue;
             };
             let opening = if attribute.inner { "#![" } else { "#[" };
-            let text: Vec<_> = bodies.iter().map(|body| format!("{opening}{body}]")).collect();
+            let text: Vec<_> = bodies
+                .iter()
+                .map(|body| format!("{opening}{body}]"))
+                .collect();
             let mut replacement = snippet(&text.join(" "))?;
             let (first, inner) = (first.token().clone(), attribute.inner);
             rest.nth(length - 1);
@@ -69,7 +72,10 @@ impl Configuration<'_> {
                     *lead = first.lead + lead.trim_start();
                 }
                 (None, next) => {
-                    keep_comments(&first.lead, &mut next.map_or(&mut group.close, Tree::token_mut).lead);
+                    keep_comments(
+                        &first.lead,
+                        &mut next.map_or(&mut group.close, Tree::token_mut).lead,
+                    );
                 }
             }
             group.trees.append(&mut replacement);
@@ -79,7 +85,8 @@ impl Configuration<'_> {
 
     /// The attribute bodies that replace this one, or `None` if it stays as it is.
     fn rewrite(&self, body: &[Tree], position: Position) -> Option<Vec<String>> {
-        let removable = position != Position::MacroInput && !any(body, |from| from[0].text() == "$");
+        let removable =
+            position != Position::MacroInput && !any(body, |from| from[0].text() == "$");
         let arguments = body.get(1).map_or(&[][..], Tree::inside);
         match body.first().map_or("doc", Tree::text) {
             "doc" | "warn" | "deny" | "forbid" if self.is_library && removable => Some(Vec::new()),
@@ -89,7 +96,8 @@ impl Configuration<'_> {
             },
             "cfg_attr" => {
                 let comma = arguments.iter().position(|tree| tree.text() == ",")?;
-                let (condition, rest) = (self.evaluate(&arguments[..comma]), &arguments[comma + 1..]);
+                let (condition, rest) =
+                    (self.evaluate(&arguments[..comma]), &arguments[comma + 1..]);
                 if !removable {
                     let body = format!("cfg_attr({},{})", condition.text(), to_text(rest));
                     return mentions_feature(arguments).then(|| vec![body]);
@@ -101,7 +109,9 @@ impl Configuration<'_> {
                 Some(match condition {
                     Predicate::Known(false) => Vec::new(),
                     Predicate::Known(true) => bodies.collect(),
-                    Predicate::Open(open) => bodies.map(|body| format!("cfg_attr({open}, {body})")).collect(),
+                    Predicate::Open(open) => bodies
+                        .map(|body| format!("cfg_attr({open}, {body})"))
+                        .collect(),
                 })
             }
             _ => None,
@@ -128,7 +138,10 @@ impl Configuration<'_> {
             let lead = first.token().lead.clone();
             rest.nth(length - 1);
             let next = rest.as_mut_slice().first_mut();
-            keep_comments(&lead, &mut next.map_or(&mut group.close, Tree::token_mut).lead);
+            keep_comments(
+                &lead,
+                &mut next.map_or(&mut group.close, Tree::token_mut).lead,
+            );
         }
     }
 }
@@ -141,7 +154,11 @@ pub fn mentions_feature(trees: &[Tree]) -> bool {
 fn keep_comments(dropped_lead: &str, next_lead: &mut String) {
     let comments = dropped_lead.trim_end();
     if !comments.is_empty() {
-        let line_end = if next_lead.starts_with('\n') { "" } else { "\n" };
+        let line_end = if next_lead.starts_with('\n') {
+            ""
+        } else {
+            "\n"
+        };
         *next_lead = format!("{comments}{line_end}{next_lead}");
     }
 }
@@ -152,22 +169,34 @@ fn element_length(trees: &[Tree]) -> Option<usize> {
     if let Some(item) = Item::at(trees) {
         let goes_on = item.kind == ItemKind::MacroCall
             && text_back(item.trees, 1) != ";"
-            && matches!(text_at(trees, item.trees.len()), "." | "?" | "," | "=>" | "|" | "if");
-        let is_expression = item.kind == ItemKind::MacroCall && matches!(text_back(item.trees, 1), "(" | "[");
+            && matches!(
+                text_at(trees, item.trees.len()),
+                "." | "?" | "," | "=>" | "|" | "if"
+            );
+        let is_expression =
+            item.kind == ItemKind::MacroCall && matches!(text_back(item.trees, 1), "(" | "[");
         return (!goes_on && !is_expression).then_some(item.trees.len());
     }
     let start = after_attributes(trees, false);
     let rest = &trees[start..];
     let length = match [0, 1, 2].map(|index| text_at(rest, index)) {
         ["let", ..] => through_semicolon(rest)?,
-        ["{", next, _] if next.is_empty() || next == "#" || rest[1].word().is_some_and(|word| word != "as") => 1,
+        ["{", next, _]
+            if next.is_empty()
+                || next == "#"
+                || rest[1].word().is_some_and(|word| word != "as") =>
+        {
+            1
+        }
         // Only a field's type can follow `pub name:`. A bare `name:` may start an expression.
         ["pub", ..] if rest.iter().take(4).any(|tree| tree.text() == ":") => {
             outside_angles(rest, |text| text == ",").map_or(rest.len(), |comma| comma + 1)
         }
         _ => {
             // A simple statement or field: nothing in it can hide the `;` or `,` that ends it.
-            let end = rest.iter().position(|tree| matches!(tree.text(), ";" | "," | "{" | "<" | ">" | "|"))?;
+            let end = rest
+                .iter()
+                .position(|tree| matches!(tree.text(), ";" | "," | "{" | "<" | ">" | "|"))?;
             matches!(rest[end].text(), ";" | ",").then_some(end + 1)?
         }
     };

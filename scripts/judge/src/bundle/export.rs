@@ -20,23 +20,37 @@ pub fn wrap_exported_macro(trees: &mut [Tree], body: usize) -> Export {
     let name = trees[body - 1].text().to_owned();
     let wrapper = format!("exported_{}", name.trim_start_matches("r#"));
     let conditions = conditions_of(&trees[start..]);
-    trees[start].token_mut().lead += &format!("{conditions}#[macro_use]\npub(crate) mod {wrapper} {{\n");
+    trees[start].token_mut().lead +=
+        &format!("{conditions}#[macro_use]\npub(crate) mod {wrapper} {{\n");
     export_in_place(trees, body).text += "\n}";
-    Export { name, wrapper, conditions }
+    Export {
+        name,
+        wrapper,
+        conditions,
+    }
 }
 
 /// Makes the macro an item of the module that it is defined in, and returns its last token.
 pub fn export_in_place(trees: &mut [Tree], body: usize) -> &mut Token {
     let start = body - macro_head(&trees[..body]).len();
-    let dollar = if text_back(&trees[..body], 2) == "$" { "$" } else { "" };
-    let import = format!("\n{}pub(crate) use {dollar}{};", conditions_of(&trees[start..]), trees[body - 1].text());
+    let dollar = if text_back(&trees[..body], 2) == "$" {
+        "$"
+    } else {
+        ""
+    };
+    let import = format!(
+        "\n{}pub(crate) use {dollar}{};",
+        conditions_of(&trees[start..]),
+        trees[body - 1].text()
+    );
     if let Some((offset, _)) = find_attribute(&trees[start..], "macro_export") {
         trees[start + offset + 1] = Tree::verbatim("", "[allow(unused_macros)]");
     }
-    let last = match &mut trees[body + usize::from(trees[body].text() != "{" && body + 1 < trees.len())] {
-        Tree::Group(rules) => &mut rules.close,
-        Tree::Token(semicolon) => semicolon,
-    };
+    let last =
+        match &mut trees[body + usize::from(trees[body].text() != "{" && body + 1 < trees.len())] {
+            Tree::Group(rules) => &mut rules.close,
+            Tree::Token(semicolon) => semicolon,
+        };
     last.text += &import;
     last
 }
@@ -45,16 +59,26 @@ impl Export {
     /// The line that follows a module, given the trees that end in its `mod name`.
     pub fn lift_out_of(&mut self, before: &[Tree]) -> String {
         self.conditions += &conditions_of(&before[prefix_start(&before[..before.len() - 2])..]);
-        format!("\n{}pub(crate) use self::{}::{};", self.conditions, text_back(before, 1), self.wrapper)
+        format!(
+            "\n{}pub(crate) use self::{}::{};",
+            self.conditions,
+            text_back(before, 1),
+            self.wrapper
+        )
     }
 
     /// Imports the macro alone, and no other item of its name, given the path of the library's root.
     pub fn import_from(&self, root: &str) -> String {
-        format!("{}pub(crate) use {root}::{}::{};", self.conditions, self.wrapper, self.name)
+        format!(
+            "{}pub(crate) use {root}::{}::{};",
+            self.conditions, self.wrapper, self.name
+        )
     }
 }
 
 fn conditions_of(item: &[Tree]) -> String {
     let conditions = attributes(item, false).filter(|(_, attribute)| attribute.name() == "cfg");
-    conditions.map(|(_, attribute)| format!("#[{}] ", to_text(attribute.body))).collect()
+    conditions
+        .map(|(_, attribute)| format!("#[{}] ", to_text(attribute.body)))
+        .collect()
 }

@@ -27,7 +27,9 @@ pub struct Crate {
 
 impl Crate {
     pub fn qualified_features(&self) -> impl Iterator<Item = String> + '_ {
-        self.features.iter().map(|feature| format!("{}/{feature}", self.name))
+        self.features
+            .iter()
+            .map(|feature| format!("{}/{feature}", self.name))
     }
 }
 
@@ -43,9 +45,14 @@ struct Node {
 }
 
 pub fn crates(problem: &Problem) -> Result<Vec<Crate>> {
-    let mut resolver = Resolver { workspace: &problem.workspace, nodes: Vec::new() };
+    let mut resolver = Resolver {
+        workspace: &problem.workspace,
+        nodes: Vec::new(),
+    };
     resolver.add(Arc::clone(&problem.package))?;
-    resolver.nodes[SOLUTION].requests.insert("default".to_owned());
+    resolver.nodes[SOLUTION]
+        .requests
+        .insert("default".to_owned());
     let mut settled = 0;
     while settled != resolver.size() {
         settled = resolver.size();
@@ -56,13 +63,22 @@ pub fn crates(problem: &Problem) -> Result<Vec<Crate>> {
     let nodes = resolver.nodes;
     let mut crates = vec![as_crate(&nodes, SOLUTION, problem.package.binary()?)];
     for (index, node) in nodes.iter().enumerate().skip(1) {
-        let missing = || node.package.fault("[package]", "this dependency has no library");
-        crates.push(as_crate(&nodes, index, node.package.library().ok_or_else(missing)?));
+        let missing = || {
+            node.package
+                .fault("[package]", "this dependency has no library")
+        };
+        crates.push(as_crate(
+            &nodes,
+            index,
+            node.package.library().ok_or_else(missing)?,
+        ));
     }
     if let Some(library) = problem.package.library() {
         let own = as_crate(&nodes, SOLUTION, library);
         let index = crates.len();
-        crates[SOLUTION].dependencies.insert(own.name.clone(), index);
+        crates[SOLUTION]
+            .dependencies
+            .insert(own.name.clone(), index);
         crates.push(own);
     }
     Ok(crates)
@@ -72,7 +88,9 @@ fn as_crate(nodes: &[Node], index: usize, target: Target) -> Crate {
     let node = &nodes[index];
     let declared = |feature: &&String| node.package.field("features")[feature] != Json::Null;
     let edges = node.edges.iter().filter_map(|(rename, index)| {
-        let name = rename.as_deref().or(Some(nodes[*index].package.library()?.name))?;
+        let name = rename
+            .as_deref()
+            .or(Some(nodes[*index].package.library()?.name))?;
         Some((name.replace('-', "_"), *index))
     });
     Crate {
@@ -93,32 +111,52 @@ struct Resolver<'a> {
 impl Resolver<'_> {
     /// Grows with every step, so an unchanged size means that nothing is left to do.
     fn size(&self) -> usize {
-        self.nodes.iter().map(|node| 1 + node.requests.len() + node.edges.len()).sum()
+        self.nodes
+            .iter()
+            .map(|node| 1 + node.requests.len() + node.edges.len())
+            .sum()
     }
 
     fn add(&mut self, package: Arc<Package>) -> Result<usize> {
         if let Some(script) = package.targets(&["custom-build"]).next() {
             let script = shown(script.source);
-            return Err(Error::setup(format!("{script}:1: cannot bundle a build script, since the judge runs none")));
+            return Err(Error::setup(format!(
+                "{script}:1: cannot bundle a build script, since the judge runs none"
+            )));
         }
         if package.targets(&["proc-macro"]).next().is_some() {
-            let reason = format!("cannot bundle {}: a procedural macro needs a crate of its own", package.name());
+            let reason = format!(
+                "cannot bundle {}: a procedural macro needs a crate of its own",
+                package.name()
+            );
             return Err(package.fault("proc-macro", reason));
         }
-        self.nodes.push(Node { package, requests: BTreeSet::new(), edges: BTreeSet::new() });
+        self.nodes.push(Node {
+            package,
+            requests: BTreeSet::new(),
+            edges: BTreeSet::new(),
+        });
         Ok(self.nodes.len() - 1)
     }
 
     fn node_in(&mut self, folder: &Path) -> Result<usize> {
-        if let Some(index) = self.nodes.iter().position(|node| node.package.folder() == folder) {
+        if let Some(index) = self
+            .nodes
+            .iter()
+            .position(|node| node.package.folder() == folder)
+        {
             return Ok(index);
         }
         let package = match self.workspace.package_in(folder) {
             Some(member) => Some(member),
             None => self.workspace.of_dependency(folder)?.package_in(folder),
         };
-        let package = package.ok_or_else(|| Error::setup(format!("no crate in {}", shown(folder))))?;
-        let known = self.nodes.iter().position(|node| node.package.manifest() == package.manifest());
+        let package =
+            package.ok_or_else(|| Error::setup(format!("no crate in {}", shown(folder))))?;
+        let known = self
+            .nodes
+            .iter()
+            .position(|node| node.package.manifest() == package.manifest());
         known.map_or_else(|| self.add(package), Ok)
     }
 
@@ -126,14 +164,18 @@ impl Resolver<'_> {
     fn spread(&mut self, index: usize) -> Result<()> {
         let package = Arc::clone(&self.nodes[index].package);
         let requests = self.nodes[index].requests.clone();
-        let listed = requests.iter().flat_map(|feature| package.field("features")[feature].texts());
+        let listed = requests
+            .iter()
+            .flat_map(|feature| package.field("features")[feature].texts());
         self.nodes[index].requests.extend(listed.map(str::to_owned));
         for dependency in package.field("dependencies").list() {
             let rename = dependency["rename"].text();
             let key = rename.or(dependency["name"].text()).unwrap_or_default();
             let asked_with = |separator| {
                 let prefix = format!("{key}{separator}");
-                requests.iter().filter_map(move |request| request.strip_prefix(&prefix))
+                requests
+                    .iter()
+                    .filter_map(move |request| request.strip_prefix(&prefix))
             };
             let optional = dependency["optional"].is_true();
             let implied = optional && asked_with("/").next().is_some();
@@ -148,12 +190,20 @@ impl Resolver<'_> {
                 return Err(package.fault(key, reason));
             };
             let library = self.node_in(Path::new(folder))?;
-            let defaults = dependency["uses_default_features"].is_true().then_some("default");
+            let defaults = dependency["uses_default_features"]
+                .is_true()
+                .then_some("default");
             let features = dependency["features"].texts().chain(defaults);
             let features = features.chain(asked_with("/")).chain(asked_with("?/"));
-            self.nodes[library].requests.extend(features.map(str::to_owned));
-            self.nodes[index].requests.extend(implied.then(|| key.to_owned()));
-            self.nodes[index].edges.insert((rename.map(str::to_owned), library));
+            self.nodes[library]
+                .requests
+                .extend(features.map(str::to_owned));
+            self.nodes[index]
+                .requests
+                .extend(implied.then(|| key.to_owned()));
+            self.nodes[index]
+                .edges
+                .insert((rename.map(str::to_owned), library));
         }
         Ok(())
     }
@@ -164,9 +214,15 @@ fn is_for_this_machine(dependency: &Json) -> Result<bool> {
     let Some(target) = dependency["target"].text() else {
         return Ok(true);
     };
-    let Some(predicate) = target.strip_prefix("cfg(").and_then(|rest| rest.strip_suffix(')')) else {
+    let Some(predicate) = target
+        .strip_prefix("cfg(")
+        .and_then(|rest| rest.strip_suffix(')'))
+    else {
         let host = format!("host: {target}");
-        return Ok(Rustc::default().ask("-vV", Path::new("."))?.lines().any(|line| line == host));
+        return Ok(Rustc::default()
+            .ask("-vV", Path::new("."))?
+            .lines()
+            .any(|line| line == host));
     };
     let options = Rustc::default().ask("--print=cfg", Path::new("."))?;
     let is_set = |name: &str, value: Option<&str>| {

@@ -24,7 +24,11 @@ impl<'a> Attribute<'a> {
             _ => return None,
         };
         let body = trees[length - 1].inside();
-        Some(Self { inner, body, length })
+        Some(Self {
+            inner,
+            body,
+            length,
+        })
     }
 
     pub fn name(&self) -> &'a str {
@@ -48,7 +52,9 @@ pub fn attributes(trees: &[Tree], inner: bool) -> impl Iterator<Item = (usize, A
 }
 
 pub fn after_attributes(trees: &[Tree], inner: bool) -> usize {
-    attributes(trees, inner).map(|(_, found)| found.length).sum()
+    attributes(trees, inner)
+        .map(|(_, found)| found.length)
+        .sum()
 }
 
 pub fn find_attribute<'a>(item: &'a [Tree], name: &str) -> Option<(usize, Attribute<'a>)> {
@@ -121,7 +127,9 @@ impl<'a> Item<'a> {
             ("struct" | "union", _) if named => (ItemKind::Struct, through_body(rest)?),
             ("enum", _) if named => (ItemKind::Enum, through_body(rest)?),
             ("fn", _) if named => (ItemKind::Named, through_body(rest)?),
-            ("const" | "static" | "type", _) if named => (ItemKind::Named, through_semicolon(rest)?),
+            ("const" | "static" | "type", _) if named => {
+                (ItemKind::Named, through_semicolon(rest)?)
+            }
             _ => {
                 let in_path = |tree: &&Tree| tree.word().is_some() || tree.text() == "::";
                 let bang = rest.iter().take_while(in_path).count();
@@ -130,7 +138,11 @@ impl<'a> Item<'a> {
             }
         };
         let trees = &trees[..keyword + length];
-        Some(Self { kind, trees, keyword })
+        Some(Self {
+            kind,
+            trees,
+            keyword,
+        })
     }
 
     pub fn name(&self) -> &'a str {
@@ -210,10 +222,20 @@ pub enum Role<'a> {
 
 impl<'a> Role<'a> {
     pub fn after(before: &'a [Tree]) -> Self {
-        let word = |steps: usize| before.get(before.len().wrapping_sub(steps)).and_then(Tree::word);
-        match ([4, 3, 2, 1].map(|steps| text_back(before, steps)), word(2), word(1)) {
+        let word = |steps: usize| {
+            before
+                .get(before.len().wrapping_sub(steps))
+                .and_then(Tree::word)
+        };
+        match (
+            [4, 3, 2, 1].map(|steps| text_back(before, steps)),
+            word(2),
+            word(1),
+        ) {
             ([_, _, "mod", _] | [_, "mod", "$", _], _, Some(_)) => Self::Module,
-            ([_, "macro_rules", "!", _] | ["macro_rules", "!", "$", _], _, Some(name)) => Self::MacroDefinition(name),
+            ([_, "macro_rules", "!", _] | ["macro_rules", "!", "$", _], _, Some(name)) => {
+                Self::MacroDefinition(name)
+            }
             ([_, _, text, "!"], Some(name), _) if !is_keyword(text) => Self::MacroInput(name),
             _ => Self::Other,
         }
@@ -223,8 +245,8 @@ impl<'a> Role<'a> {
 /// The keywords that can stand right before a path or an expression.
 pub fn is_keyword(text: &str) -> bool {
     const KEYWORDS: [&str; 18] = [
-        "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "move", "mut", "pub",
-        "return", "use", "where", "while",
+        "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "move",
+        "mut", "pub", "return", "use", "where", "while",
     ];
     KEYWORDS.contains(&text)
 }

@@ -69,12 +69,22 @@ impl Layout {
             name
         };
         let modules: Vec<_> = (crates.iter().enumerate())
-            .map(|(index, owner)| fresh(if index == SOLUTION { "main".to_owned() } else { owner.name.clone() }))
+            .map(|(index, owner)| {
+                fresh(if index == SOLUTION {
+                    "main".to_owned()
+                } else {
+                    owner.name.clone()
+                })
+            })
             .collect();
         let place = |(index, owner): (usize, &Crate)| {
             let module = modules[index].clone();
             let mut placement = Placement {
-                root: if index == SOLUTION { String::new() } else { format!("::{home}::{module}") },
+                root: if index == SOLUTION {
+                    String::new()
+                } else {
+                    format!("::{home}::{module}")
+                },
                 imports_module: fresh(format!("{module}_imports")),
                 module,
                 imports: BTreeSet::new(),
@@ -85,20 +95,30 @@ impl Layout {
             for (name, &library) in &owner.dependencies {
                 placement.bind("pub use super::", &modules[library], name);
             }
-            for item in items(&files[index].trees).filter(|item| item.kind == ItemKind::ExternCrate) {
+            for item in items(&files[index].trees).filter(|item| item.kind == ItemKind::ExternCrate)
+            {
                 // At a crate's root, `extern crate a as b` makes `b` a name for all its modules.
                 let alias = text_back(item.trees, 2);
                 match owner.dependencies.get(item.name()) {
                     Some(&library) => {
                         placement.bind("pub use super::", &modules[library], alias);
-                        placement.use_macros(item, library, &macros.offered_by(library, crates, files));
+                        placement.use_macros(
+                            item,
+                            library,
+                            &macros.offered_by(library, crates, files),
+                        );
                     }
                     None if index == SOLUTION => {}
-                    None if item.name() == "self" => placement.bind("pub use super::", &modules[index], alias),
+                    None if item.name() == "self" => {
+                        placement.bind("pub use super::", &modules[index], alias)
+                    }
                     None => placement.bind("pub extern crate ", item.name(), alias),
                 }
             }
-            placement.needed_everywhere |= placement.names.iter().any(|name| macros.words.contains(name));
+            placement.needed_everywhere |= placement
+                .names
+                .iter()
+                .any(|name| macros.words.contains(name));
             placement
         };
         let crates = crates.iter().enumerate().map(place).collect();
@@ -110,7 +130,10 @@ impl Layout {
         let mut lines = Vec::from_iter(self.crates[owner].imports.iter().cloned());
         for (name, &library) in &self.crates[owner].macros {
             let root = format!("super::{}", self.crates[library].module);
-            let own: Vec<_> = exports[library].iter().filter(|export| export.name == *name).collect();
+            let own: Vec<_> = exports[library]
+                .iter()
+                .filter(|export| export.name == *name)
+                .collect();
             if own.is_empty() {
                 // The library only passes this macro on.
                 lines.push(format!("pub(crate) use {root}::{name};"));
@@ -122,15 +145,23 @@ impl Layout {
 
     /// The path of a crate's imports module.
     pub fn imports_of(&self, owner: usize) -> String {
-        format!("crate::{}::{}", self.home, self.crates[owner].imports_module)
+        format!(
+            "crate::{}::{}",
+            self.home, self.crates[owner].imports_module
+        )
     }
 }
 
 impl Placement {
     fn bind(&mut self, declaration: &str, target: &str, name: &str) {
         if name != "_" && self.names.insert(name.to_owned()) {
-            let rename = if name == target { String::new() } else { format!(" as {name}") };
-            self.imports.insert(format!("{declaration}{target}{rename};"));
+            let rename = if name == target {
+                String::new()
+            } else {
+                format!(" as {name}")
+            };
+            self.imports
+                .insert(format!("{declaration}{target}{rename};"));
         }
     }
 
@@ -138,8 +169,15 @@ impl Placement {
         let Some((_, attribute)) = find_attribute(extern_crate.trees, "macro_use") else {
             return;
         };
-        let listed: Vec<_> = attribute.arguments().iter().filter_map(Tree::word).collect();
-        for name in offered.iter().filter(|name| listed.is_empty() || listed.contains(&name.as_str())) {
+        let listed: Vec<_> = attribute
+            .arguments()
+            .iter()
+            .filter_map(Tree::word)
+            .collect();
+        for name in offered
+            .iter()
+            .filter(|name| listed.is_empty() || listed.contains(&name.as_str()))
+        {
             self.macros.insert(name.clone(), library);
             self.needed_everywhere = true;
         }
@@ -147,12 +185,23 @@ impl Placement {
 
     /// The macros that hide one of std's, and that this module does not import by itself.
     pub fn overrides_in(&self, module: &[Tree]) -> Vec<&str> {
-        let uses = || items(module).filter(|item| item.kind == ItemKind::Use).flat_map(|item| imports(item.header()));
-        let names = STD_MACROS.into_iter().filter(|&name| self.macros.contains_key(name));
-        names.filter(|&name| uses().all(|import| import.binding != Some(name))).collect()
+        let uses = || {
+            items(module)
+                .filter(|item| item.kind == ItemKind::Use)
+                .flat_map(|item| imports(item.header()))
+        };
+        let names = STD_MACROS
+            .into_iter()
+            .filter(|&name| self.macros.contains_key(name));
+        names
+            .filter(|&name| uses().all(|import| import.binding != Some(name)))
+            .collect()
     }
 
     pub fn is_needed_in(&self, module: &[Tree]) -> bool {
-        self.needed_everywhere || any(module, |from| from[0].word().is_some_and(|word| self.names.contains(word)))
+        self.needed_everywhere
+            || any(module, |from| {
+                from[0].word().is_some_and(|word| self.names.contains(word))
+            })
     }
 }

@@ -70,7 +70,10 @@ fn first_lexeme(text: &str) -> Result<(Kind, usize), &'static str> {
 }
 
 fn is_space(c: char) -> bool {
-    matches!(c, ' ' | '\t'..='\r' | '\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}')
+    matches!(
+        c,
+        ' ' | '\t'..='\r' | '\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}'
+    )
 }
 
 /// Outside literals and comments, valid Rust has non-ASCII characters only in identifiers.

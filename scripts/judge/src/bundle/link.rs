@@ -5,7 +5,9 @@
 use super::configure::Position;
 use super::export::{export_in_place, wrap_exported_macro, Export};
 use super::graph::{Crate, SOLUTION};
-use super::item::{find_attribute, is_keyword, items, macro_head, prefix_start, Item, ItemKind, Role};
+use super::item::{
+    find_attribute, is_keyword, items, macro_head, prefix_start, Item, ItemKind, Role,
+};
 use super::layout::Layout;
 use super::load::{Loader, Module, Scope};
 use super::macros::Macros;
@@ -47,32 +49,61 @@ impl Linker<'_> {
             position: Position::Code,
         };
         let exports = self.link_module(file, context)?;
-        exports.iter().for_each(|export| append_line(file, &export.import_from("self")));
+        exports
+            .iter()
+            .for_each(|export| append_line(file, &export.import_from("self")));
         Ok(exports)
     }
 
     fn link_module(&mut self, module: &mut Group, context: Context) -> Result<Vec<Export>> {
         let placement = &self.layout.crates[context.caller];
-        let (needs_imports, overrides) = (placement.is_needed_in(&module.trees), placement.overrides_in(&module.trees));
-        let exports = self.link(&mut module.trees, context, context.position == Position::Code)?;
+        let (needs_imports, overrides) = (
+            placement.is_needed_in(&module.trees),
+            placement.overrides_in(&module.trees),
+        );
+        let exports = self.link(
+            &mut module.trees,
+            context,
+            context.position == Position::Code,
+        )?;
         for name in needs_imports.then_some("*").into_iter().chain(overrides) {
-            append_line(module, &format!("#[allow(unused)]\nuse {}::{name};", self.layout.imports_of(context.caller)));
+            append_line(
+                module,
+                &format!(
+                    "#[allow(unused)]\nuse {}::{name};",
+                    self.layout.imports_of(context.caller)
+                ),
+            );
         }
         Ok(exports)
     }
 
     /// Returns the exported macros that can be named from this module.
-    fn link(&mut self, trees: &mut [Tree], context: Context, is_module: bool) -> Result<Vec<Export>> {
+    fn link(
+        &mut self,
+        trees: &mut [Tree],
+        context: Context,
+        is_module: bool,
+    ) -> Result<Vec<Export>> {
         let mut exports = Vec::new();
         for index in 0..trees.len() {
             match (trees[index].text(), text_at(trees, index + 1)) {
                 ("extern", "crate") => self.link_extern_crate(trees, index, context),
                 ("use", next) if next != "<" => self.link_use(trees, index, context),
                 ("crate" | "::", _) => self.link_path_root(trees, index, context),
-                ("file" | "line" | "column" | "module_path", "!") | ("type_name" | "type_name_of_val", "::" | "(") => {
-                    self.warn(&trees[index], &format!("`{}` gives another value in the bundle", trees[index].text()));
+                ("file" | "line" | "column" | "module_path", "!")
+                | ("type_name" | "type_name_of_val", "::" | "(") => {
+                    self.warn(
+                        &trees[index],
+                        &format!(
+                            "`{}` gives another value in the bundle",
+                            trees[index].text()
+                        ),
+                    );
                 }
-                ("(" | "[" | "{", _) => exports.extend(self.link_group(trees, index, context, is_module)?),
+                ("(" | "[" | "{", _) => {
+                    exports.extend(self.link_group(trees, index, context, is_module)?)
+                }
                 _ => {}
             }
         }
@@ -115,7 +146,9 @@ impl Linker<'_> {
                     if is_generated && !is_module {
                         export_in_place(trees, index);
                     }
-                    return Ok(Vec::from_iter(is_module.then(|| wrap_exported_macro(trees, index))));
+                    return Ok(Vec::from_iter(
+                        is_module.then(|| wrap_exported_macro(trees, index)),
+                    ));
                 }
             }
             Role::MacroInput(name) => {
@@ -133,7 +166,8 @@ impl Linker<'_> {
             _ if text_back(before, 1) == "pub" && to_text(&group.trees).trim() == "crate" => {
                 // Narrowing it matters: a visible method or name could hide one of the solution's.
                 if context.owner != SOLUTION && !context.in_exported_macro {
-                    group.trees[0].token_mut().text = format!("in crate{}", self.layout.crates[context.owner].root);
+                    group.trees[0].token_mut().text =
+                        format!("in crate{}", self.layout.crates[context.owner].root);
                 }
                 return Ok(Vec::new());
             }
@@ -147,12 +181,29 @@ impl Linker<'_> {
         let mut versions: Vec<Group> = Vec::new();
         for caller in self.macros.callers(name) {
             let (mut version, module) = (body.clone(), Module::default());
-            self.loader.expand_macro_body(name, &mut version, Scope::new(&self.crates[caller], true, &module))?;
+            self.loader.expand_macro_body(
+                name,
+                &mut version,
+                Scope::new(&self.crates[caller], true, &module),
+            )?;
             if self.loader.including_macros.contains_key(name) {
-                return Err(body.open.fault("cannot bundle an exported macro that includes a file by a relative path"));
+                return Err(body.open.fault(
+                    "cannot bundle an exported macro that includes a file by a relative path",
+                ));
             }
-            self.link(&mut version.trees, Context { caller, in_exported_macro: true, ..context }, false)?;
-            if versions.last().is_some_and(|other| to_text(&other.trees) != to_text(&version.trees)) {
+            self.link(
+                &mut version.trees,
+                Context {
+                    caller,
+                    in_exported_macro: true,
+                    ..context
+                },
+                false,
+            )?;
+            if versions
+                .last()
+                .is_some_and(|other| to_text(&other.trees) != to_text(&version.trees))
+            {
                 return Err(body.open.fault(format!(
                     "cannot bundle `{name}!`: its `crate::` or features mean something else in each crate that calls it; write `$crate::`"
                 )));
@@ -187,11 +238,18 @@ impl Linker<'_> {
                 None => return,
             };
             let gap =
-                if tree.token().lead.is_empty() && before.last().and_then(Tree::word).is_some() { " " } else { "" };
+                if tree.token().lead.is_empty() && before.last().and_then(Tree::word).is_some() {
+                    " "
+                } else {
+                    ""
+                };
             format!("{gap}{start}::")
         };
         if context.in_quoting_macro && text != tree.text() {
-            self.warn(tree, "this path is longer in the bundle, and the macro may print it");
+            self.warn(
+                tree,
+                "this path is longer in the bundle, and the macro may print it",
+            );
         }
         trees[index].token_mut().text = text;
     }
@@ -204,15 +262,23 @@ impl Linker<'_> {
     }
 
     fn link_use(&mut self, trees: &mut [Tree], index: usize, context: Context) {
-        let Some(item) = Item::at(&trees[index..]) else { return };
+        let Some(item) = Item::at(&trees[index..]) else {
+            return;
+        };
         let end = index + item.trees.len() - 1;
-        let is_public = matches!([2, 1].map(|steps| text_back(&trees[..index], steps)), [_, "pub"] | ["pub", "("]);
+        let is_public = matches!(
+            [2, 1].map(|steps| text_back(&trees[..index], steps)),
+            [_, "pub"] | ["pub", "("]
+        );
         // An import cannot both hide a glob's name and go through it, or publish what is private.
         let mut prefixes = BTreeMap::new();
         for import in imports(item.header()) {
-            let Some(&root) = import.path.first() else { continue };
+            let Some(&root) = import.path.first() else {
+                continue;
+            };
             let is_whole_crate = import.path.len() == 1 && import.binding.is_some();
-            let is_local = || items(trees).any(|other| other.kind == ItemKind::Module && other.name() == root);
+            let is_local =
+                || items(trees).any(|other| other.kind == ItemKind::Module && other.name() == root);
             if let Some(prefix) = self.root_of_2015_path(root, context) {
                 prefixes.insert(root.to_owned(), prefix);
             } else if self.layout.crates[context.caller].names.contains(root)
@@ -232,7 +298,10 @@ impl Linker<'_> {
     fn link_extern_crate(&mut self, trees: &mut [Tree], index: usize, context: Context) {
         let name = text_at(trees, index + 2);
         let path = if self.crates[context.caller].dependencies.contains_key(name) {
-            Some(format!("{}::{name}", self.layout.imports_of(context.caller)))
+            Some(format!(
+                "{}::{name}",
+                self.layout.imports_of(context.caller)
+            ))
         } else if context.caller == SOLUTION {
             return;
         } else {

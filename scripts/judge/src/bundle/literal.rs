@@ -18,7 +18,8 @@ pub fn string_value(tree: &Tree) -> Option<String> {
 }
 
 fn unescape(mut rest: &str) -> Option<String> {
-    let from_hex = |digits: &str| char::from_u32(u32::from_str_radix(&digits.replace('_', ""), 16).ok()?);
+    let from_hex =
+        |digits: &str| char::from_u32(u32::from_str_radix(&digits.replace('_', ""), 16).ok()?);
     let mut value = String::new();
     while let Some((plain, escape)) = rest.split_once('\\') {
         value += plain;

@@ -57,11 +57,22 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(owner: &'a Crate, is_library: bool, module: &'a Module) -> Self {
-        Self { owner, is_library, module, depth: 0, position: Position::Code, defining: None, conditional: false }
+        Self {
+            owner,
+            is_library,
+            module,
+            depth: 0,
+            position: Position::Code,
+            defining: None,
+            conditional: false,
+        }
     }
 
     pub fn configuration(&self) -> Configuration<'a> {
-        Configuration { features: &self.owner.features, is_library: self.is_library }
+        Configuration {
+            features: &self.owner.features,
+            is_library: self.is_library,
+        }
     }
 
     pub fn deeper(mut self, position: Position) -> Self {
@@ -75,10 +86,17 @@ impl<'a> Scope<'a> {
 
 impl Loader {
     pub fn load_crate(&mut self, owner: &Crate, is_library: bool) -> Result<Group> {
-        let module =
-            Module { path: owner.name.clone(), folder: folder_of(&owner.source).to_owned(), subfolder: PathBuf::new() };
+        let module = Module {
+            path: owner.name.clone(),
+            folder: folder_of(&owner.source).to_owned(),
+            subfolder: PathBuf::new(),
+        };
         self.inputs.push(Stamp::of(owner.package.manifest()));
-        self.load_file(&owner.source, &Token::verbatim("", ""), Scope::new(owner, is_library, &module))
+        self.load_file(
+            &owner.source,
+            &Token::verbatim("", ""),
+            Scope::new(owner, is_library, &module),
+        )
     }
 
     /// `cause` is the token that asks for the file.
@@ -91,7 +109,11 @@ impl Loader {
         if self.open_files.contains(&real_path) {
             return Err(cause.fault(format!("circular module: {} contains itself", shown(path))));
         }
-        let comments = if scope.is_library { Comments::Drop } else { Comments::Keep };
+        let comments = if scope.is_library {
+            Comments::Drop
+        } else {
+            Comments::Keep
+        };
         let mut file = parse(&source, Some(path.into()), comments)?;
         self.open_files.push(real_path);
         self.expand(&mut file, scope)?;
@@ -109,7 +131,9 @@ impl Loader {
         self.bytes_read += bytes.len().max(MIN_FILE_COST);
         if self.bytes_read > MAX_SOURCE {
             let (path, limit) = (shown(path), MAX_SOURCE >> 20);
-            return Err(cause.fault(format!("{path} takes the sources past the limit of {limit} MiB")));
+            return Err(cause.fault(format!(
+                "{path} takes the sources past the limit of {limit} MiB"
+            )));
         }
         Ok(bytes)
     }
@@ -118,7 +142,10 @@ impl Loader {
         String::from_utf8(self.read_bytes(path, cause)?).map_err(|error| {
             let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
-            cause.fault(format!("{}:{line}: this is not UTF-8; save the file as UTF-8", shown(path)))
+            cause.fault(format!(
+                "{}:{line}: this is not UTF-8; save the file as UTF-8",
+                shown(path)
+            ))
         })
     }
 
@@ -147,7 +174,9 @@ impl Loader {
                 (Role::MacroDefinition(name), Tree::Group(body)) => {
                     self.macros.insert(name.to_owned());
                     // A library's exported macro takes on its caller's features. Linking does that.
-                    if !scope.is_library || find_attribute(macro_head(done), "macro_export").is_none() {
+                    if !scope.is_library
+                        || find_attribute(macro_head(done), "macro_export").is_none()
+                    {
                         self.expand_macro_body(name, body, scope)?;
                     }
                 }
@@ -165,14 +194,18 @@ impl Loader {
     }
 
     pub fn expand_macro_body(&mut self, name: &str, body: &mut Group, scope: Scope) -> Result<()> {
-        let inside = Scope { defining: Some(name), ..scope.deeper(Position::MacroDefinition) };
+        let inside = Scope {
+            defining: Some(name),
+            ..scope.deeper(Position::MacroDefinition)
+        };
         self.expand(body, inside)
     }
 
     /// Takes a whole `mod` item, and returns what replaces it.
     fn inline_module(&mut self, mut item: Vec<Tree>, scope: Scope) -> Result<Vec<Tree>> {
         if let Some(alternatives) = split_on_conditional_path(&item)? {
-            let [first, second] = alternatives.map(|item| self.inline_module(item, scope.deeper(Position::Code)));
+            let [first, second] =
+                alternatives.map(|item| self.inline_module(item, scope.deeper(Position::Code)));
             return Ok([first?, second?].concat());
         }
         let path = take_attribute(&mut item, "path").and_then(|body| string_value(body.last()?));
@@ -185,14 +218,28 @@ impl Loader {
         let children = parent.folder.join(&parent.subfolder);
         let mut module = Module {
             path: format!("{}::{}", parent.path, cause.text),
-            folder: path.as_ref().map_or_else(|| children.join(name), |path| parent.folder.join(path)),
+            folder: path
+                .as_ref()
+                .map_or_else(|| children.join(name), |path| parent.folder.join(path)),
             subfolder: PathBuf::new(),
         };
-        let scope = Scope { conditional, ..scope.deeper(Position::Code) };
+        let scope = Scope {
+            conditional,
+            ..scope.deeper(Position::Code)
+        };
         if let Tree::Group(inline) = body {
-            self.expand(inline, Scope { module: &module, ..scope })?;
+            self.expand(
+                inline,
+                Scope {
+                    module: &module,
+                    ..scope
+                },
+            )?;
         } else {
-            let (flat, nested) = (children.join(format!("{name}.rs")), module.folder.join("mod.rs"));
+            let (flat, nested) = (
+                children.join(format!("{name}.rs")),
+                module.folder.join("mod.rs"),
+            );
             let file = match (path.is_some(), flat.is_file(), nested.is_file()) {
                 (true, ..) => module.folder.clone(),
                 (_, true, true) => {
@@ -209,13 +256,23 @@ impl Loader {
                 if conditional || scope.position != Position::Code {
                     return Ok(item);
                 }
-                return Err(cause.fault(format!("module `{name}` is missing: there is no {}", shown(file))));
+                return Err(cause.fault(format!(
+                    "module `{name}` is missing: there is no {}",
+                    shown(file)
+                )));
             }
             module.folder = folder_of(&file).to_owned();
-            let scope = Scope { module: &module, position: Position::Code, defining: None, ..scope };
+            let scope = Scope {
+                module: &module,
+                position: Position::Code,
+                defining: None,
+                ..scope
+            };
             *body = Tree::Group(Box::new(in_braces(self.load_file(&file, cause, scope)?)));
         }
-        if scope.position == Position::Code && scope.configuration().is_disabled(body.inside(), true) {
+        if scope.position == Position::Code
+            && scope.configuration().is_disabled(body.inside(), true)
+        {
             item.clear();
         }
         Ok(item)
@@ -224,14 +281,26 @@ impl Loader {
 
 /// Turns `#[cfg_attr(C, path = "x")] mod m;` into one item for C, and one for its absence.
 fn split_on_conditional_path(item: &[Tree]) -> Result<Option<[Vec<Tree>; 2]>> {
-    for (index, attribute) in attributes(item, false).take_while(|(_, found)| found.name() != "path") {
+    for (index, attribute) in
+        attributes(item, false).take_while(|(_, found)| found.name() != "path")
+    {
         let arguments = attribute.arguments();
         let comma = arguments.iter().position(|tree| tree.text() == ",");
         let Some(comma) = comma.filter(|comma| text_at(arguments, comma + 1) == "path") else {
             continue;
         };
-        let (condition, path) = (to_text(&arguments[..comma]), to_text(&arguments[comma + 1..]));
-        let with = |text: String| Ok([&item[..index], &snippet(&text)?, &item[index + attribute.length..]].concat());
+        let (condition, path) = (
+            to_text(&arguments[..comma]),
+            to_text(&arguments[comma + 1..]),
+        );
+        let with = |text: String| {
+            Ok([
+                &item[..index],
+                &snippet(&text)?,
+                &item[index + attribute.length..],
+            ]
+            .concat())
+        };
         return Ok(Some([
             with(format!("\n#[cfg({condition})] #[{path}]"))?,
             with(format!("\n#[cfg(not({condition}))]"))?,

@@ -34,12 +34,29 @@ impl Macros {
         for (name, callers) in direct {
             let mut pending: Vec<_> = callers.into_iter().map(|caller| (&name, caller)).collect();
             while let Some((name, caller)) = pending.pop() {
-                if macros.callers.entry(name.clone()).or_default().insert(caller) {
-                    pending.extend(macros.leads_to.get(name).into_iter().flatten().map(|next| (next, caller)));
+                if macros
+                    .callers
+                    .entry(name.clone())
+                    .or_default()
+                    .insert(caller)
+                {
+                    pending.extend(
+                        macros
+                            .leads_to
+                            .get(name)
+                            .into_iter()
+                            .flatten()
+                            .map(|next| (next, caller)),
+                    );
                 }
             }
         }
-        let in_library = |name| macros.callers.get(name).is_some_and(|callers| callers.last() > Some(&SOLUTION));
+        let in_library = |name| {
+            macros
+                .callers
+                .get(name)
+                .is_some_and(|callers| callers.last() > Some(&SOLUTION))
+        };
         macros.solution_would_shadow = macros.defined_by_solution.iter().any(in_library);
         macros
     }
@@ -54,11 +71,20 @@ impl Macros {
     }
 
     /// What `#[macro_use] extern crate` brings in: a library's own macros, and those it passes on.
-    pub fn offered_by(&self, library: usize, crates: &[Crate], files: &[Group]) -> BTreeSet<String> {
+    pub fn offered_by(
+        &self,
+        library: usize,
+        crates: &[Crate],
+        files: &[Group],
+    ) -> BTreeSet<String> {
         let mut names = self.exported[library].clone();
-        let public_uses = items(&files[library].trees).filter(|item| item.kind == ItemKind::Use && !item.is_private());
+        let public_uses = items(&files[library].trees)
+            .filter(|item| item.kind == ItemKind::Use && !item.is_private());
         for import in public_uses.flat_map(|item| imports(item.header())) {
-            let origin = import.path.first().and_then(|root| crates[library].dependencies.get(*root));
+            let origin = import
+                .path
+                .first()
+                .and_then(|root| crates[library].dependencies.get(*root));
             let offered = match origin {
                 Some(&origin) if origin != library => self.offered_by(origin, crates, files),
                 _ => self.exported[library].clone(),
@@ -76,20 +102,30 @@ impl Macros {
         for (index, tree) in trees.iter().enumerate() {
             if let (Some(name), "as") = (tree.word(), text_at(trees, index + 1)) {
                 let alias = text_at(trees, index + 2).to_owned();
-                self.leads_to.entry(alias).or_default().push(name.to_owned());
+                self.leads_to
+                    .entry(alias)
+                    .or_default()
+                    .push(name.to_owned());
             }
             let Some(group) = tree.group() else { continue };
             let mut exported = exported;
             match (Role::after(&trees[..index]), exported) {
-                (Role::MacroInput(name), Some(outer)) => {
-                    self.leads_to.entry(outer.to_owned()).or_default().push(name.to_owned())
-                }
-                (Role::MacroInput(name), None) => self.callers.entry(name.to_owned()).or_default().extend([owner]),
+                (Role::MacroInput(name), Some(outer)) => self
+                    .leads_to
+                    .entry(outer.to_owned())
+                    .or_default()
+                    .push(name.to_owned()),
+                (Role::MacroInput(name), None) => self
+                    .callers
+                    .entry(name.to_owned())
+                    .or_default()
+                    .extend([owner]),
                 (Role::MacroDefinition(name), _) => {
                     self.add_definition(name, &group.trees);
                     if owner == SOLUTION {
                         self.defined_by_solution.insert(name.to_owned());
-                    } else if find_attribute(macro_head(&trees[..index]), "macro_export").is_some() {
+                    } else if find_attribute(macro_head(&trees[..index]), "macro_export").is_some()
+                    {
                         let has_own_name = text_back(&trees[..index], 2) != "$";
                         self.exported[owner].extend(has_own_name.then(|| name.to_owned()));
                         exported = Some(name);

@@ -58,7 +58,9 @@ impl Bundle {
     pub fn of(problem: &Problem, unused: Unused) -> Result<Self> {
         let crates = graph::crates(problem)?;
         let mut loader = load::Loader::default();
-        loader.inputs.push(Stamp::of(&problem.workspace.root.join("Cargo.toml")));
+        loader
+            .inputs
+            .push(Stamp::of(&problem.workspace.root.join("Cargo.toml")));
         // Libraries come first, so that their macros are known where they are called.
         let loaded = crates.iter().enumerate().rev();
         let loaded = loaded.map(|(index, owner)| loader.load_crate(owner, index != SOLUTION));
@@ -76,7 +78,10 @@ impl Bundle {
             loader: &mut loader,
             warnings: edition_warnings(&crates),
         };
-        let linked = files.iter_mut().enumerate().map(|(index, file)| linker.link_crate(file, index));
+        let linked = files
+            .iter_mut()
+            .enumerate()
+            .map(|(index, file)| linker.link_crate(file, index));
         let exports = linked.collect::<Result<Vec<_>>>()?;
         let warnings = Vec::from_iter(linker.warnings);
         let printer = assemble::assemble(files, &layout, &macros, &exports);
@@ -85,7 +90,10 @@ impl Bundle {
             edition: crates[SOLUTION].edition.clone(),
             warnings,
             inputs: loader.inputs,
-            features: crates[1..].iter().flat_map(Crate::qualified_features).collect(),
+            features: crates[1..]
+                .iter()
+                .flat_map(Crate::qualified_features)
+                .collect(),
             places: printer.places,
         })
     }
@@ -98,7 +106,8 @@ impl Bundle {
         for part in parts {
             let rest = part.trim_start_matches(|c: char| c.is_ascii_digit());
             let line = part[..part.len() - rest.len()].parse::<usize>().ok();
-            located += &match line.and_then(|line| self.places.get(line.checked_sub(1)?)?.as_ref()) {
+            located += &match line.and_then(|line| self.places.get(line.checked_sub(1)?)?.as_ref())
+            {
                 Some(place) => format!("{place}{rest}"),
                 None => format!("{marker}{part}"),
             };
@@ -110,7 +119,8 @@ impl Bundle {
 /// One file has one edition. Those before 2021 differ in ways that can compile unnoticed.
 fn edition_warnings(crates: &[Crate]) -> BTreeSet<String> {
     let edition = crates[SOLUTION].edition.as_str();
-    let differs = |library: &&Crate| library.edition != edition && edition.min(&library.edition) < "2021";
+    let differs =
+        |library: &&Crate| library.edition != edition && edition.min(&library.edition) < "2021";
     let warning = |library: &Crate| {
         format!(
             "{} is written for edition {}, and is compiled as {edition} in the bundle",

@@ -21,7 +21,11 @@ impl Predicate {
             _ => trees,
         };
         let known = match trees {
-            [name] => name.text().parse().ok().or_else(|| decide(name.text(), None)),
+            [name] => name
+                .text()
+                .parse()
+                .ok()
+                .or_else(|| decide(name.text(), None)),
             [name, _, value] if text_at(trees, 1) == "=" => {
                 string_value(value).and_then(|value| decide(name.text(), Some(&value)))
             }
@@ -36,13 +40,19 @@ impl Predicate {
             },
             _ => None,
         };
-        known.map_or_else(|| Self::Open(to_text(trees).trim_start().to_owned()), Self::Known)
+        known.map_or_else(
+            || Self::Open(to_text(trees).trim_start().to_owned()),
+            Self::Known,
+        )
     }
 
     /// One part that is `decisive` settles the whole list.
     fn combine(operator: &str, list: &[Tree], decisive: bool, decide: Decide) -> Self {
         // A macro's repetition, as in `$($part),*`, has commas that separate nothing yet.
-        if list.windows(2).any(|pair| pair[0].text() == "$" && pair[1].text() == "(") {
+        if list
+            .windows(2)
+            .any(|pair| pair[0].text() == "$" && pair[1].text() == "(")
+        {
             return Self::Open(format!("{operator}({})", to_text(list)));
         }
         let mut open = Vec::new();

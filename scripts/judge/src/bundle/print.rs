@@ -27,8 +27,9 @@ impl Printer {
     pub fn trees(&mut self, trees: &[Tree]) {
         let mut starts_block = false;
         for tree in trees {
-            starts_block |=
-                self.compact && matches!(tree.text(), "impl" | "macro_rules") && tree.token().lead.ends_with('\n');
+            starts_block |= self.compact
+                && matches!(tree.text(), "impl" | "macro_rules")
+                && tree.token().lead.ends_with('\n');
             self.token(tree.token());
             if let Some(group) = tree.group() {
                 let was_in_block = self.in_block;
@@ -48,7 +49,11 @@ impl Printer {
             // Dropped code can leave a blank line at either end of a block.
             let at_edge = self.text.ends_with('{') || token.text == "}";
             let extra = usize::from(at_edge && token.lead.starts_with("\n\n"));
-            self.push(&token.lead[extra..].replace("    ", "\t").replacen('\t', "", usize::from(self.in_block)));
+            self.push(&token.lead[extra..].replace("    ", "\t").replacen(
+                '\t',
+                "",
+                usize::from(self.in_block),
+            ));
         } else {
             self.push(&token.lead);
         }
@@ -57,10 +62,14 @@ impl Printer {
         self.places.resize(self.line + 1, None);
         if let Some(Place { file, line }) = &token.place {
             for (place, line) in self.places[first_line..].iter_mut().zip(*line..) {
-                place.get_or_insert_with(|| Place { file: file.clone(), line });
+                place.get_or_insert_with(|| Place {
+                    file: file.clone(),
+                    line,
+                });
             }
         }
-        self.in_line_comment = matches!(token.kind, Kind::OuterDoc | Kind::InnerDoc) && token.text.starts_with("//");
+        self.in_line_comment =
+            matches!(token.kind, Kind::OuterDoc | Kind::InnerDoc) && token.text.starts_with("//");
     }
 
     fn push(&mut self, text: &str) {

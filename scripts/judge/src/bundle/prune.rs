@@ -22,7 +22,9 @@ enum Fate {
 
 fn prune_items(body: &mut Vec<Tree>, kept: &HashSet<Id>) {
     // An item is known by its address, so every fate is settled before anything moves.
-    let fates: Vec<_> = items(body).map(|item| (item.trees.len(), fate(item, kept))).collect();
+    let fates: Vec<_> = items(body)
+        .map(|item| (item.trees.len(), fate(item, kept)))
+        .collect();
     let start = after_attributes(body, true);
     let mut rest = body.split_off(start).into_iter();
     for (length, fate) in fates {
@@ -43,16 +45,25 @@ fn fate(item: Item, kept: &HashSet<Id>) -> Fate {
         _ if !kept.contains(&Id::of(item.trees)) => Fate::Replace(Vec::new()),
         ItemKind::Module => Fate::PruneMembers,
         // An impl that is kept as a whole has no members of its own in the set.
-        ItemKind::Impl if items(item.body()).any(|member| kept.contains(&Id::of(member.trees))) => Fate::PruneMembers,
+        ItemKind::Impl if items(item.body()).any(|member| kept.contains(&Id::of(member.trees))) => {
+            Fate::PruneMembers
+        }
         _ => Fate::Keep,
     }
 }
 
 fn kept_imports(item: Item, kept: &HashSet<Id>) -> Vec<Tree> {
     let mut ids = (0..).map(|index| Id::of_import(item, index));
-    let imports = use_tree::retain(item.header(), &mut || ids.next().is_some_and(|id| kept.contains(&id)));
+    let imports = use_tree::retain(item.header(), &mut || {
+        ids.next().is_some_and(|id| kept.contains(&id))
+    });
     if imports.is_empty() {
         return imports;
     }
-    [&item.trees[..=item.keyword], &imports, &item.trees[item.trees.len() - 1..]].concat()
+    [
+        &item.trees[..=item.keyword],
+        &imports,
+        &item.trees[item.trees.len() - 1..],
+    ]
+    .concat()
 }

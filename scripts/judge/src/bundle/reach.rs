@@ -62,11 +62,17 @@ struct Reach<'a> {
 
 /// Takes the solution's file and then the libraries'.
 pub fn reachable(files: &[Group]) -> HashSet<Id> {
-    let mut reach =
-        Reach { survey: Survey::default(), rules: Rules::new(), nodes: HashMap::new(), awaited: HashSet::new() };
+    let mut reach = Reach {
+        survey: Survey::default(),
+        rules: Rules::new(),
+        nodes: HashMap::new(),
+        awaited: HashSet::new(),
+    };
     walk(&files[0].trees, &mut |from| {
         if let Some(item) = Item::at(from).filter(|_| from[0].text() == "use") {
-            let globs = imports(item.header()).into_iter().filter(|import| import.binding.is_none());
+            let globs = imports(item.header())
+                .into_iter()
+                .filter(|import| import.binding.is_none());
             reach.survey.globbed.extend(globs.map(|glob| glob.target()));
         }
     });
@@ -85,7 +91,9 @@ pub fn reachable(files: &[Group]) -> HashSet<Id> {
 impl<'a> Reach<'a> {
     fn rule(&mut self, conditions: &[Fact<'a>], conclusion: Fact<'a>) {
         for condition in conditions {
-            if let Named(name) | NamedInPath(name) | NamedIn(_, name) | NamedInMacro(name) = *condition {
+            if let Named(name) | NamedInPath(name) | NamedIn(_, name) | NamedInMacro(name) =
+                *condition
+            {
                 self.awaited.insert(name);
             }
         }
@@ -120,7 +128,8 @@ impl<'a> Reach<'a> {
     /// Keeps syntax that is not understood.
     fn add_unknown(&mut self, trees: &'a [Tree], module: Id) {
         if !trees.is_empty() {
-            self.nodes.insert(Id::of(trees), (module, Content::Macro(trees)));
+            self.nodes
+                .insert(Id::of(trees), (module, Content::Macro(trees)));
             self.rules.establish(Kept(Id::of(trees)));
         }
     }
@@ -128,7 +137,10 @@ impl<'a> Reach<'a> {
     fn add_item(&mut self, item: Item<'a>, module: Id, conditions: &[Fact<'a>]) {
         use ItemKind::{Enum, MacroCall, MacroRules, Struct, Trait};
         let mut conditions = conditions.to_vec();
-        let is_called_by_name = matches!(item.kind, ItemKind::Named | Struct | Enum | Trait | MacroRules);
+        let is_called_by_name = matches!(
+            item.kind,
+            ItemKind::Named | Struct | Enum | Trait | MacroRules
+        );
         if is_called_by_name && item.name() != "_" && !is_linked_in(item) {
             conditions.push(Named(item.name()));
         }
@@ -147,7 +159,8 @@ impl<'a> Reach<'a> {
         let body = item.body();
         let understood = items(body).map(|member| member.trees.len()).sum::<usize>() == body.len();
         if understood && !is_trait_impl(item) {
-            self.nodes.insert(id, (module, Content::Code(item.header())));
+            self.nodes
+                .insert(id, (module, Content::Code(item.header())));
             for member in items(body) {
                 self.add_item(member, module, &conditions);
                 self.rule(&[Kept(Id::of(member.trees))], Kept(id));
@@ -156,8 +169,17 @@ impl<'a> Reach<'a> {
         }
         self.add_item(item, module, &conditions);
         // Code can call a trait's member without naming the trait.
-        for name in item.header().iter().take_while(|tree| tree.text() != "for").filter_map(Tree::word) {
-            let mut conditions: Vec<_> = conditions.iter().copied().filter(|&fact| fact != Named(name)).collect();
+        for name in item
+            .header()
+            .iter()
+            .take_while(|tree| tree.text() != "for")
+            .filter_map(Tree::word)
+        {
+            let mut conditions: Vec<_> = conditions
+                .iter()
+                .copied()
+                .filter(|&fact| fact != Named(name))
+                .collect();
             for member in self.survey.traits.get(name).cloned().unwrap_or_default() {
                 conditions.push(Named(member));
                 self.rule(&conditions, Named(name));
@@ -166,7 +188,14 @@ impl<'a> Reach<'a> {
         }
     }
 
-    fn add_import(&mut self, item: Item<'a>, index: usize, import: Import<'a>, module: Id, exposed: bool) {
+    fn add_import(
+        &mut self,
+        item: Item<'a>,
+        index: usize,
+        import: Import<'a>,
+        module: Id,
+        exposed: bool,
+    ) {
         let id = Id::of_import(item, index);
         let (target, is_own) = (import.target(), !import.is_from_std());
         // Something has to be able to see the import.
@@ -177,11 +206,17 @@ impl<'a> Reach<'a> {
         };
         let mut reasons = Vec::new();
         match import.binding {
-            None if is_own && self.survey.enums.contains_key(target) => reasons.push(Some(Named(target))),
-            None if is_own && self.survey.modules.contains(target) => reasons.push(Some(KeptModuleCalled(target))),
+            None if is_own && self.survey.enums.contains_key(target) => {
+                reasons.push(Some(Named(target)))
+            }
+            None if is_own && self.survey.modules.contains(target) => {
+                reasons.push(Some(KeptModuleCalled(target)))
+            }
             None => reasons.push(None),
             Some(_) if self.survey.may_be_foreign_trait(&import) => reasons.push(None),
-            Some(_) if is_own && self.survey.traits.contains_key(target) => reasons.push(Some(Named(target))),
+            Some(_) if is_own && self.survey.traits.contains_key(target) => {
+                reasons.push(Some(Named(target)))
+            }
             Some(_) => {}
         }
         match import.binding.filter(|&name| name != "_") {
@@ -208,7 +243,9 @@ impl<'a> Reach<'a> {
     fn add_globbed_variants(&mut self) {
         for (name, variants) in std::mem::take(&mut self.survey.enums) {
             if self.survey.globbed.contains(name) {
-                variants.into_iter().for_each(|variant| self.rule(&[Named(variant)], Named(name)));
+                variants
+                    .into_iter()
+                    .for_each(|variant| self.rule(&[Named(variant)], Named(name)));
             }
         }
     }
@@ -223,7 +260,9 @@ impl<'a> Reach<'a> {
         while let Some(fact) = self.rules.next_fact() {
             let Kept(id) = fact else { continue };
             kept.insert(id);
-            let Some(&(module, ref content)) = self.nodes.get(&id) else { continue };
+            let Some(&(module, ref content)) = self.nodes.get(&id) else {
+                continue;
+            };
             self.rules.establish(Kept(module));
             match *content {
                 Content::Code(trees) => self.mention_all(trees, module, false),
@@ -260,18 +299,26 @@ impl<'a> Reach<'a> {
     fn mention_paths(&mut self, trees: &'a [Tree], any_word: bool) {
         for (index, tree) in trees.iter().enumerate() {
             let before = &trees[..index];
-            let in_path = matches!(text_back(before, 1), "::" | "use" | "!") || text_at(trees, index + 1) == "::";
+            let in_path = matches!(text_back(before, 1), "::" | "use" | "!")
+                || text_at(trees, index + 1) == "::";
             match tree.word() {
                 Some(name) if any_word || in_path => self.rules.establish(NamedInPath(name)),
-                _ => self.mention_paths(tree.inside(), any_word || in_path || text_back(before, 2) == "!"),
+                _ => self.mention_paths(
+                    tree.inside(),
+                    any_word || in_path || text_back(before, 2) == "!",
+                ),
             }
         }
     }
 
     fn mention(&mut self, name: &str, around: &[Id], in_macro: bool) {
-        let Some(&name) = self.awaited.get(name) else { return };
+        let Some(&name) = self.awaited.get(name) else {
+            return;
+        };
         self.rules.establish(Named(name));
-        around.iter().for_each(|&module| self.rules.establish(NamedIn(module, name)));
+        around
+            .iter()
+            .for_each(|&module| self.rules.establish(NamedIn(module, name)));
         if in_macro {
             self.rules.establish(NamedInMacro(name));
         }
@@ -285,6 +332,14 @@ fn is_trait_impl(item: Item) -> bool {
 
 /// Whether an attribute makes the item act through the linker.
 fn is_linked_in(item: Item) -> bool {
-    const ATTRIBUTES: [&str; 5] = ["export_name", "global_allocator", "link_section", "no_mangle", "used"];
-    any(&item.trees[..item.keyword], |from| ATTRIBUTES.contains(&from[0].text()))
+    const ATTRIBUTES: [&str; 5] = [
+        "export_name",
+        "global_allocator",
+        "link_section",
+        "no_mangle",
+        "used",
+    ];
+    any(&item.trees[..item.keyword], |from| {
+        ATTRIBUTES.contains(&from[0].text())
+    })
 }

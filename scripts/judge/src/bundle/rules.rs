@@ -13,7 +13,12 @@ pub struct Rules<Fact> {
 
 impl<Fact: Copy + Eq + Hash> Rules<Fact> {
     pub fn new() -> Self {
-        Self { rules: Vec::new(), waiting: HashMap::new(), known: HashSet::new(), fresh: Vec::new() }
+        Self {
+            rules: Vec::new(),
+            waiting: HashMap::new(),
+            known: HashSet::new(),
+            fresh: Vec::new(),
+        }
     }
 
     /// Every rule has to be added before the first call of `next_fact`.
@@ -22,7 +27,10 @@ impl<Fact: Copy + Eq + Hash> Rules<Fact> {
             return self.establish(conclusion);
         }
         for &condition in conditions {
-            self.waiting.entry(condition).or_default().push(self.rules.len());
+            self.waiting
+                .entry(condition)
+                .or_default()
+                .push(self.rules.len());
         }
         self.rules.push((conditions.len(), conclusion));
     }

@@ -42,7 +42,11 @@ pub fn soften_lints(trees: &mut [Tree], to_warnings: bool, in_attribute: bool) {
         }
         let is_level = in_attribute && text_at(trees, index + 1) == "(";
         match &mut trees[index] {
-            Tree::Group(group) => soften_lints(&mut group.trees, to_warnings, in_attribute || index < attribute_end),
+            Tree::Group(group) => soften_lints(
+                &mut group.trees,
+                to_warnings,
+                in_attribute || index < attribute_end,
+            ),
             Tree::Token(level) if is_level && matches!(level.text.as_str(), "deny" | "forbid") => {
                 level.text = if to_warnings { "warn" } else { "deny" }.to_owned();
             }
@@ -52,7 +56,8 @@ pub fn soften_lints(trees: &mut [Tree], to_warnings: bool, in_attribute: bool) {
 }
 
 pub fn recursion_limit(file: &Group) -> Option<u64> {
-    let (_, attribute) = attributes(&file.trees, true).find(|(_, found)| found.name() == "recursion_limit")?;
+    let (_, attribute) =
+        attributes(&file.trees, true).find(|(_, found)| found.name() == "recursion_limit")?;
     string_value(attribute.body.last()?)?.parse().ok()
 }
 
@@ -60,10 +65,13 @@ pub fn drop_crate_attributes(library: &mut Group) {
     let is_crate_level = |attribute: &Attribute| {
         let mut conditional = split_commas(attribute.arguments()).skip(1);
         CRATE_LEVEL.contains(&attribute.name())
-            || attribute.name() == "cfg_attr" && conditional.any(|body| CRATE_LEVEL.contains(&body[0].text()))
+            || attribute.name() == "cfg_attr"
+                && conditional.any(|body| CRATE_LEVEL.contains(&body[0].text()))
     };
     let found = attributes(&library.trees, true).filter(|(_, attribute)| is_crate_level(attribute));
-    let ranges: Vec<_> = found.map(|(index, attribute)| index..index + attribute.length).collect();
+    let ranges: Vec<_> = found
+        .map(|(index, attribute)| index..index + attribute.length)
+        .collect();
     for range in ranges.into_iter().rev() {
         library.trees.drain(range);
     }

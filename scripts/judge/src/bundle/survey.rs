@@ -66,12 +66,16 @@ impl<'a> Survey<'a> {
                 }
                 ItemKind::Enum => {
                     let variants = split_commas(item.body());
-                    let names = variants.filter_map(|variant| variant.get(after_attributes(variant, false))?.word());
+                    let names = variants.filter_map(|variant| {
+                        variant.get(after_attributes(variant, false))?.word()
+                    });
                     self.enums.entry(name).or_default().extend(names);
                 }
                 ItemKind::Struct => self.structs.extend([name]),
                 ItemKind::Named => self.others.extend([name]),
-                ItemKind::Use => imports(item.header()).iter().for_each(|import| self.add_import(import)),
+                ItemKind::Use => imports(item.header())
+                    .iter()
+                    .for_each(|import| self.add_import(import)),
                 _ => {}
             }
         }
@@ -80,13 +84,17 @@ impl<'a> Survey<'a> {
     fn add_import(&mut self, import: &Import<'a>) {
         match import.binding {
             None => self.globbed.extend([import.target()]),
-            Some(name) if import.is_from_std() || name != import.target() => self.borrowed.extend([name]),
+            Some(name) if import.is_from_std() || name != import.target() => {
+                self.borrowed.extend([name])
+            }
             Some(_) => {}
         }
     }
 
     fn is_type(&self, name: &str) -> bool {
-        self.structs.contains(name) || self.enums.contains_key(name) || self.traits.contains_key(name)
+        self.structs.contains(name)
+            || self.enums.contains_key(name)
+            || self.traits.contains_key(name)
     }
 
     /// Whether an import could bring in a trait that the libraries do not define under that name.
@@ -96,7 +104,8 @@ impl<'a> Survey<'a> {
             && !self.borrowed.contains(name)
             && (self.is_type(name) || self.others.contains(name));
         let looks_like_type = name.starts_with(char::is_uppercase) && !name.contains('_');
-        import.binding == Some("_") && !is_own || looks_like_type && !is_own && !STD_TYPES.contains(&name)
+        import.binding == Some("_") && !is_own
+            || looks_like_type && !is_own && !STD_TYPES.contains(&name)
     }
 
     /// The library types and traits without which an impl with this header cannot act.
@@ -106,15 +115,25 @@ impl<'a> Survey<'a> {
             _ => 0,
         };
         let (generics, rest) = header.split_at(generics);
-        let subject = rest.split(|tree| tree.text() == "where").next().unwrap_or_default();
-        let parameters = generics.windows(2).filter(|pair| matches!(pair[0].text(), "<" | "," | "const"));
+        let subject = rest
+            .split(|tree| tree.text() == "where")
+            .next()
+            .unwrap_or_default();
+        let parameters = generics
+            .windows(2)
+            .filter(|pair| matches!(pair[0].text(), "<" | "," | "const"));
         let mut foreign: Vec<&str> = parameters.filter_map(|pair| pair[1].word()).collect();
         let (mut names, mut is_computed) = (Vec::new(), false);
         walk(subject, &mut |from| match from[0].word() {
             Some("as") => is_computed = true,
             Some("std" | "core" | "alloc") => {
-                let path = from.iter().take_while(|tree| tree.word().is_some() || tree.text() == "::");
-                foreign.extend(path.take_while(|tree| tree.text() != "for").filter_map(Tree::word));
+                let path = from
+                    .iter()
+                    .take_while(|tree| tree.word().is_some() || tree.text() == "::");
+                foreign.extend(
+                    path.take_while(|tree| tree.text() != "for")
+                        .filter_map(Tree::word),
+                );
             }
             name => {
                 is_computed |= matches!(from[0].text(), "!" | "{");
@@ -122,7 +141,9 @@ impl<'a> Survey<'a> {
             }
         });
         let is_certain = |name: &str| !self.others.contains(name) && !self.borrowed.contains(name);
-        names.retain(|name| !is_computed && self.is_type(name) && is_certain(name) && !foreign.contains(name));
+        names.retain(|name| {
+            !is_computed && self.is_type(name) && is_certain(name) && !foreign.contains(name)
+        });
         names
     }
 }

@@ -35,7 +35,12 @@ pub struct Token {
 impl Token {
     /// Text that is printed as it is, and that no later step looks into.
     pub fn verbatim(lead: &str, text: impl Into<String>) -> Self {
-        Self { kind: Kind::Punct, text: text.into(), lead: lead.to_owned(), place: None }
+        Self {
+            kind: Kind::Punct,
+            text: text.into(),
+            lead: lead.to_owned(),
+            place: None,
+        }
     }
 
     pub fn describe(&self, reason: impl Display) -> String {
@@ -179,12 +184,20 @@ pub fn parse(source: &str, file: Option<Arc<Path>>, comments: Comments) -> Resul
             "(" | "[" | "{" if outer.len() == MAX_NESTING => return Err(too_deep(&token)),
             "(" | "[" | "{" => outer.push((token, std::mem::take(&mut trees))),
             ")" | "]" | "}" => {
-                let pairs = |(open, _): &(Token, _)| ["()", "[]", "{}"].contains(&&*(open.text.clone() + text));
+                let pairs = |(open, _): &(Token, _)| {
+                    ["()", "[]", "{}"].contains(&&*(open.text.clone() + text))
+                };
                 let Some((open, siblings)) = outer.pop().filter(pairs) else {
-                    return Err(token.fault(format!("this `{text}` has no opening bracket to match")));
+                    return Err(
+                        token.fault(format!("this `{text}` has no opening bracket to match"))
+                    );
                 };
                 trees.shrink_to_fit();
-                let group = Group { open, trees: std::mem::replace(&mut trees, siblings), close: token };
+                let group = Group {
+                    open,
+                    trees: std::mem::replace(&mut trees, siblings),
+                    close: token,
+                };
                 trees.push(Tree::Group(Box::new(group)));
             }
             _ => trees.push(Tree::Token(token)),
@@ -193,11 +206,17 @@ pub fn parse(source: &str, file: Option<Arc<Path>>, comments: Comments) -> Resul
     if let Some((open, _)) = outer.pop() {
         return Err(open.fault(format!("this `{}` is never closed", open.text)));
     }
-    Ok(Group { open: Token::verbatim("", ""), trees, close: Token::verbatim(&lead, "") })
+    Ok(Group {
+        open: Token::verbatim("", ""),
+        trees,
+        close: Token::verbatim(&lead, ""),
+    })
 }
 
 pub fn too_deep(token: &Token) -> Error {
-    token.fault(format!("brackets and modules nest more than {MAX_NESTING} deep"))
+    token.fault(format!(
+        "brackets and modules nest more than {MAX_NESTING} deep"
+    ))
 }
 
 /// Without comments, a lead is a space, or one or two line ends and the indentation.

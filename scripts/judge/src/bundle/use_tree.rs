@@ -53,7 +53,9 @@ pub fn retain(use_tree: &[Tree], keep: &mut impl FnMut() -> bool) -> Vec<Tree> {
     for part in split_commas(&parts) {
         let mut part = retain(part, keep);
         match part.first_mut() {
-            Some(first) if list.trees.is_empty() => first.token_mut().lead = parts[0].token().lead.clone(),
+            Some(first) if list.trees.is_empty() => {
+                first.token_mut().lead = parts[0].token().lead.clone()
+            }
             Some(_) => list.trees.push(Tree::verbatim("", ",")),
             None => {}
         }

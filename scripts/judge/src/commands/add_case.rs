@@ -29,15 +29,27 @@ Without the files, it asks you to paste both.",
 
 const MAX_BYTES: u64 = 256 << 20;
 /// A terminal drops what a pasted line has beyond this length.
-const MAX_PASTED_LINE: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 };
+const MAX_PASTED_LINE: usize = if cfg!(target_os = "macos") {
+    1023
+} else {
+    4095
+};
 
 fn run(call: &Call) -> Result<Status> {
     let problem = Problem::find(&call.workspace(), &call.operands[0])?;
     problem.entries()?;
     let folder = problem.testdata();
-    let name = call.operands.get(1).map(|name| checked_name(name)).transpose()?;
-    let taken =
-        |name: &str| Error::setup(format!("the case {} already exists; choose another name", shown(folder.join(name))));
+    let name = call
+        .operands
+        .get(1)
+        .map(|name| checked_name(name))
+        .transpose()?;
+    let taken = |name: &str| {
+        Error::setup(format!(
+            "the case {} already exists; choose another name",
+            shown(folder.join(name))
+        ))
+    };
     if let Some(name) = name.filter(|name| cases::existing_file(&folder, name).is_some()) {
         return Err(taken(name));
     }
@@ -45,7 +57,9 @@ fn run(call: &Call) -> Result<Status> {
     let (input, answer) = match (call.path("--input"), call.path("--output")) {
         (Some(input), Some(answer)) => (from_file(input)?, from_file(answer)?),
         (None, None) if io::stdin().is_terminal() => pasted_pair()?,
-        (None, None) => return Err(call.misuse("pasting needs a terminal, so give --input and --output")),
+        (None, None) => {
+            return Err(call.misuse("pasting needs a terminal, so give --input and --output"))
+        }
         _ => return Err(call.misuse("--input and --output go together")),
     };
     let name = match name {
@@ -54,15 +68,19 @@ fn run(call: &Call) -> Result<Status> {
         None => cases::save_numbered(&folder, "sample", &input, &answer)?,
     };
     let problem = shell_word(&call.operands[0].to_string_lossy());
-    say(format!("Saved {}.in and .out. Next: scripts/check.sh {problem}", shown(folder.join(name))));
+    say(format!(
+        "Saved {}.in and .out. Next: scripts/check.sh {problem}",
+        shown(folder.join(name))
+    ));
     Ok(Status::Passed)
 }
 
 /// A name is one path component, and not a hidden one, which `check` would skip.
 fn checked_name(name: &Path) -> Result<&str> {
     let is_forbidden = |c: char| c.is_control() || c == '/' || c == '\\';
-    let plain =
-        name.to_str().filter(|name| !name.trim().is_empty() && !name.starts_with('.') && !name.contains(is_forbidden));
+    let plain = name.to_str().filter(|name| {
+        !name.trim().is_empty() && !name.starts_with('.') && !name.contains(is_forbidden)
+    });
     plain.ok_or_else(|| {
         let name = escape(&name.to_string_lossy());
         Error::setup(format!("\"{name}\" is no name for a case: expected a file name without slashes or a leading dot"))
@@ -80,14 +98,22 @@ fn pasted_pair() -> Result<(Vec<u8>, Vec<u8>)> {
 }
 
 fn pasted(what: &str) -> Result<Vec<u8>> {
-    note(format!("Paste the {what}, then press Ctrl-D on an empty line:"));
+    note(format!(
+        "Paste the {what}, then press Ctrl-D on an empty line:"
+    ));
     // One Ctrl-D ends one read, so the text is taken whole before anything else looks at it.
     let mut raw = Vec::new();
-    io::stdin().take(MAX_BYTES + 1).read_to_end(&mut raw).cannot("read", "the terminal")?;
+    io::stdin()
+        .take(MAX_BYTES + 1)
+        .read_to_end(&mut raw)
+        .cannot("read", "the terminal")?;
     if raw.last().is_some_and(|&byte| byte != b'\n') {
         note("");
     }
-    if let Some(index) = raw.split(|&byte| byte == b'\n').position(|line| line.len() >= MAX_PASTED_LINE) {
+    if let Some(index) = raw
+        .split(|&byte| byte == b'\n')
+        .position(|line| line.len() >= MAX_PASTED_LINE)
+    {
         let line = index + 1;
         return Err(Error::setup(format!(
             "line {line} of the {what} is too long for a terminal; use --input and --output"
@@ -98,9 +124,14 @@ fn pasted(what: &str) -> Result<Vec<u8>> {
 
 fn read_text(source: impl Read) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
-    Cleaned::new(source)?.take(MAX_BYTES + 1).read_to_end(&mut text)?;
+    Cleaned::new(source)?
+        .take(MAX_BYTES + 1)
+        .read_to_end(&mut text)?;
     if text.len() as u64 > MAX_BYTES {
-        return Err(io::Error::new(io::ErrorKind::InvalidData, format!("it is over {} MiB", MAX_BYTES >> 20)));
+        return Err(io::Error::new(
+            io::ErrorKind::InvalidData,
+            format!("it is over {} MiB", MAX_BYTES >> 20),
+        ));
     }
     if text.last().is_some_and(|&byte| byte != b'\n') {
         text.push(b'\n');

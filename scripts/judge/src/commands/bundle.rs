@@ -28,9 +28,17 @@ pub const COMMAND: Command = Command {
 
 fn run(call: &Call) -> Result<Status> {
     let problem = Problem::find(&call.workspace(), &call.operands[0])?;
-    let unused = if call.has("--keep-unused") { Unused::Keep } else { Unused::Drop };
+    let unused = if call.has("--keep-unused") {
+        Unused::Keep
+    } else {
+        Unused::Drop
+    };
     let bundle = compiled_bundle(&problem, unused)?;
-    let mut summary = format!("{}: {} bytes", problem.name(), with_commas(bundle.text.len() as u64));
+    let mut summary = format!(
+        "{}: {} bytes",
+        problem.name(),
+        with_commas(bundle.text.len() as u64)
+    );
     // Copying comes first, so that its failure leaves the file as it was.
     if call.has("--copy") {
         summary += &format!(", copied with {}", clipboard::copy(&bundle.text)?);
@@ -44,7 +52,10 @@ fn run(call: &Call) -> Result<Status> {
             written => written.cannot("write", "the bundle")?,
         }
     }
-    bundle.warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
+    bundle
+        .warnings
+        .iter()
+        .for_each(|warning| note(format!("warning: {warning}")));
     note(summary);
     Ok(Status::Passed)
 }
@@ -59,8 +70,15 @@ fn compiled_bundle(problem: &Problem, unused: Unused) -> Result<Bundle> {
 
 fn write_file(file: &Path, bundle: &Bundle) -> Result<()> {
     let real = file.canonicalize().unwrap_or_else(|_| file.to_owned());
-    if bundle.inputs.iter().any(|input| input.path.canonicalize().is_ok_and(|source| source == real)) {
-        return Err(Error::setup(format!("{} is one of the bundle's own sources; name another file", shown(file))));
+    if bundle
+        .inputs
+        .iter()
+        .any(|input| input.path.canonicalize().is_ok_and(|source| source == real))
+    {
+        return Err(Error::setup(format!(
+            "{} is one of the bundle's own sources; name another file",
+            shown(file)
+        )));
     }
     // Such as /dev/stdout, which must be written to and not replaced.
     if file.metadata().is_ok_and(|found| !found.is_file()) {

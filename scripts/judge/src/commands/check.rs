@@ -31,11 +31,14 @@ Each bundle that compiles is left in target/submit/.",
 fn run(call: &Call) -> Result<Status> {
     let problems = choose_problems(call)?;
     let _hold = Hold::new();
-    let rustc = call.path("--rustc").map_or(Ok(Rustc::default()), Rustc::at)?;
+    let rustc = call
+        .path("--rustc")
+        .map_or(Ok(Rustc::default()), Rustc::at)?;
     let builds = Builds::new(rustc, &problems[0].workspace.judge_folder())?;
     builds.version()?;
 
-    let find_cases = |problem: &Problem| cases::find(call.path("--cases").unwrap_or(&problem.testdata()));
+    let find_cases =
+        |problem: &Problem| cases::find(call.path("--cases").unwrap_or(&problem.testdata()));
     let cases: Vec<_> = problems.iter().map(find_cases).collect();
     let mut report = match &cases[..] {
         [only] => Report::new(true, only.iter().flatten().map(|case| case.name.as_str())),
@@ -48,7 +51,9 @@ fn run(call: &Call) -> Result<Status> {
         match (contestant, cases) {
             (Ok(contestant), Ok(cases)) => ready.push((problem, contestant, &cases[..])),
             (contestant, cases) => {
-                let errors = [contestant.as_ref().err(), cases.as_ref().err()].into_iter().flatten();
+                let errors = [contestant.as_ref().err(), cases.as_ref().err()]
+                    .into_iter()
+                    .flatten();
                 report.unfit_problem(problem.name(), errors, cases.as_ref().map_or(0, Vec::len));
             }
         }
@@ -60,11 +65,18 @@ fn run(call: &Call) -> Result<Status> {
 
 fn choose_problems(call: &Call) -> Result<Vec<Problem>> {
     let home = call.workspace();
-    SubmitFolder::of(home.as_ref().map_or(&call.home, |workspace| &workspace.root)).remove_stale();
+    SubmitFolder::of(
+        home.as_ref()
+            .map_or(&call.home, |workspace| &workspace.root),
+    )
+    .remove_stale();
     let mut problems: Vec<Problem> = Vec::new();
     for operand in &call.operands {
         let problem = Problem::find(&home, operand)?;
-        if problems.first().is_some_and(|first| first.workspace.root != problem.workspace.root) {
+        if problems
+            .first()
+            .is_some_and(|first| first.workspace.root != problem.workspace.root)
+        {
             return Err(call.misuse("the problems have to be in one workspace"));
         }
         if problems.iter().all(|other| other.name() != problem.name()) {
@@ -77,17 +89,25 @@ fn choose_problems(call: &Call) -> Result<Vec<Problem>> {
         (Some(first), _) => SubmitFolder::of(&first.workspace.root).remove_stale(),
     }
     match problems.len() {
-        0 => Err(Error::setup("this workspace has no problems: no crate has a [package.metadata.judge] table")),
+        0 => Err(Error::setup(
+            "this workspace has no problems: no crate has a [package.metadata.judge] table",
+        )),
         2.. if call.has("--cases") => Err(call.misuse("--cases needs exactly one problem")),
         _ => Ok(problems),
     }
 }
 
 /// Makes both builds of each problem, and brings `target/submit` up to date.
-fn prepare(problems: &[Problem], builds: &Builds, report: &mut Report) -> Result<Vec<Result<Contestant>>> {
+fn prepare(
+    problems: &[Problem],
+    builds: &Builds,
+    report: &mut Report,
+) -> Result<Vec<Result<Contestant>>> {
     let submit_folder = SubmitFolder::of(&problems[0].workspace.root);
     let compile = |(): &mut (), problem: &Problem| {
-        let submission = problem.settings().and_then(|_| Submission::build(problem, Unused::Drop, builds));
+        let submission = problem
+            .settings()
+            .and_then(|_| Submission::build(problem, Unused::Drop, builds));
         match &submission {
             Ok(submission) => submit_folder.publish(problem.name(), &submission.bundle)?,
             Err(_) => submit_folder.withdraw(problem.name()),
@@ -98,12 +118,18 @@ fn prepare(problems: &[Problem], builds: &Builds, report: &mut Report) -> Result
     report.progress.show("compiling");
     parallel::in_order(problems, compile, |result| {
         compiled.push(result);
-        report.progress.show(format_args!("compiled {} of {} bundles", compiled.len(), problems.len()));
+        report.progress.show(format_args!(
+            "compiled {} of {} bundles",
+            compiled.len(),
+            problems.len()
+        ));
     });
     interrupt::check()?;
 
     let pairs = problems.iter().zip(&compiled);
-    let bundled: Vec<_> = pairs.filter_map(|(problem, result)| Some((problem, &result.as_ref().ok()?.0))).collect();
+    let bundled: Vec<_> = pairs
+        .filter_map(|(problem, result)| Some((problem, &result.as_ref().ok()?.0)))
+        .collect();
     report.progress.erase();
     report.progress.show("building with overflow checks");
     let checked_programs = checked_build::programs(&bundled, &builds.scratch);
@@ -111,19 +137,36 @@ fn prepare(problems: &[Problem], builds: &Builds, report: &mut Report) -> Result
 
     let contestant = |(problem, compiled): (&Problem, Result<_>)| {
         let (submission, grader) = compiled?;
-        let checked_program = checked_programs[problem.name()].clone().map_err(|error| Error {
-            message: format!("the builds differ: the bundle compiles, and cargo's build does not\n{error}"),
-            ..error
-        })?;
-        let output_folder = problem.workspace.judge_folder().join("output").join(problem.name());
-        Ok(Contestant { submission, checked_program, grader, output_folder })
+        let checked_program = checked_programs[problem.name()]
+            .clone()
+            .map_err(|error| Error {
+                message: format!(
+                    "the builds differ: the bundle compiles, and cargo's build does not\n{error}"
+                ),
+                ..error
+            })?;
+        let output_folder = problem
+            .workspace
+            .judge_folder()
+            .join("output")
+            .join(problem.name());
+        Ok(Contestant {
+            submission,
+            checked_program,
+            grader,
+            output_folder,
+        })
     };
     Ok(problems.iter().zip(compiled).map(contestant).collect())
 }
 
 fn judge(ready: &[(&Problem, &Contestant, &[Case])], builds: &Builds, report: &mut Report) {
-    let queue: Vec<_> = ready.iter().flat_map(|entry| (0..entry.2.len()).map(move |index| (entry, index))).collect();
-    let work = |worker: &mut Option<Worker>, &(&(_, contestant, cases), index): &(&(_, _, &[Case]), usize)| {
+    let queue: Vec<_> = ready
+        .iter()
+        .flat_map(|entry| (0..entry.2.len()).map(move |index| (entry, index)))
+        .collect();
+    let work = |worker: &mut Option<Worker>,
+                &(&(_, contestant, cases), index): &(&(_, _, &[Case]), usize)| {
         let worker = match worker {
             Some(worker) => worker,
             None => worker.insert(Worker::start(&builds.scratch)?),
@@ -144,6 +187,8 @@ fn judge(ready: &[(&Problem, &Contestant, &[Case])], builds: &Builds, report: &m
             report.finish_problem(problem.name(), contestant, &bundle_path);
         }
         done += 1;
-        report.progress.show(format_args!("judged {done} of {} cases", queue.len()));
+        report
+            .progress
+            .show(format_args!("judged {done} of {} cases", queue.len()));
     });
 }

@@ -25,9 +25,17 @@ pub struct Command {
 
 impl Command {
     pub fn usage(&self) -> String {
-        format!("scripts/{}.sh {}", self.name, self.synopsis).trim_end().to_owned()
+        format!("scripts/{}.sh {}", self.name, self.synopsis)
+            .trim_end()
+            .to_owned()
     }
 }
 
-pub static ALL: [Command; 6] =
-    [check::COMMAND, bundle::COMMAND, new::COMMAND, add_case::COMMAND, stress::COMMAND, bench::COMMAND];
+pub static ALL: [Command; 6] = [
+    check::COMMAND,
+    bundle::COMMAND,
+    new::COMMAND,
+    add_case::COMMAND,
+    stress::COMMAND,
+    bench::COMMAND,
+];

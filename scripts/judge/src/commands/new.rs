@@ -32,11 +32,18 @@ const TEMPLATES: [(&str, &str); 4] = [
 
 fn run(call: &Call) -> Result<Status> {
     let number = problem_number(&call.operands[0].to_string_lossy())?;
-    let time = call.number("--time-limit-ms", TIME_MS)?.unwrap_or(DEFAULT_TIME_MS);
-    let memory = call.number("--memory-limit-mb", MEMORY_MB)?.unwrap_or(DEFAULT_MEMORY_MB);
+    let time = call
+        .number("--time-limit-ms", TIME_MS)?
+        .unwrap_or(DEFAULT_TIME_MS);
+    let memory = call
+        .number("--memory-limit-mb", MEMORY_MB)?
+        .unwrap_or(DEFAULT_MEMORY_MB);
     let workspace = call.workspace()?;
     let name = format!("boj-{number}");
-    let (folder, testdata) = (workspace.root.join(&name), workspace.root.join("testdata").join(&name));
+    let (folder, testdata) = (
+        workspace.root.join(&name),
+        workspace.root.join("testdata").join(&name),
+    );
     if folder.symlink_metadata().is_ok() || workspace.named(&name).is_some() {
         return Err(Error::setup(format!("{name} already exists")));
     }
@@ -47,12 +54,18 @@ fn run(call: &Call) -> Result<Status> {
     let draft = scratch.join("crate");
     for (path, template) in TEMPLATES {
         let values = [("@NUMBER@", number), ("@TIME@", time), ("@MEMORY@", memory)];
-        let text = values.iter().fold(template.to_owned(), |text, (key, value)| text.replace(key, &value.to_string()));
+        let text = values
+            .iter()
+            .fold(template.to_owned(), |text, (key, value)| {
+                text.replace(key, &value.to_string())
+            });
         create_folder(folder_of(&draft.join(path)))?;
         fs::write(draft.join(path), text).cannot("write", folder.join(path))?;
     }
     fs::rename(&draft, &folder).cannot("create", &folder)?;
-    if let Err(error) = verify_member(&workspace.root, &name).and_then(|()| create_folder(&testdata)) {
+    if let Err(error) =
+        verify_member(&workspace.root, &name).and_then(|()| create_folder(&testdata))
+    {
         fs::rename(&folder, &draft).cannot("remove", &folder)?;
         return Err(error);
     }
@@ -70,14 +83,26 @@ fn run(call: &Call) -> Result<Status> {
 
 fn problem_number(argument: &str) -> Result<u64> {
     let digits = argument.strip_prefix("boj-").unwrap_or(argument);
-    let number = digits.parse::<u32>().ok().filter(|_| !digits.starts_with(['0', '+']));
-    let refusal = || Error::setup(format!("expected a problem number such as 1000, found \"{}\"", escape(argument)));
+    let number = digits
+        .parse::<u32>()
+        .ok()
+        .filter(|_| !digits.starts_with(['0', '+']));
+    let refusal = || {
+        Error::setup(format!(
+            "expected a problem number such as 1000, found \"{}\"",
+            escape(argument)
+        ))
+    };
     number.map(u64::from).ok_or_else(refusal)
 }
 
 fn verify_member(root: &Path, name: &str) -> Result<()> {
-    let workspace =
-        Workspace::around(root).map_err(|error| Error::setup(format!("this workspace cannot take {name}: {error}")))?;
-    let unlisted = || Error::setup(format!("this workspace cannot take {name}: its `members` lack \"boj-*\""));
+    let workspace = Workspace::around(root)
+        .map_err(|error| Error::setup(format!("this workspace cannot take {name}: {error}")))?;
+    let unlisted = || {
+        Error::setup(format!(
+            "this workspace cannot take {name}: its `members` lack \"boj-*\""
+        ))
+    };
     workspace.named(name).map(drop).ok_or_else(unlisted)
 }

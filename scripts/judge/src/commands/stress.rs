@@ -33,11 +33,19 @@ The generator and the reference are in the problem's tests/stress.rs.",
 
 fn run(call: &Call) -> Result<Status> {
     let runs = call.number("--runs", 1..=1_000_000_000)?.unwrap_or(1000);
-    let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| u64::from(time.subsec_micros()));
+    let clock = || {
+        SystemTime::UNIX_EPOCH
+            .elapsed()
+            .map_or(0, |time| u64::from(time.subsec_micros()))
+    };
     let seed = call.number("--seed", 0..=u64::MAX)?.unwrap_or_else(clock);
     let problem = Problem::find(&call.workspace(), &call.operands[0])?;
     problem.settings()?;
-    let Some(test) = problem.package.targets(&["test"]).find(|test| test.name == "stress") else {
+    let Some(test) = problem
+        .package
+        .targets(&["test"])
+        .find(|test| test.name == "stress")
+    else {
         let file = shown(problem.package.folder().join("tests/stress.rs"));
         return Err(Error::setup(format!(
             "there is no {file}: write a generator and a reference there, as scripts/README.md shows"
@@ -50,7 +58,11 @@ fn run(call: &Call) -> Result<Status> {
     let program = checked_build::stress_test(&problem, test.source)?;
     progress.erase();
     let scratch = Scratch::new()?;
-    let order = Order { seed, runs, folder: scratch.to_owned() };
+    let order = Order {
+        seed,
+        runs,
+        folder: scratch.to_owned(),
+    };
     let status = run_tests(&program, &problem, &order)?;
 
     let argument = shell_word(&call.operands[0].to_string_lossy());
@@ -60,7 +72,10 @@ fn run(call: &Call) -> Result<Status> {
     }
     if let Some(finding) = order.finding() {
         say(&finding.description);
-        say(format!("saved     {}.in and .out", shown(problem.testdata().join(save(&problem, &finding)?))));
+        say(format!(
+            "saved     {}.in and .out",
+            shown(problem.testdata().join(save(&problem, &finding)?))
+        ));
         say(format!("repeat    {repeat}"));
         return Ok(Status::SolutionFailed);
     }
@@ -82,9 +97,15 @@ fn run(call: &Call) -> Result<Status> {
 
 fn run_tests(program: &Path, problem: &Problem, order: &Order) -> Result<ExitStatus> {
     let mut command = std::process::Command::new(program);
-    command.args(["--test-threads=1", "--nocapture"]).current_dir(problem.package.folder());
+    command
+        .args(["--test-threads=1", "--nocapture"])
+        .current_dir(problem.package.folder());
     order.pass_to(&mut command);
-    let mut tests = command.stdin(Stdio::null()).stdout(Stdio::null()).spawn().cannot("run", program)?;
+    let mut tests = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .spawn()
+        .cannot("run", program)?;
     loop {
         if let Some(status) = tests.try_wait().cannot("wait for", program)? {
             return interrupt::check().map(|()| status);
@@ -101,13 +122,14 @@ fn save(problem: &Problem, finding: &Finding) -> Result<String> {
     let folder = problem.testdata();
     let (input, answer) = (finding.input.as_bytes(), finding.answer.as_bytes());
     let holds = |file: &Path, content: &[u8]| {
-        file.metadata().is_ok_and(|file| file.len() == content.len() as u64)
+        file.metadata()
+            .is_ok_and(|file| file.len() == content.len() as u64)
             && fs::read(file).is_ok_and(|old| old == content)
     };
     let mut known = cases::find(&folder).unwrap_or_default().into_iter();
-    match known
-        .find(|case| case.name.starts_with("stress-") && holds(&case.input, input) && holds(&case.answer, answer))
-    {
+    match known.find(|case| {
+        case.name.starts_with("stress-") && holds(&case.input, input) && holds(&case.answer, answer)
+    }) {
         Some(case) => Ok(case.name),
         None => cases::save_numbered(&folder, "stress", input, answer),
     }

@@ -45,7 +45,11 @@ impl Report {
             progress: Progress::new(),
             status: Status::Passed,
             row_per_case,
-            name_width: names.map(|name| width(&escape(name))).max().unwrap_or(0).min(MAX_NAME_WIDTH),
+            name_width: names
+                .map(|name| width(&escape(name)))
+                .max()
+                .unwrap_or(0)
+                .min(MAX_NAME_WIDTH),
             passed: 0,
             failed: 0,
             current: Tally::default(),
@@ -53,7 +57,12 @@ impl Report {
     }
 
     /// A problem that could not be run. All its cases count as failed.
-    pub fn unfit_problem<'a>(&mut self, name: &str, errors: impl Iterator<Item = &'a Error>, cases: usize) {
+    pub fn unfit_problem<'a>(
+        &mut self,
+        name: &str,
+        errors: impl Iterator<Item = &'a Error>,
+        cases: usize,
+    ) {
         self.progress.erase();
         self.failed += cases.max(1);
         for error in errors {
@@ -62,7 +71,10 @@ impl Report {
                 note(format!("error: {name}: {error}"));
             } else {
                 say_coloured("  ", Colour::Red, "CE ", &format!("  {name}"));
-                error.message.lines().for_each(|line| say(format!("{INDENT}{line}")));
+                error
+                    .message
+                    .lines()
+                    .for_each(|line| say(format!("{INDENT}{line}")));
             }
         }
     }
@@ -71,7 +83,11 @@ impl Report {
         if self.row_per_case {
             self.progress.erase();
             let settings = &contestant.grader.settings;
-            say(format!("{name}: {} ms, {} MB", settings.time.as_millis(), settings.memory_mb));
+            say(format!(
+                "{name}: {} ms, {} MB",
+                settings.time.as_millis(),
+                settings.memory_mb
+            ));
         }
     }
 
@@ -81,23 +97,40 @@ impl Report {
             Ok(trial) => trial,
             Err(error) => {
                 tally.failed += 1;
-                tally.error.get_or_insert_with(|| Error::setup(format!("case {}: {error}", escape(&case.name))));
+                tally.error.get_or_insert_with(|| {
+                    Error::setup(format!("case {}: {error}", escape(&case.name)))
+                });
                 return;
             }
         };
         let verdict = trial.verdict();
-        *if verdict.is_right() { &mut tally.passed } else { &mut tally.failed } += 1;
+        *if verdict.is_right() {
+            &mut tally.passed
+        } else {
+            &mut tally.failed
+        } += 1;
         tally.cpu = tally.cpu.max(trial.run.cpu);
         tally.peak_bytes = tally.peak_bytes.max(trial.run.peak_bytes);
         if let Some(warning) = evidence::warning(&trial) {
             tally.warnings += 1;
-            tally.first_warning.get_or_insert_with(|| format!("{}: {warning}", case.name));
+            tally
+                .first_warning
+                .get_or_insert_with(|| format!("{}: {warning}", case.name));
         }
         // Three explanations fit a screen, and the rest mostly say the same.
         let is_explained = !verdict.is_right() && tally.failed <= 3;
-        let mut explanation = if is_explained { evidence::of_trial(&trial, case) } else { Vec::new() };
+        let mut explanation = if is_explained {
+            evidence::of_trial(&trial, case)
+        } else {
+            Vec::new()
+        };
         if self.row_per_case {
-            self.row(verdict.code(), &case.name, &figures(trial.run.cpu, trial.run.peak_bytes), &explanation);
+            self.row(
+                verdict.code(),
+                &case.name,
+                &figures(trial.run.cpu, trial.run.peak_bytes),
+                &explanation,
+            );
         } else if is_explained && tally.failure.is_none() {
             explanation.insert(0, format!("case      {}", case.name));
             tally.failure = Some((verdict.code(), explanation));
@@ -114,7 +147,12 @@ impl Report {
             let (code, explanation) = tally.failure.unwrap_or(("AC", Vec::new()));
             let cases = format!("{}/{}", tally.passed, tally.passed + tally.failed);
             let figures = figures(tally.cpu, tally.peak_bytes);
-            self.row(code, name, &format!("{cases:>9}{figures}  {}", shown(bundle_path)), &explanation);
+            self.row(
+                code,
+                name,
+                &format!("{cases:>9}{figures}  {}", shown(bundle_path)),
+                &explanation,
+            );
         }
         let of_cases = tally.first_warning.map(|first| match tally.warnings - 1 {
             0 => first,
@@ -124,7 +162,11 @@ impl Report {
             say_coloured("  ", Colour::Yellow, "warning:", &format!(" {warning}"));
         }
         if self.row_per_case {
-            say(format!("bundle: {} ({} bytes)", shown(bundle_path), with_commas(bundle.text.len() as u64)));
+            say(format!(
+                "bundle: {} ({} bytes)",
+                shown(bundle_path),
+                with_commas(bundle.text.len() as u64)
+            ));
         }
         if let Some(error) = tally.error {
             self.status = Status::SetupFailed;
@@ -136,19 +178,43 @@ impl Report {
 
     pub fn finish(mut self) -> Status {
         self.progress.erase();
-        let colour = if self.failed == 0 { Colour::Green } else { Colour::Red };
-        say_coloured("", colour, &format!("{} passed, {} failed", self.passed, self.failed), "");
+        let colour = if self.failed == 0 {
+            Colour::Green
+        } else {
+            Colour::Red
+        };
+        say_coloured(
+            "",
+            colour,
+            &format!("{} passed, {} failed", self.passed, self.failed),
+            "",
+        );
         self.status
     }
 
     fn row(&mut self, code: &str, name: &str, figures: &str, explanation: &[String]) {
         self.progress.erase();
-        let colour = if code == "AC" { Colour::Green } else { Colour::Red };
-        say_coloured("  ", colour, &pad(code, 3), &format!("  {}{figures}", pad(&escape(name), self.name_width)));
-        explanation.iter().for_each(|line| say(format!("{INDENT}{line}")));
+        let colour = if code == "AC" {
+            Colour::Green
+        } else {
+            Colour::Red
+        };
+        say_coloured(
+            "  ",
+            colour,
+            &pad(code, 3),
+            &format!("  {}{figures}", pad(&escape(name), self.name_width)),
+        );
+        explanation
+            .iter()
+            .for_each(|line| say(format!("{INDENT}{line}")));
     }
 }
 
 fn figures(cpu: Duration, peak_bytes: u64) -> String {
-    format!("{:>7} ms{:>8.1} MB", cpu.as_millis(), peak_bytes as f64 / MB as f64)
+    format!(
+        "{:>7} ms{:>8.1} MB",
+        cpu.as_millis(),
+        peak_bytes as f64 / MB as f64
+    )
 }

@@ -9,7 +9,10 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 fn escaped_lines(text: impl Display) -> String {
-    text.to_string().split('\n').map(|line| escape(line) + "\n").collect()
+    text.to_string()
+        .split('\n')
+        .map(|line| escape(line) + "\n")
+        .collect()
 }
 
 /// Prints on stdout. A closed pipe is no reason to stop, as the exit status still counts.
@@ -36,7 +39,13 @@ pub fn say_coloured(start: &str, colour: Colour, middle: &str, end: &str) {
         true => (format!("\x1b[1;{}m", colour as u8), "\x1b[0m"),
         false => (String::new(), ""),
     };
-    let _ = writeln!(io::stdout(), "{}{on}{}{off}{}", escape(start), escape(middle), escape(end));
+    let _ = writeln!(
+        io::stdout(),
+        "{}{on}{}{off}{}",
+        escape(start),
+        escape(middle),
+        escape(end)
+    );
 }
 
 fn is_capable(stream: &impl IsTerminal) -> bool {
@@ -60,7 +69,11 @@ pub struct Progress {
 
 impl Progress {
     pub fn new() -> Self {
-        Self { on_terminal: is_capable(&io::stderr()), last_shown: Instant::now(), width: 0 }
+        Self {
+            on_terminal: is_capable(&io::stderr()),
+            last_shown: Instant::now(),
+            width: 0,
+        }
     }
 
     pub fn show(&mut self, status: impl Display) {
@@ -82,7 +95,11 @@ impl Progress {
     /// Call it before printing anything else.
     pub fn erase(&mut self) {
         if self.width > 0 {
-            let _ = write!(io::stderr(), "\r{}\r", " ".repeat(std::mem::take(&mut self.width)));
+            let _ = write!(
+                io::stderr(),
+                "\r{}\r",
+                " ".repeat(std::mem::take(&mut self.width))
+            );
         }
     }
 }

@@ -16,8 +16,13 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 const ARGUMENT: &str = "--serve-as-launcher";
-const LIMITS: [Option<Limit>; 5] =
-    [None, Some(Limit::Cpu), Some(Limit::Wall), Some(Limit::Memory), Some(Limit::Output)];
+const LIMITS: [Option<Limit>; 5] = [
+    None,
+    Some(Limit::Cpu),
+    Some(Limit::Wall),
+    Some(Limit::Memory),
+    Some(Limit::Output),
+];
 
 pub struct Launcher {
     process: Child,
@@ -35,20 +40,30 @@ impl Launcher {
                 .stdout(Stdio::null())
                 .process_group(0)
                 .spawn()?;
-            Ok(Self { process, socket: BufReader::new(ours) })
+            Ok(Self {
+                process,
+                socket: BufReader::new(ours),
+            })
         };
         start().cannot("start", "the launcher")
     }
 
     /// A request is four paths and three limits, and a reply is one text. A NUL ends each.
     pub fn run(&mut self, job: &Job) -> Result<Run> {
-        let Limits { cpu, memory_bytes, output_bytes } = job.limits;
+        let Limits {
+            cpu,
+            memory_bytes,
+            output_bytes,
+        } = job.limits;
         let mut request = Vec::new();
         for path in [&job.program, &job.input, &job.output, &job.errors] {
             request.extend([path.as_os_str().as_bytes(), b"\0"].concat());
         }
         request.extend(format!("{} {memory_bytes} {output_bytes}\0", cpu.as_micros()).bytes());
-        self.socket.get_ref().write_all(&request).cannot("reach", "the launcher")?;
+        self.socket
+            .get_ref()
+            .write_all(&request)
+            .cannot("reach", "the launcher")?;
         let mut reply = Vec::new();
         while let Err(error) = self.socket.read_until(0, &mut reply) {
             interrupt::check()?;
@@ -60,7 +75,8 @@ impl Launcher {
             return Err(Error::setup("the launcher was killed"));
         };
         let reply = String::from_utf8_lossy(reply);
-        let [status, exceeded, cpu, peak_bytes] = numbers(&reply).ok_or_else(|| Error::setup(&reply))?;
+        let [status, exceeded, cpu, peak_bytes] =
+            numbers(&reply).ok_or_else(|| Error::setup(&reply))?;
         let too_large = (peak_bytes > memory_bytes).then_some(Limit::Memory);
         Ok(Run {
             status: ExitStatus::from_raw(status as i32),
@@ -80,7 +96,10 @@ impl Drop for Launcher {
 
 /// A program that starts launchers calls this first. In a launcher, it does not return.
 pub fn serve_if_asked() {
-    if std::env::args_os().nth(1).is_some_and(|argument| argument == ARGUMENT) {
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|argument| argument == ARGUMENT)
+    {
         std::process::exit(i32::from(serve().is_err()));
     }
 }
@@ -90,9 +109,21 @@ fn serve() -> io::Result<()> {
     let mut fields = BufReader::new(&socket).split(0).map_while(io::Result::ok);
     while let Some(job) = next_job(&mut fields) {
         let reply = match job.run(&[], &|| is_closed(&socket)) {
-            Ok(Run { status, exceeded, cpu, peak_bytes }) => {
-                let exceeded = LIMITS.iter().position(|&limit| limit == exceeded).unwrap_or_default();
-                format!("{} {exceeded} {} {peak_bytes}\0", status.into_raw(), cpu.as_micros())
+            Ok(Run {
+                status,
+                exceeded,
+                cpu,
+                peak_bytes,
+            }) => {
+                let exceeded = LIMITS
+                    .iter()
+                    .position(|&limit| limit == exceeded)
+                    .unwrap_or_default();
+                format!(
+                    "{} {exceeded} {} {peak_bytes}\0",
+                    status.into_raw(),
+                    cpu.as_micros()
+                )
             }
             Err(error) => format!("{error}\0"),
         };
@@ -105,8 +136,18 @@ fn next_job(fields: &mut impl Iterator<Item = Vec<u8>>) -> Option<Job> {
     let mut path = || Some(OsString::from_vec(fields.next()?).into());
     let (program, input, output, errors) = (path()?, path()?, path()?, path()?);
     let [cpu, memory_bytes, output_bytes] = numbers(&String::from_utf8(fields.next()?).ok()?)?;
-    let limits = Limits { cpu: Duration::from_micros(cpu), memory_bytes, output_bytes };
-    Some(Job { program, input, output, errors, limits })
+    let limits = Limits {
+        cpu: Duration::from_micros(cpu),
+        memory_bytes,
+        output_bytes,
+    };
+    Some(Job {
+        program,
+        input,
+        output,
+        errors,
+        limits,
+    })
 }
 
 fn numbers<const N: usize>(text: &str) -> Option<[u64; N]> {
@@ -116,7 +157,9 @@ fn numbers<const N: usize>(text: &str) -> Option<[u64; N]> {
 
 /// No request arrives during a job, so anything but "would block" means the end.
 fn is_closed(mut socket: &UnixStream) -> bool {
-    let read = socket.set_nonblocking(true).and_then(|()| socket.read(&mut [0]));
+    let read = socket
+        .set_nonblocking(true)
+        .and_then(|()| socket.read(&mut [0]));
     let _ = socket.set_nonblocking(false);
     !read.is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
 }

@@ -29,7 +29,11 @@ pub struct Limits {
 impl Limits {
     /// For a build that is slower and larger than the judge's.
     pub fn generous(self) -> Self {
-        Self { cpu: self.cpu * 10 + Duration::from_secs(2), memory_bytes: self.memory_bytes * 4 + 256 * MB, ..self }
+        Self {
+            cpu: self.cpu * 10 + Duration::from_secs(2),
+            memory_bytes: self.memory_bytes * 4 + 256 * MB,
+            ..self
+        }
     }
 
     /// Stops a program that sleeps, with room for one that a busy machine holds up.
@@ -85,9 +89,16 @@ impl Job {
             .stderr(File::create(&self.errors).cannot("write", &self.errors)?)
             .process_group(0);
         // A backtrace would bury the panic's message, and the judge sets neither variable.
-        command.env_remove("RUST_BACKTRACE").env_remove("RUST_MIN_STACK");
+        command
+            .env_remove("RUST_BACKTRACE")
+            .env_remove("RUST_MIN_STACK");
         let file_bytes = limits.output_bytes.max(FIXED_OUTPUT_LIMIT) + 1;
-        sys::confine(&mut command, limits.cpu + TICK, limits.memory_bytes, file_bytes);
+        sys::confine(
+            &mut command,
+            limits.cpu + TICK,
+            limits.memory_bytes,
+            file_bytes,
+        );
         let pid = command.spawn().cannot("run", &self.program)?.id();
 
         let (ended, has_ended) = mpsc::channel::<()>();
@@ -105,11 +116,21 @@ impl Job {
             Some(sys::SIGPROF) => Some(Limit::Cpu),
             _ => (cpu > limits.cpu).then_some(Limit::Cpu),
         });
-        Ok(Run { status, exceeded, cpu, peak_bytes })
+        Ok(Run {
+            status,
+            exceeded,
+            cpu,
+            peak_bytes,
+        })
     }
 
     /// Polls memory, because `RLIMIT_AS` counts untouched pages and does nothing on macOS.
-    fn watch(&self, pid: u32, has_ended: &mpsc::Receiver<()>, abandoned: &dyn Fn() -> bool) -> Option<Limit> {
+    fn watch(
+        &self,
+        pid: u32,
+        has_ended: &mpsc::Receiver<()>,
+        abandoned: &dyn Fn() -> bool,
+    ) -> Option<Limit> {
         let start = Instant::now();
         while has_ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             let limit = if sys::resident_bytes(pid) > Some(self.limits.memory_bytes) {

@@ -9,7 +9,10 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
-#[cfg(not(all(any(target_os = "linux", target_os = "macos"), target_pointer_width = "64")))]
+#[cfg(not(all(
+    any(target_os = "linux", target_os = "macos"),
+    target_pointer_width = "64"
+)))]
 compile_error!("the judge runs on 64-bit Linux and macOS; on Windows, use WSL");
 
 const MACOS: bool = cfg!(target_os = "macos");
@@ -85,9 +88,16 @@ pub fn confine(command: &mut Command, cpu: Duration, stack_bytes: u64, file_byte
     const RLIMIT_FSIZE: c_int = 1;
     const RLIMIT_STACK: c_int = 3;
     const RLIMIT_CORE: c_int = 4;
-    let deadline = TimeValue { seconds: cpu.as_secs() as i64, microseconds: cpu.subsec_micros() as Microseconds };
+    let deadline = TimeValue {
+        seconds: cpu.as_secs() as i64,
+        microseconds: cpu.subsec_micros() as Microseconds,
+    };
     let in_child = move || {
-        for (resource, wanted) in [(RLIMIT_STACK, stack_bytes), (RLIMIT_FSIZE, file_bytes), (RLIMIT_CORE, 0)] {
+        for (resource, wanted) in [
+            (RLIMIT_STACK, stack_bytes),
+            (RLIMIT_FSIZE, file_bytes),
+            (RLIMIT_CORE, 0),
+        ] {
             let mut limits = [0; 2];
             // SAFETY: two `u64` are a `struct rlimit`, and they outlive the call.
             retry(|| unsafe { getrlimit(resource, &mut limits) })?;
@@ -118,9 +128,15 @@ pub fn reap(pid: u32) -> io::Result<(ExitStatus, Duration, u64)> {
     let (mut status, mut usage) = (0, Usage::default());
     // SAFETY: `Usage` has the layout of `struct rusage`, and both places outlive the call.
     retry(|| unsafe { wait4(pid as c_int, &mut status, 0, &mut usage) })?;
-    let times = usage.user_and_system.map(|time| Duration::new(time.seconds as u64, time.microseconds as u32 * 1000));
+    let times = usage
+        .user_and_system
+        .map(|time| Duration::new(time.seconds as u64, time.microseconds as u32 * 1000));
     let unit = if MACOS { 1 } else { 1024 };
-    Ok((ExitStatus::from_raw(status), times[0] + times[1], usage.max_resident as u64 * unit))
+    Ok((
+        ExitStatus::from_raw(status),
+        times[0] + times[1],
+        usage.max_resident as u64 * unit,
+    ))
 }
 
 #[cfg(not(target_os = "macos"))]

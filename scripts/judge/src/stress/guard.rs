@@ -14,7 +14,12 @@ pub fn guarded<T>(call: impl FnOnce() -> T) -> Result<T, String> {
     INSTALL.call_once(|| {
         let usual = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            let caught = CAUGHT.with(|caught| caught.borrow_mut().as_mut().map(|text| *text = info.to_string()));
+            let caught = CAUGHT.with(|caught| {
+                caught
+                    .borrow_mut()
+                    .as_mut()
+                    .map(|text| *text = info.to_string())
+            });
             caught.unwrap_or_else(|| usual(info));
         }));
     });

@@ -39,18 +39,35 @@ impl Hunt<'_> {
     pub fn run(mut self, seed: u64, runs: u64) -> Result<Option<Finding>> {
         let mut seeds = Random::new(seed);
         for run in 1..=runs {
-            self.show(&format!("run {} of {}", with_commas(run), with_commas(runs)));
+            self.show(&format!(
+                "run {} of {}",
+                with_commas(run),
+                with_commas(runs)
+            ));
             let random = Random::exploring(seeds.int(0..=u64::MAX), run as f64 / runs as f64);
             let (input, choices) = self.generate(random)?;
-            let Some(smallest) = self.test(&input)? else { continue };
-            let mut shrinking = Shrinking { hunt: &mut self, smallest };
+            let Some(smallest) = self.test(&input)? else {
+                continue;
+            };
+            let mut shrinking = Shrinking {
+                hunt: &mut self,
+                smallest,
+            };
             let is_finished = shrink(&mut shrinking, choices, seed);
             let failure = shrinking.smallest;
             let (code, name) = (failure.outcome.verdict.code(), self.name);
-            let effort = if is_finished { "shrunk" } else { "shrunk as far as the budget allowed" };
+            let effort = if is_finished {
+                "shrunk"
+            } else {
+                "shrunk as far as the budget allowed"
+            };
             let mut lines = vec![format!("{code} in run {run} of {name}, {effort}")];
             lines.extend(failure.describe());
-            return Ok(Some(Finding { input: failure.input, answer: failure.answer, description: lines.join("\n") }));
+            return Ok(Some(Finding {
+                input: failure.input,
+                answer: failure.answer,
+                description: lines.join("\n"),
+            }));
         }
         Ok(None)
     }
@@ -62,8 +79,8 @@ impl Hunt<'_> {
     }
 
     fn generate(&self, mut random: Random) -> Result<(String, Vec<Choice>)> {
-        let input =
-            guarded(|| (self.generate)(&mut random)).map_err(|panic| Error::setup(format!("the generator {panic}")))?;
+        let input = guarded(|| (self.generate)(&mut random))
+            .map_err(|panic| Error::setup(format!("the generator {panic}")))?;
         Ok((with_line_end(input), random.into_record()))
     }
 
@@ -83,8 +100,16 @@ impl Hunt<'_> {
         if self.is_optimised {
             limits.cpu = strict.cpu;
         }
-        let job = Job { program: self.program.to_owned(), input: input_file, output, errors, limits };
-        let outcome = self.grader.grade(&job, job.run_directly(&[])?, &answer_file)?;
+        let job = Job {
+            program: self.program.to_owned(),
+            input: input_file,
+            output,
+            errors,
+            limits,
+        };
+        let outcome = self
+            .grader
+            .grade(&job, job.run_directly(&[])?, &answer_file)?;
         if outcome.verdict.is_right() {
             return Ok(None);
         }
@@ -92,7 +117,12 @@ impl Hunt<'_> {
         File::open(&job.output)
             .and_then(|file| file.take(8192).read_to_end(&mut output))
             .cannot("read", &job.output)?;
-        Ok(Some(Failure { input: input.to_owned(), answer, output, outcome }))
+        Ok(Some(Failure {
+            input: input.to_owned(),
+            answer,
+            output,
+            outcome,
+        }))
     }
 }
 
@@ -117,7 +147,10 @@ impl Failure {
         .concat();
         // Two short answers side by side need no pointer to where they differ.
         let is_plain = |text: &[u8]| {
-            text.len() < 24 && text.split_last().is_some_and(|(_, line)| line.iter().all(u8::is_ascii_graphic))
+            text.len() < 24
+                && text
+                    .split_last()
+                    .is_some_and(|(_, line)| line.iter().all(u8::is_ascii_graphic))
         };
         if !(matches!(self.outcome.verdict, Verdict::Differs(_))
             && is_plain(self.answer.as_bytes())
@@ -140,7 +173,10 @@ impl Subject for Shrinking<'_, '_> {
     }
 
     fn still_fails(&mut self, input: &str) -> bool {
-        self.hunt.show(&format!("shrinking, now {} bytes", with_commas(self.smallest.input.len() as u64)));
+        self.hunt.show(&format!(
+            "shrinking, now {} bytes",
+            with_commas(self.smallest.input.len() as u64)
+        ));
         let failure = self.hunt.test(input).ok().flatten();
         failure.map(|failure| self.smallest = failure).is_some()
     }

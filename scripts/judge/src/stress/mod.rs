@@ -59,16 +59,37 @@ pub fn stress(
     reference: impl Fn(&str) -> String + Send,
 ) {
     let order = Order::received();
-    if order.as_ref().is_some_and(|order| order.error().is_some() || order.finding().is_some()) {
+    if order
+        .as_ref()
+        .is_some_and(|order| order.error().is_some() || order.finding().is_some())
+    {
         return;
     }
-    let name = thread::current().name().unwrap_or("the stress test").to_owned();
+    let name = thread::current()
+        .name()
+        .unwrap_or("the stress test")
+        .to_owned();
     let ordered = order.as_ref();
-    let work = move || hunt(&name, Path::new(crate_folder), Path::new(program), &generate, &reference, ordered);
+    let work = move || {
+        hunt(
+            &name,
+            Path::new(crate_folder),
+            Path::new(program),
+            &generate,
+            &reference,
+            ordered,
+        )
+    };
     let result = thread::scope(|scope| {
-        let builder = thread::Builder::new().name("generator or reference".to_owned()).stack_size(STACK_BYTES);
-        let hunter = builder.spawn_scoped(scope, work).expect("cannot start a thread");
-        hunter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        let builder = thread::Builder::new()
+            .name("generator or reference".to_owned())
+            .stack_size(STACK_BYTES);
+        let hunter = builder
+            .spawn_scoped(scope, work)
+            .expect("cannot start a thread");
+        hunter
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     });
     let result = match order {
         Some(order) => order.reply(result).map(|()| None),
@@ -77,8 +98,10 @@ pub fn stress(
     match result {
         Ok(None) => {}
         Ok(Some(finding)) => {
-            let problem = crate::files::shown(Path::new(crate_folder).file_name().unwrap_or_default());
-            let repeat = format!("scripts/stress.sh {problem} --runs {QUICK_RUNS} --seed {QUICK_SEED}");
+            let problem =
+                crate::files::shown(Path::new(crate_folder).file_name().unwrap_or_default());
+            let repeat =
+                format!("scripts/stress.sh {problem} --runs {QUICK_RUNS} --seed {QUICK_SEED}");
             panic!("{}\nrepeat    {repeat}", finding.description)
         }
         Err(error) => panic!("{error}"),

@@ -23,16 +23,24 @@ pub struct Finding {
 
 impl Order {
     pub fn pass_to(&self, test: &mut Command) {
-        test.env(SEED, self.seed.to_string()).env(RUNS, self.runs.to_string()).env(FOLDER, &self.folder);
+        test.env(SEED, self.seed.to_string())
+            .env(RUNS, self.runs.to_string())
+            .env(FOLDER, &self.folder);
     }
 
     pub fn received() -> Option<Self> {
         let number = |name| env::var(name).ok()?.parse().ok();
-        Some(Self { seed: number(SEED)?, runs: number(RUNS)?, folder: env::var_os(FOLDER)?.into() })
+        Some(Self {
+            seed: number(SEED)?,
+            runs: number(RUNS)?,
+            folder: env::var_os(FOLDER)?.into(),
+        })
     }
 
     pub fn reply(&self, result: Result<Option<Finding>>) -> Result<()> {
-        let write = |name, text: &str| fs::write(self.folder.join(name), text).cannot("write in", &self.folder);
+        let write = |name, text: &str| {
+            fs::write(self.folder.join(name), text).cannot("write in", &self.folder)
+        };
         match result {
             Ok(None) => write("clean", &(self.clean_hunts() + 1).to_string()),
             Ok(Some(finding)) => {
@@ -45,7 +53,9 @@ impl Order {
     }
 
     pub fn clean_hunts(&self) -> u64 {
-        self.read("clean").and_then(|count| count.parse().ok()).unwrap_or(0)
+        self.read("clean")
+            .and_then(|count| count.parse().ok())
+            .unwrap_or(0)
     }
 
     pub fn finding(&self) -> Option<Finding> {

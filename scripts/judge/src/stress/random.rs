@@ -65,7 +65,11 @@ impl Random {
     /// assert_eq!(roll(7), roll(7));
     /// ```
     pub fn new(seed: u64) -> Self {
-        Self { state: seed, mode: Mode::Uniform, record: Vec::new() }
+        Self {
+            state: seed,
+            mode: Mode::Uniform,
+            record: Vec::new(),
+        }
     }
 
     /// An integer of up to 64 bits from the range. It shrinks towards zero.
@@ -85,31 +89,51 @@ impl Random {
         T: Copy + TryInto<i128> + TryFrom<i128>,
     {
         let end = |bound: Bound<&T>, inward: i128| {
-            let fits = |value: &T| (*value).try_into().ok().filter(|wide: &i128| wide.unsigned_abs() <= 1 << 64);
+            let fits = |value: &T| {
+                (*value)
+                    .try_into()
+                    .ok()
+                    .filter(|wide: &i128| wide.unsigned_abs() <= 1 << 64)
+            };
             match bound {
                 Bound::Included(value) => fits(value),
                 Bound::Excluded(value) => Some(fits(value)? + inward),
                 Bound::Unbounded => None,
             }
         };
-        let (Some(low), Some(high)) = (end(range.start_bound(), 1), end(range.end_bound(), -1)) else {
+        let (Some(low), Some(high)) = (end(range.start_bound(), 1), end(range.end_bound(), -1))
+        else {
             panic!("random.int needs a range with both ends, of at most 64 bits");
         };
         assert!(low <= high, "random.int got the empty range {low}..={high}");
         let value = self.choose(Location::caller(), low, high);
-        T::try_from(value).unwrap_or_else(|_| unreachable!("the value lies between two of its type"))
+        T::try_from(value)
+            .unwrap_or_else(|_| unreachable!("the value lies between two of its type"))
     }
 
     /// `growth` goes from 0, for the smallest inputs, to 1.
     pub(crate) fn exploring(seed: u64, growth: f64) -> Self {
         // A third of the runs stay under about 30, where most faults show and are easy to read.
         let reach = 2f64.powf(1.0 + 4.0 * growth + 64.0 * (1.25 * growth).powi(4).min(1.0)) as i128;
-        Self { mode: Mode::Explore { reach, sites: HashMap::new() }, ..Self::new(seed) }
+        Self {
+            mode: Mode::Explore {
+                reach,
+                sites: HashMap::new(),
+            },
+            ..Self::new(seed)
+        }
     }
 
     pub(crate) fn replaying(choices: Vec<Choice>) -> Self {
-        let mode = Mode::Replay { choices: choices.into_iter(), used_up: HashSet::new(), made_up: 0 };
-        Self { mode, ..Self::new(0) }
+        let mode = Mode::Replay {
+            choices: choices.into_iter(),
+            used_up: HashSet::new(),
+            made_up: 0,
+        };
+        Self {
+            mode,
+            ..Self::new(0)
+        }
     }
 
     pub(crate) fn into_record(self) -> Vec<Choice> {
@@ -132,15 +156,26 @@ impl Random {
                     1 => (near_high, near_high),
                     2 if next(state) % 2 == 0 => (near_low, near_high.min(near_low + 1)),
                     2 => (near_low.max(near_high - 1), near_high),
-                    3 => within(1 << (next(state) % u64::from((near_high - near_low + 1).ilog2() + 1))),
+                    3 => within(
+                        1 << (next(state) % u64::from((near_high - near_low + 1).ilog2() + 1)),
+                    ),
                     _ => (near_low, near_high),
                 };
                 uniform(state, low, high)
             }
-            Mode::Replay { choices, used_up, made_up } => {
+            Mode::Replay {
+                choices,
+                used_up,
+                made_up,
+            } => {
                 // Skipping to the site's next choice drops the rest of a list whose count shrank.
                 let is_there = !used_up.contains(site);
-                let skipped = is_there.then(|| choices.as_slice().iter().position(|choice| choice.site == site));
+                let skipped = is_there.then(|| {
+                    choices
+                        .as_slice()
+                        .iter()
+                        .position(|choice| choice.site == site)
+                });
                 match skipped.flatten().and_then(|skipped| choices.nth(skipped)) {
                     Some(choice) => choice.value.clamp(low, high),
                     None => {
@@ -155,7 +190,11 @@ impl Random {
                 }
             }
         };
-        self.record.push(Choice { site, value, simplest });
+        self.record.push(Choice {
+            site,
+            value,
+            simplest,
+        });
         value
     }
 }

@@ -31,7 +31,13 @@ struct Shrinker<'a> {
 /// Returns false if the budget ran out first.
 pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>, seed: u64) -> bool {
     let deadline = Instant::now() + MAX_TIME;
-    let mut shrinker = Shrinker { subject, best: choices, tested: HashMap::new(), best_hash: 0, deadline };
+    let mut shrinker = Shrinker {
+        subject,
+        best: choices,
+        tested: HashMap::new(),
+        best_hash: 0,
+        deadline,
+    };
     let mut seeds = Random::new(seed);
     while shrinker.has_budget() {
         let before = complexity(&shrinker.best);
@@ -43,7 +49,10 @@ pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>, seed: u64) -> boo
             shrinker.lower_together(site);
         }
         shrinker.lower_each();
-        if complexity(&shrinker.best) == before && !shrinker.lower_pairs() && !shrinker.start_afresh(&mut seeds) {
+        if complexity(&shrinker.best) == before
+            && !shrinker.lower_pairs()
+            && !shrinker.start_afresh(&mut seeds)
+        {
             break;
         }
     }
@@ -53,7 +62,11 @@ pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>, seed: u64) -> boo
 /// Fewer choices come first, then smaller ones, then positive ones.
 fn complexity(choices: &[Choice]) -> (usize, u128, usize) {
     let negative = choices.iter().filter(|choice| choice.value < 0).count();
-    (choices.len(), choices.iter().map(Choice::distance).sum(), negative)
+    (
+        choices.len(),
+        choices.iter().map(Choice::distance).sum(),
+        negative,
+    )
 }
 
 impl Shrinker<'_> {
@@ -63,8 +76,12 @@ impl Shrinker<'_> {
 
     /// Keeps what `random` generates if it is simpler and still fails.
     fn attempt(&mut self, random: Random) -> bool {
-        let generated = self.has_budget().then(|| self.subject.generate(random)).flatten();
-        let Some((input, choices)) = generated.filter(|(_, choices)| complexity(choices) < complexity(&self.best))
+        let generated = self
+            .has_budget()
+            .then(|| self.subject.generate(random))
+            .flatten();
+        let Some((input, choices)) =
+            generated.filter(|(_, choices)| complexity(choices) < complexity(&self.best))
         else {
             return false;
         };
@@ -85,7 +102,11 @@ impl Shrinker<'_> {
     /// Tries the best choices with some of them changed, or removed by `None`.
     fn edit(&mut self, change: impl Fn(usize, Choice) -> Option<Choice>) -> bool {
         self.has_budget() && {
-            let choices = self.best.iter().enumerate().filter_map(|(index, &choice)| change(index, choice));
+            let choices = self
+                .best
+                .iter()
+                .enumerate()
+                .filter_map(|(index, &choice)| change(index, choice));
             self.attempt(Random::replaying(choices.collect()))
         }
     }
@@ -93,11 +114,17 @@ impl Shrinker<'_> {
     /// In the order of first use, so outer lists come before inner ones.
     fn sites(&self) -> Vec<Site> {
         let mut seen = HashSet::new();
-        self.best.iter().map(|choice| choice.site).filter(|&site| seen.insert(site)).collect()
+        self.best
+            .iter()
+            .map(|choice| choice.site)
+            .filter(|&site| seen.insert(site))
+            .collect()
     }
 
     fn uses_of(&self, site: Site) -> Vec<usize> {
-        (0..self.best.len()).filter(|&index| self.best[index].site == site).collect()
+        (0..self.best.len())
+            .filter(|&index| self.best[index].site == site)
+            .collect()
     }
 
     /// A few large values may fail as many small ones do, by overflowing a sum. So this lowers a list's count while it
@@ -105,9 +132,19 @@ impl Shrinker<'_> {
     fn trade_length_for_size(&mut self, site: Site) {
         let first = self.uses_of(site).first().copied().unwrap_or(0);
         for count in (0..first).rev().take(FEW) {
-            for lower in [|distance| distance / 2, |distance: u128| distance.saturating_sub(1)] {
+            for lower in [
+                |distance| distance / 2,
+                |distance: u128| distance.saturating_sub(1),
+            ] {
                 let change = |index, choice: Choice| match choice.site == site {
-                    true => Some(Choice { value: if choice.value < 0 { i128::MIN } else { i128::MAX }, ..choice }),
+                    true => Some(Choice {
+                        value: if choice.value < 0 {
+                            i128::MIN
+                        } else {
+                            i128::MAX
+                        },
+                        ..choice
+                    }),
                     false if index == count => Some(choice.at_distance(lower(choice.distance()))),
                     false => Some(choice),
                 };
@@ -140,16 +177,31 @@ impl Shrinker<'_> {
         };
         let span: BTreeSet<usize> = (uses[first]..end).collect();
         // Lists of one length may be columns of one table, which lose the same rows.
-        let columns = self.sites().into_iter().map(|site| self.uses_of(site)).filter(|other| other.len() == uses.len());
-        let rows: BTreeSet<usize> = columns.flat_map(|column| column[first..first + length].to_vec()).collect();
+        let columns = self
+            .sites()
+            .into_iter()
+            .map(|site| self.uses_of(site))
+            .filter(|other| other.len() == uses.len());
+        let rows: BTreeSet<usize> = columns
+            .flat_map(|column| column[first..first + length].to_vec())
+            .collect();
         // The count is unknown, so try the latest earlier choice of each other site.
         let mut seen = HashSet::from([self.best[uses[first]].site]);
-        let earlier = (0..uses[first]).rev().filter(|&index| seen.insert(self.best[index].site));
+        let earlier = (0..uses[first])
+            .rev()
+            .filter(|&index| seen.insert(self.best[index].site));
         // Through a helper function, the count and the elements come from one site.
         let may_be_count = first > 0 && self.best[uses[0]].value < uses.len() as i128;
         let earlier = earlier.chain(may_be_count.then_some(uses[0]));
-        let counts: Vec<_> = earlier.filter(|&index| self.best[index].distance() >= length as u128).map(Some).collect();
-        let shapes = if rows == span { vec![span] } else { vec![span, rows] };
+        let counts: Vec<_> = earlier
+            .filter(|&index| self.best[index].distance() >= length as u128)
+            .map(Some)
+            .collect();
+        let shapes = if rows == span {
+            vec![span]
+        } else {
+            vec![span, rows]
+        };
         counts.into_iter().chain([None]).any(|count| {
             shapes.iter().any(|removed| {
                 self.edit(|index, choice| match Some(index) == count {
@@ -163,16 +215,27 @@ impl Shrinker<'_> {
     /// Lowers all of a site's values at once, which keeps their order or their differences.
     fn lower_together(&mut self, site: Site) {
         let distances = |this: &Self| {
-            BTreeSet::from_iter(this.best.iter().filter(|choice| choice.site == site).map(Choice::distance))
+            BTreeSet::from_iter(
+                this.best
+                    .iter()
+                    .filter(|choice| choice.site == site)
+                    .map(Choice::distance),
+            )
         };
         let map = |this: &mut Self, lower: &dyn Fn(u128) -> u128| {
             this.edit(|_, choice| {
-                Some(if choice.site == site { choice.at_distance(lower(choice.distance())) } else { choice })
+                Some(if choice.site == site {
+                    choice.at_distance(lower(choice.distance()))
+                } else {
+                    choice
+                })
             })
         };
         map(self, &|_| 0);
         let ranked = Vec::from_iter(distances(self));
-        map(self, &|distance| ranked.partition_point(|&other| other < distance) as u128);
+        map(self, &|distance| {
+            ranked.partition_point(|&other| other < distance) as u128
+        });
         let least = distances(self).first().copied().unwrap_or(0);
         map(self, &|distance| distance - least);
         while map(self, &|distance| distance / 2) {}
@@ -184,7 +247,14 @@ impl Shrinker<'_> {
             self.lower(&[index]);
             if self.best.get(index).is_some_and(|choice| choice.value < 0) {
                 self.edit(|at, choice| {
-                    Some(if at == index { Choice { value: -choice.value, ..choice } } else { choice })
+                    Some(if at == index {
+                        Choice {
+                            value: -choice.value,
+                            ..choice
+                        }
+                    } else {
+                        choice
+                    })
                 });
             }
             index += 1;
@@ -193,14 +263,22 @@ impl Shrinker<'_> {
 
     /// Some failures need two values to stay equal, or a fixed step apart.
     fn lower_pairs(&mut self) -> bool {
-        let count = if self.best.len() <= FEW { self.best.len() } else { 0 };
+        let count = if self.best.len() <= FEW {
+            self.best.len()
+        } else {
+            0
+        };
         (0..count).any(|second| (0..second).any(|first| self.lower(&[first, second])))
     }
 
     /// Takes as much as it can off these choices, the same off each, by halving the step.
     fn lower(&mut self, indexes: &[usize]) -> bool {
         let room = |this: &Self| {
-            indexes.iter().map(|&index| this.best.get(index).map_or(0, Choice::distance)).min().unwrap_or(0)
+            indexes
+                .iter()
+                .map(|&index| this.best.get(index).map_or(0, Choice::distance))
+                .min()
+                .unwrap_or(0)
         };
         let (mut step, mut lowered) = (room(self), false);
         while step > 0 {
@@ -221,6 +299,11 @@ impl Shrinker<'_> {
 
     /// A simpler failure may lie where no single edit leads, so look among small new inputs.
     fn start_afresh(&mut self, seeds: &mut Random) -> bool {
-        (0..2000).any(|round| self.attempt(Random::exploring(seeds.int(0..=u64::MAX), f64::from(round % 20) / 60.0)))
+        (0..2000).any(|round| {
+            self.attempt(Random::exploring(
+                seeds.int(0..=u64::MAX),
+                f64::from(round % 20) / 60.0,
+            ))
+        })
     }
 }

@@ -15,8 +15,15 @@ fn saved(sandbox: &Sandbox, name: &str) -> [String; 2] {
 fn files_are_saved_clean_under_the_given_name_or_the_next_free_one() {
     let sandbox = sandbox();
     sandbox.write("testdata/boj-1/sample-2.ans", "taken");
-    for (name, saved_as) in [("", "sample-1"), ("", "sample-3"), (" 큰-입력.v2", "큰-입력.v2")] {
-        sandbox.judge(&format!("add-case 1{name} --input in --output out")).exits(0).says(saved_as);
+    for (name, saved_as) in [
+        ("", "sample-1"),
+        ("", "sample-3"),
+        (" 큰-입력.v2", "큰-입력.v2"),
+    ] {
+        sandbox
+            .judge(&format!("add-case 1{name} --input in --output out"))
+            .exits(0)
+            .says(saved_as);
         assert_eq!(saved(&sandbox, saved_as), ["1 2\n\n 3\n", "6\n"]);
     }
 }
@@ -25,16 +32,33 @@ fn files_are_saved_clean_under_the_given_name_or_the_next_free_one() {
 fn refusals_save_nothing() {
     let sandbox = sandbox();
     sandbox.write("testdata/boj-1/half.out", "kept");
-    sandbox.judge("add-case 1 half --input in --output out").refuses("testdata/boj-1/half already exists");
+    sandbox
+        .judge("add-case 1 half --input in --output out")
+        .refuses("testdata/boj-1/half already exists");
     for name in ["../escape", "/absolute", "a/b", "..", ".hidden", "a\nb"] {
-        sandbox.judge(&format!("add-case 1 {name} --input in --output out")).refuses("is no name for a case");
+        sandbox
+            .judge(&format!("add-case 1 {name} --input in --output out"))
+            .refuses("is no name for a case");
     }
     // Only the longer of the two file names is too long.
-    sandbox.judge(&format!("add-case 1 {} --input in --output out", "n".repeat(252))).refuses("cannot write");
-    sandbox.judge("add-case 1 --input in --output missing").refuses("cannot read missing");
-    sandbox.judge("add-case 1 --input in").refuses("--input and --output go together");
-    sandbox.judge("add-case 1").refuses("pasting needs a terminal");
-    sandbox.judge("add-case 9 --input in --output out").refuses("unknown problem");
+    sandbox
+        .judge(&format!(
+            "add-case 1 {} --input in --output out",
+            "n".repeat(252)
+        ))
+        .refuses("cannot write");
+    sandbox
+        .judge("add-case 1 --input in --output missing")
+        .refuses("cannot read missing");
+    sandbox
+        .judge("add-case 1 --input in")
+        .refuses("--input and --output go together");
+    sandbox
+        .judge("add-case 1")
+        .refuses("pasting needs a terminal");
+    sandbox
+        .judge("add-case 9 --input in --output out")
+        .refuses("unknown problem");
     assert_eq!(
         (sandbox.list("testdata"), sandbox.list("testdata/boj-1")),
         (vec!["boj-1".into()], vec!["half.out".into()])
@@ -45,7 +69,10 @@ fn refusals_save_nothing() {
 #[test]
 fn both_are_pasted_at_prompts_on_a_terminal() {
     let sandbox = sandbox();
-    sandbox.on_terminal(r#""$JUDGE" add-case 1"#, "1 2\n\x04\x04").exits(2).says("the answer is empty");
+    sandbox
+        .on_terminal(r#""$JUDGE" add-case 1"#, "1 2\n\x04\x04")
+        .exits(2)
+        .says("the answer is empty");
     sandbox
         .on_terminal(r#""$JUDGE" add-case 1"#, "가 2\n\n3\n\x046\n\x04")
         .exits(0)

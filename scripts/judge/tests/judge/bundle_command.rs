@@ -12,7 +12,12 @@ fn assert_refused(files: &str, code: i32, message: &str) {
     sandbox.write("old.rs", "old");
     for arguments in ["bundle app", "bundle app -o old.rs"] {
         let refused = sandbox.judge(arguments).exits(code).says(message);
-        assert_eq!((&*refused.stdout, refused.stderr.lines().count()), ("", 1), "{}", refused.stderr);
+        assert_eq!(
+            (&*refused.stdout, refused.stderr.lines().count()),
+            ("", 1),
+            "{}",
+            refused.stderr
+        );
     }
     assert_eq!(sandbox.read("old.rs"), "old");
 }
@@ -24,7 +29,11 @@ fn what_needs_cargo_is_refused() {
         2,
         "tools/Cargo.toml:6: cannot bundle rand: it comes from a registry",
     );
-    assert_refused("=== tools/build.rs\nfn main() {}\n", 2, "tools/build.rs:1: cannot bundle a build script");
+    assert_refused(
+        "=== tools/build.rs\nfn main() {}\n",
+        2,
+        "tools/build.rs:1: cannot bundle a build script",
+    );
     assert_refused(
         "=== tools.toml\n[lib]\nproc-macro = true\n",
         2,
@@ -39,31 +48,69 @@ fn what_needs_cargo_is_refused() {
 
 #[test]
 fn broken_modules_are_refused() {
-    assert_refused("=== lib\n\nmod gone;\n", 1, "tools/src/lib.rs:2: module `gone` is missing");
+    assert_refused(
+        "=== lib\n\nmod gone;\n",
+        1,
+        "tools/src/lib.rs:2: module `gone` is missing",
+    );
     assert_refused(
         "=== lib\nmod a;\n=== tools/src/a.rs\n#[path = \"lib.rs\"] mod b;\n",
         1,
         "tools/src/a.rs:1: circular module",
     );
-    assert_refused("=== lib\nmod a;\n=== tools/src/a.rs\n=== tools/src/a/mod.rs\n", 1, "lib.rs:1: module `a` is both");
-    assert_refused("=== lib\n\n\nconst A: &str = \"open;\n", 1, "tools/src/lib.rs:3: this string never ends");
-    assert_refused("=== lib\nfn a() {\n(}\n", 1, "tools/src/lib.rs:2: this `}` has no opening bracket");
+    assert_refused(
+        "=== lib\nmod a;\n=== tools/src/a.rs\n=== tools/src/a/mod.rs\n",
+        1,
+        "lib.rs:1: module `a` is both",
+    );
+    assert_refused(
+        "=== lib\n\n\nconst A: &str = \"open;\n",
+        1,
+        "tools/src/lib.rs:3: this string never ends",
+    );
+    assert_refused(
+        "=== lib\nfn a() {\n(}\n",
+        1,
+        "tools/src/lib.rs:2: this `}` has no opening bracket",
+    );
 }
 
 #[test]
 fn nesting_has_a_limit() {
-    let nested = |depth| format!("=== lib\npub fn seven() -> u32 {{ {}7{} }}\n", "(".repeat(depth), ")".repeat(depth));
-    app_with_libraries(&format!("{MAIN}{}", nested(255))).judge("bundle app").exits(0);
-    assert_refused(&nested(256), 1, "tools/src/lib.rs:1: brackets and modules nest more than 256 deep");
+    let nested = |depth| {
+        format!(
+            "=== lib\npub fn seven() -> u32 {{ {}7{} }}\n",
+            "(".repeat(depth),
+            ")".repeat(depth)
+        )
+    };
+    app_with_libraries(&format!("{MAIN}{}", nested(255)))
+        .judge("bundle app")
+        .exits(0);
+    assert_refused(
+        &nested(256),
+        1,
+        "tools/src/lib.rs:1: brackets and modules nest more than 256 deep",
+    );
     assert_refused(&nested(100_000), 1, "nest more than 256 deep");
 }
 
 #[test]
 fn modules_that_multiply_meet_the_size_limit() {
-    let level =
-        |n| format!("=== tools/src/m{n}.rs\n#[path = \"m{0}.rs\"] mod a;\n#[path = \"m{0}.rs\"] mod b;\n", n + 1);
-    let files = format!("=== lib\nmod m0;\n{}=== tools/src/m40.rs\n", String::from_iter((0..40).map(level)));
-    app_with_libraries(&format!("{MAIN}{files}")).judge("bundle app").exits(1).says("past the limit of 32 MiB");
+    let level = |n| {
+        format!(
+            "=== tools/src/m{n}.rs\n#[path = \"m{0}.rs\"] mod a;\n#[path = \"m{0}.rs\"] mod b;\n",
+            n + 1
+        )
+    };
+    let files = format!(
+        "=== lib\nmod m0;\n{}=== tools/src/m40.rs\n",
+        String::from_iter((0..40).map(level))
+    );
+    app_with_libraries(&format!("{MAIN}{files}"))
+        .judge("bundle app")
+        .exits(1)
+        .says("past the limit of 32 MiB");
 }
 
 #[test]
@@ -80,19 +127,32 @@ fn a_compile_error_shows_its_real_file_and_line() {
 #[test]
 fn a_value_that_bundling_changes_gets_a_warning() {
     let sandbox = app_with_libraries("=== main\nfn main() {\n    println!(\"{}\", file!());\n}\n");
-    sandbox.judge("bundle app").exits(0).says("warning: app/src/main.rs:2: `file` gives another value in the bundle");
+    sandbox
+        .judge("bundle app")
+        .exits(0)
+        .says("warning: app/src/main.rs:2: `file` gives another value in the bundle");
 }
 
 #[test]
 fn output_goes_to_stdout_or_to_a_file_and_the_size_to_stderr() {
     let sandbox = app_with_libraries(MAIN);
     let printed = sandbox.judge("bundle app").exits(0);
-    assert_eq!(printed.stderr, format!("app: {} bytes\n", printed.stdout.len()));
+    assert_eq!(
+        printed.stderr,
+        format!("app: {} bytes\n", printed.stdout.len())
+    );
     assert_eq!(sandbox.judge("bundle ./app/ -o out.rs").exits(0).stdout, "");
     assert_eq!(sandbox.read("out.rs"), printed.stdout);
-    sandbox.judge("bundle app -o app/src/main.rs").refuses("is one of the bundle's own sources");
-    sandbox.judge("bundle app -o missing/out.rs").refuses("cannot write in missing");
-    assert_eq!(sandbox.list(""), ["Cargo.toml", "app", "deep", "out.rs", "tools"]);
+    sandbox
+        .judge("bundle app -o app/src/main.rs")
+        .refuses("is one of the bundle's own sources");
+    sandbox
+        .judge("bundle app -o missing/out.rs")
+        .refuses("cannot write in missing");
+    assert_eq!(
+        sandbox.list(""),
+        ["Cargo.toml", "app", "deep", "out.rs", "tools"]
+    );
 }
 
 #[test]
@@ -100,14 +160,21 @@ fn a_path_may_name_a_crate_of_another_workspace() {
     let (home, other) = (app_with_libraries(MAIN), Sandbox::empty());
     other.write("Cargo.toml", package("alone"));
     other.write("src/main.rs", "fn main() {}\n");
-    assert_eq!(run(home.command(JUDGE).arg("bundle").arg(&other.root)).exits(0).stdout, "fn main() {}\n");
+    assert_eq!(
+        run(home.command(JUDGE).arg("bundle").arg(&other.root))
+            .exits(0)
+            .stdout,
+        "fn main() {}\n"
+    );
 }
 
 #[test]
 fn a_library_outside_the_workspace_brings_no_settings_of_its_own() {
     let (sandbox, outside) = (app_with_libraries(MAIN), Sandbox::empty());
     outside.write("Cargo.toml", package("tools"));
-    outside.unpack("=== src/lib.rs\npub fn seven() -> u32 { 8 }\n=== .cargo/config.toml\nunreadable\n");
+    outside.unpack(
+        "=== src/lib.rs\npub fn seven() -> u32 { 8 }\n=== .cargo/config.toml\nunreadable\n",
+    );
     sandbox.edit("app/Cargo.toml", "../tools", outside.root.to_str().unwrap());
     bundle_like_cargo(&sandbox);
 }
@@ -116,17 +183,46 @@ fn a_library_outside_the_workspace_brings_no_settings_of_its_own() {
 fn copy_uses_the_first_clipboard_program_that_works() {
     let sandbox = app_with_libraries(MAIN);
     let bundle = sandbox.judge("bundle app").stdout;
-    let path = format!("{}:{}", sandbox.root.join("bin").display(), std::env::var("PATH").unwrap());
-    let copy = || run(sandbox.command(JUDGE).args(["bundle", "app", "--copy"]).env("PATH", &path));
+    let path = format!(
+        "{}:{}",
+        sandbox.root.join("bin").display(),
+        std::env::var("PATH").unwrap()
+    );
+    let copy = || {
+        run(sandbox
+            .command(JUDGE)
+            .args(["bundle", "app", "--copy"])
+            .env("PATH", &path))
+    };
     // All four are stand-ins, so that the real clipboard stays as it is.
     let programs = ["clip.exe", "xclip", "wl-copy", "pbcopy"];
-    programs.iter().for_each(|program| sandbox.script(&format!("bin/{program}"), "exit 1"));
+    programs
+        .iter()
+        .for_each(|program| sandbox.script(&format!("bin/{program}"), "exit 1"));
     copy().refuses("install wl-clipboard (Wayland) or xclip (X11)");
     for program in programs {
         sandbox.script(&format!("bin/{program}"), "cat > copied");
-        assert_eq!(copy().exits(0).says(&format!("copied with {program}")).stdout, "");
-        let utf_16 = || format!("\u{feff}{bundle}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let expected: Vec<u8> = if program == "clip.exe" { utf_16() } else { bundle.clone().into() };
-        assert_eq!(std::fs::read(sandbox.root.join("copied")).unwrap(), expected);
+        assert_eq!(
+            copy()
+                .exits(0)
+                .says(&format!("copied with {program}"))
+                .stdout,
+            ""
+        );
+        let utf_16 = || {
+            format!("\u{feff}{bundle}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        };
+        let expected: Vec<u8> = if program == "clip.exe" {
+            utf_16()
+        } else {
+            bundle.clone().into()
+        };
+        assert_eq!(
+            std::fs::read(sandbox.root.join("copied")).unwrap(),
+            expected
+        );
     }
 }

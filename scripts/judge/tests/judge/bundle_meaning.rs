@@ -46,7 +46,10 @@ fn files_with_crlf_and_byte_order_marks() {
         "app/src/main.rs",
         "\u{feff}mod a;\r\nfn main() { println!(\"{:?}\", (a::S, tools::S, tools::T)); } // end",
     );
-    sandbox.write("app/src/a.rs", "\u{feff}pub const S: &str = r\"가\r\n\"; // end");
+    sandbox.write(
+        "app/src/a.rs",
+        "\u{feff}pub const S: &str = r\"가\r\n\"; // end",
+    );
     sandbox.write(
         "tools/src/lib.rs",
         "\u{feff}pub const S: &str = \"a\r\nb\\\r\n  c\";\r\npub const T: &str = include_str!(\"t\");",
@@ -57,7 +60,12 @@ fn files_with_crlf_and_byte_order_marks() {
 
 #[test]
 fn editions() {
-    for (app, tools) in [("2024", "2021"), ("2021", "2024"), ("2024", "2024"), ("2018", "2018")] {
+    for (app, tools) in [
+        ("2024", "2021"),
+        ("2021", "2024"),
+        ("2024", "2024"),
+        ("2018", "2018"),
+    ] {
         let sandbox = app_with_libraries(include_str!("cases/macro_imports.txt"));
         sandbox.edit("app/Cargo.toml", "2021", app);
         sandbox.edit("tools/Cargo.toml", "2021", tools);
@@ -87,10 +95,14 @@ fn paths_of_edition_2015_start_at_the_librarys_root() {
 #[test]
 fn the_solution_comes_first_as_it_was_written() {
     let solution = "//! 풀이\n\n// Why.\nfn main() {\n\tlet  odd_spacing = tools::seven(); /* kept */\n    println!(\"{odd_spacing}\");\n}\n";
-    let sandbox =
-        app_with_libraries("=== lib\n/// Documented.\npub fn seven() -> u32 {\n    // Commented.\n    7\n}\n");
+    let sandbox = app_with_libraries(
+        "=== lib\n/// Documented.\npub fn seven() -> u32 {\n    // Commented.\n    7\n}\n",
+    );
     sandbox.write("app/src/main.rs", solution);
-    let bundled = bundle_like_cargo(&sandbox).never_says("Documented").never_says("Commented").says("{\n\t7\n}");
+    let bundled = bundle_like_cargo(&sandbox)
+        .never_says("Documented")
+        .never_says("Commented")
+        .says("{\n\t7\n}");
     assert!(bundled.stdout.starts_with(solution), "{}", bundled.stdout);
     assert_eq!(sandbox.judge("bundle app").stdout, bundled.stdout);
 }
@@ -98,5 +110,8 @@ fn the_solution_comes_first_as_it_was_written() {
 #[test]
 fn test_only_code_is_dropped() {
     let sandbox = app_with_libraries(include_str!("cases/test_code.txt"));
-    sandbox.judge("bundle app --keep-unused").exits(0).never_says("only_in_tests");
+    sandbox
+        .judge("bundle app --keep-unused")
+        .exits(0)
+        .never_says("only_in_tests");
 }

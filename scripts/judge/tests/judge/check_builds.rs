@@ -13,11 +13,21 @@ fn two_problems() -> Sandbox {
 #[test]
 fn a_compile_error_stops_only_its_problem_and_withdraws_its_bundle() {
     let sandbox = two_problems();
-    sandbox.judge("check").exits(0).gives("boj-1", "AC").gives("boj-2", "AC");
+    sandbox
+        .judge("check")
+        .exits(0)
+        .gives("boj-1", "AC")
+        .gives("boj-2", "AC");
     assert_eq!(sandbox.read("target/submit/boj-1.rs"), format!("{ECHO}\n"));
     sandbox.write("boj-1/src/main.rs", "fn main() {\n    oops\n}\n");
-    let checked = sandbox.judge("check").exits(1).gives("boj-1", "CE").gives("boj-2", "AC");
-    checked.says("boj-1/src/main.rs:2:5: error").says("1 passed, 1 failed");
+    let checked = sandbox
+        .judge("check")
+        .exits(1)
+        .gives("boj-1", "CE")
+        .gives("boj-2", "AC");
+    checked
+        .says("boj-1/src/main.rs:2:5: error")
+        .says("1 passed, 1 failed");
     assert_eq!(sandbox.list("target/submit"), ["boj-2.rs"]);
 }
 
@@ -35,15 +45,20 @@ fn checking_one_problem_removes_the_stale_bundle_of_another() {
 #[test]
 fn only_a_new_bundle_or_compiler_is_compiled() {
     let sandbox = two_problems();
-    let compiler =
-        |version| format!(r#"[ "$1" = -vV ] && echo {version} && exit; echo "$@" >> "${{0%/*}}/log"; exec rustc "$@""#);
+    let compiler = |version| {
+        format!(
+            r#"[ "$1" = -vV ] && echo {version} && exit; echo "$@" >> "${{0%/*}}/log"; exec rustc "$@""#
+        )
+    };
     let compilations = || {
         sandbox.judge("check 1 --rustc ./rustc.sh").exits(0);
         sandbox.read("log").lines().count()
     };
     sandbox.script("rustc.sh", &compiler(1));
     assert_eq!([compilations(), compilations()], [1, 1]);
-    assert!(sandbox.read("log").starts_with("--edition 2021 -O -o Main Main.rs"));
+    assert!(sandbox
+        .read("log")
+        .starts_with("--edition 2021 -O -o Main Main.rs"));
     sandbox.write("boj-1/src/main.rs", ECHO);
     assert_eq!(compilations(), 1);
     sandbox.write("boj-1/src/main.rs", format!("{ECHO} // changed"));
@@ -57,7 +72,13 @@ fn only_a_new_bundle_or_compiler_is_compiled() {
 #[test]
 fn runs_at_once_do_not_disturb_each_other() {
     let sandbox = two_problems();
-    (0..30).for_each(|number| sandbox.case(&number.to_string(), &number.to_string(), &number.to_string()));
+    (0..30).for_each(|number| {
+        sandbox.case(
+            &number.to_string(),
+            &number.to_string(),
+            &number.to_string(),
+        )
+    });
     std::thread::scope(|scope| {
         for _ in 0..4 {
             scope.spawn(|| sandbox.judge("check").exits(0).says("32 passed, 0 failed"));

@@ -6,12 +6,20 @@ use crate::sandbox::{Sandbox, ACTOR, ECHO};
 /// Takes each case's name, input, answer and verdict.
 #[track_caller]
 fn assert_verdicts(sandbox: &Sandbox, cases: &[(&str, &str, &str, &str)]) -> Ran {
-    cases.iter().for_each(|(name, input, answer, _)| sandbox.case(name, input, answer));
-    let checked =
-        cases.iter().fold(sandbox.judge("check 1"), |checked, (name, .., verdict)| checked.gives(name, verdict));
+    cases
+        .iter()
+        .for_each(|(name, input, answer, _)| sandbox.case(name, input, answer));
+    let checked = cases
+        .iter()
+        .fold(sandbox.judge("check 1"), |checked, (name, .., verdict)| {
+            checked.gives(name, verdict)
+        });
     let failed = cases.iter().filter(|case| case.3 != "AC").count();
     assert!(
-        checked.stdout.ends_with(&format!("\n{} passed, {failed} failed\n", cases.len() - failed)),
+        checked.stdout.ends_with(&format!(
+            "\n{} passed, {failed} failed\n",
+            cases.len() - failed
+        )),
         "{}",
         checked.stdout
     );
@@ -30,7 +38,12 @@ fn white_space_counts_as_on_boj() {
             ("same", "1 2\n3\n", "1 2\n3\n", "AC"),
             ("trailing-spaces", "1 2  \n3 ", "1 2\n3\n", "AC"),
             ("trailing-lines", "1\n\n \n\n", "1", "AC"),
-            ("answer-from-windows", "1\n2\n", "\u{feff}1 \r\n2\r\n\r\n", "AC"),
+            (
+                "answer-from-windows",
+                "1\n2\n",
+                "\u{feff}1 \r\n2\r\n\r\n",
+                "AC",
+            ),
             ("both-empty", "", "\n", "AC"),
             ("leading-space", " 1\n", "1\n", "WA"),
             ("double-space", "1  2\n", "1 2\n", "WA"),
@@ -48,13 +61,21 @@ fn white_space_counts_as_on_boj() {
 #[test]
 fn a_wrong_answer_shows_the_place_the_input_and_the_full_output() {
     let sandbox = Sandbox::with_problem("", ECHO);
-    assert_verdicts(&sandbox, &[("a", "ok\n가나\t\x1b[2J\n", "ok\n가나 다\n", "WA")])
-        .says("line 2, column 3\n")
-        .says("expected  \"가나 다\"\n       actual    \"가나\\t\\u{1b}[2J\"\n                      ^\n")
-        .says("input     ok\n")
-        .says("output    target/judge/output/boj-1/a.out\n")
-        .never_says("\x1b");
-    assert_eq!(sandbox.read("target/judge/output/boj-1/a.out"), "ok\n가나\t\x1b[2J\n");
+    assert_verdicts(
+        &sandbox,
+        &[("a", "ok\n가나\t\x1b[2J\n", "ok\n가나 다\n", "WA")],
+    )
+    .says("line 2, column 3\n")
+    .says(
+        "expected  \"가나 다\"\n       actual    \"가나\\t\\u{1b}[2J\"\n                      ^\n",
+    )
+    .says("input     ok\n")
+    .says("output    target/judge/output/boj-1/a.out\n")
+    .never_says("\x1b");
+    assert_eq!(
+        sandbox.read("target/judge/output/boj-1/a.out"),
+        "ok\n가나\t\x1b[2J\n"
+    );
 }
 
 #[test]
@@ -62,8 +83,18 @@ fn a_mismatch_deep_in_a_large_output_is_shown_in_a_short_report() {
     let lines: String = (1..=100_000).map(|n| format!("{n}\n")).collect();
     let long = "x".repeat(1_000_000);
     let cases = [
-        ("deep", &*lines, &*lines.replace("\n54322\n", "\n54022\n"), "WA"),
-        ("wide", &format!("{long}a{long}"), &format!("{long}b{long}"), "WA"),
+        (
+            "deep",
+            &*lines,
+            &*lines.replace("\n54322\n", "\n54022\n"),
+            "WA",
+        ),
+        (
+            "wide",
+            &format!("{long}a{long}"),
+            &format!("{long}b{long}"),
+            "WA",
+        ),
     ];
     let checked = assert_verdicts(&Sandbox::with_problem("", ECHO), &cases)
         .says("line 54322, column 3\n")
@@ -74,9 +105,12 @@ fn a_mismatch_deep_in_a_large_output_is_shown_in_a_short_report() {
 #[test]
 fn time_is_cpu_time_with_a_stop_for_sleepers() {
     let sandbox = Sandbox::with_problem("time-limit-ms = 200", ACTOR);
-    assert_verdicts(&sandbox, &[("sleeps", "sleep", "", "TLE"), ("spins", "spin", "", "TLE")])
-        .says("it sleeps or waits")
-        .says("over the limit of 200 ms of CPU time");
+    assert_verdicts(
+        &sandbox,
+        &[("sleeps", "sleep", "", "TLE"), ("spins", "spin", "", "TLE")],
+    )
+    .says("it sleeps or waits")
+    .says("over the limit of 200 ms of CPU time");
 }
 
 #[test]
@@ -103,12 +137,17 @@ fn output_may_be_twice_the_answer_and_256_kib() {
         ("endless", "flood", "1\n", "OLE"),
         ("past", &padded(262_148), "1\n", "OLE"),
     ];
-    assert_verdicts(&Sandbox::with_problem("", ACTOR), &cases).says("over the limit of 262,148 bytes of output");
+    assert_verdicts(&Sandbox::with_problem("", ACTOR), &cases)
+        .says("over the limit of 262,148 bytes of output");
 }
 
 #[test]
 fn a_runtime_error_shows_how_it_ended() {
-    let cases = [("abort", "abort", "", "RE"), ("exit", "exit 3", "", "RE"), ("panic", "panic oh no", "", "RE")];
+    let cases = [
+        ("abort", "abort", "", "RE"),
+        ("exit", "exit 3", "", "RE"),
+        ("panic", "panic oh no", "", "RE"),
+    ];
     assert_verdicts(&Sandbox::with_problem("", ACTOR), &cases)
         .says("ended with signal 6 (SIGABRT)")
         .says("ended with exit code 3")
@@ -120,7 +159,10 @@ fn a_runtime_error_shows_how_it_ended() {
 fn what_only_the_checked_build_shows_is_a_failure() {
     assert_verdicts(
         &Sandbox::with_problem("", ACTOR),
-        &[("differs", "differ", "false", "WA"), ("wraps", "wrap 100", "1", "RE")],
+        &[
+            ("differs", "differ", "false", "WA"),
+            ("wraps", "wrap 100", "1", "RE"),
+        ],
     )
     .says("the builds differ: the bundle gets AC, and cargo's build with overflow checks gets WA")
     .says("attempt to add with overflow")
@@ -129,8 +171,11 @@ fn what_only_the_checked_build_shows_is_a_failure() {
 
 #[test]
 fn stderr_gets_a_warning() {
-    assert_verdicts(&Sandbox::with_problem("", ACTOR), &[("noisy", "complain x = 5", "", "AC")])
-        .says("warning: noisy: wrote to stderr, which BOJ can count as a runtime error: x = 5");
+    assert_verdicts(
+        &Sandbox::with_problem("", ACTOR),
+        &[("noisy", "complain x = 5", "", "AC")],
+    )
+    .says("warning: noisy: wrote to stderr, which BOJ can count as a runtime error: x = 5");
 }
 
 #[test]
@@ -153,13 +198,20 @@ fn tolerance_is_absolute_or_relative() {
 
 #[test]
 fn a_checker_decides_by_its_exit_status() {
-    let cases = [("right", "1 2", "3 0", "AC"), ("wrong", "1 1", "3 0", "WA"), ("unreadable", "x", "3 0", "WA")];
+    let cases = [
+        ("right", "1 2", "3 0", "AC"),
+        ("wrong", "1 1", "3 0", "WA"),
+        ("unreadable", "x", "3 0", "WA"),
+    ];
     let sandbox = Sandbox::with_problem("checker = 'checker.rs'", ECHO);
     sandbox.write("boj-1/checker.rs", include_str!("programs/checker.rs"));
     assert_verdicts(&sandbox, &cases).says("checker   the sum is 2");
 
     let sandbox = Sandbox::with_problem("checker = 'arguments.sh'", ACTOR);
-    sandbox.script("boj-1/arguments.sh", r#"[ "$(cat "$1" "$2" "$3")" = 'print outoutanswer' ]"#);
+    sandbox.script(
+        "boj-1/arguments.sh",
+        r#"[ "$(cat "$1" "$2" "$3")" = 'print outoutanswer' ]"#,
+    );
     assert_verdicts(
         &sandbox,
         &[

@@ -10,7 +10,10 @@ use std::process::{Command, Stdio};
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
 pub fn repository() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../..")
+        .canonicalize()
+        .unwrap()
 }
 
 pub struct Sandbox {
@@ -24,13 +27,19 @@ impl Sandbox {
         let scratch = Scratch::new().unwrap();
         let root = scratch.join("작업 공간");
         fs::create_dir(&root).unwrap();
-        Self { root, _scratch: scratch }
+        Self {
+            root,
+            _scratch: scratch,
+        }
     }
 
     /// A workspace of `boj-*` crates, with `boj-1` in it.
     pub fn with_problem(settings: &str, source: &str) -> Self {
         let sandbox = Self::empty();
-        sandbox.write("Cargo.toml", "[workspace]\nresolver = '2'\nmembers = ['boj-*']\n");
+        sandbox.write(
+            "Cargo.toml",
+            "[workspace]\nresolver = '2'\nmembers = ['boj-*']\n",
+        );
         sandbox.problem("boj-1", settings, source);
         sandbox
     }
@@ -42,7 +51,9 @@ impl Sandbox {
         let tool = format!("path = '{}'", env!("CARGO_MANIFEST_DIR"));
         sandbox.write(
             "Cargo.toml",
-            manifest.replace(", \"scripts/judge\"", "").replace("path = \"scripts/judge\"", &tool),
+            manifest
+                .replace(", \"scripts/judge\"", "")
+                .replace("path = \"scripts/judge\"", &tool),
         );
         for folder in problems.iter().chain(&["shared-io"]) {
             sandbox.copy_in(Path::new(folder));
@@ -52,7 +63,9 @@ impl Sandbox {
 
     pub fn copy_in(&self, relative: &Path) {
         match fs::read_dir(repository().join(relative)) {
-            Ok(entries) => entries.for_each(|entry| self.copy_in(&relative.join(entry.unwrap().file_name()))),
+            Ok(entries) => {
+                entries.for_each(|entry| self.copy_in(&relative.join(entry.unwrap().file_name())))
+            }
             Err(_) => {
                 fs::create_dir_all(self.root.join(relative).parent().unwrap()).unwrap();
                 fs::copy(repository().join(relative), self.root.join(relative)).unwrap();
@@ -111,14 +124,20 @@ impl Sandbox {
 
     pub fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.root.join(folder)).into_iter().flatten();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
 
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.current_dir(&self.root).stdin(Stdio::null()).env_remove("CARGO_TARGET_DIR").env_remove("NO_COLOR");
+        command
+            .current_dir(&self.root)
+            .stdin(Stdio::null())
+            .env_remove("CARGO_TARGET_DIR")
+            .env_remove("NO_COLOR");
         command
     }
 
@@ -156,4 +175,5 @@ pub fn package(name: &str) -> String {
 
 pub const ACTOR: &str = include_str!("programs/actor.rs");
 /// Prints its input.
-pub const ECHO: &str = "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()); }";
+pub const ECHO: &str =
+    "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()); }";

@@ -39,12 +39,23 @@ fn main() {
         "recurse" => print!("{}", depth(number())),
         "wrap" => print!("{}", (number() as u8 + 200).min(1)),
         "differ" => print!("{}", cfg!(debug_assertions)),
-        "fill-when-checked" => drop(black_box(vec![1u8; usize::from(cfg!(debug_assertions)) << 26])),
+        "fill-when-checked" => drop(black_box(vec![
+            1u8;
+            usize::from(cfg!(debug_assertions)) << 26
+        ])),
         // It and a child of its own write their ids to a file.
         "linger" | "leave" => {
-            let child = std::process::Command::new("sleep").arg("1000").spawn().unwrap();
-            let mut file = std::fs::File::options().append(true).create(true).open(rest).unwrap();
-            file.write_all(format!("{}\n{}\n", std::process::id(), child.id()).as_bytes()).unwrap();
+            let child = std::process::Command::new("sleep")
+                .arg("1000")
+                .spawn()
+                .unwrap();
+            let mut file = std::fs::File::options()
+                .append(true)
+                .create(true)
+                .open(rest)
+                .unwrap();
+            file.write_all(format!("{}\n{}\n", std::process::id(), child.id()).as_bytes())
+                .unwrap();
             if order == "linger" {
                 std::thread::sleep(std::time::Duration::from_secs(1000))
             }
