@@ -1,43 +1,23 @@
 //! The tool behind `scripts/`: it bundles solutions, judges them, and hunts for counterexamples.
 //!
-//! As a library it offers [`stress!`] and [`Random`], for a problem's `tests/stress.rs`.
+//! As a library it offers [`stress!`] and [`Random`] for a problem's `tests/stress.rs`, and the
+//! rest of [`kit`] for its other tests, its benchmark and its explanation.
 
-#[doc(hidden)]
-pub mod bench;
+mod base;
 mod bundle;
-mod cases;
-mod checked_build;
-mod clean;
 mod cli;
-mod clipboard;
-mod commands;
-mod compare;
-mod error;
-mod excerpt;
-mod files;
-mod json;
-mod parallel;
+mod compile;
+mod judging;
+pub mod kit;
 mod problem;
+mod process;
 mod report;
-mod run;
-mod rustc;
-mod stamp;
 mod stress;
-mod submission;
-mod submit_folder;
-#[doc(hidden)]
-pub mod testing;
-mod text;
-mod trial;
-mod verdict;
-mod workspace;
+mod submit;
 
-pub use stress::random::Random;
+pub use cli::dispatch::main;
+pub use kit::Random;
 
-/// What the binary, the macro and this workspace's tests need. Like `bench` and `testing`, it may change.
+// Stored benchmarks and tests know the kit by these paths.
 #[doc(hidden)]
-pub mod internal {
-    pub use crate::cli::main;
-    pub use crate::files::Scratch;
-    pub use crate::stress::stress;
-}
+pub use kit::{self as internal, bench, testing};

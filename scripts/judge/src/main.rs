@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    judge::internal::main()
+    judge::main()
 }

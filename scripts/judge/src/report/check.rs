@@ -1,12 +1,14 @@
 //! The report of `check`: a row for each case of one problem, or a row for each of many problems.
 
-use super::{evidence, note, say, say_coloured, with_commas, Colour, Progress};
-use crate::cases::Case;
-use crate::error::{Error, Result, Status};
-use crate::files::shown;
-use crate::run::MB;
-use crate::text::{counted, escape, pad, width};
-use crate::trial::{Contestant, Trial};
+use super::evidence;
+use super::terminal::{note, say, say_coloured, Colour, Progress};
+use crate::base::error::{Error, Result, Status};
+use crate::base::text::shown;
+use crate::base::text::with_commas;
+use crate::base::text::{counted, escape, pad, width};
+use crate::judging::trial::{BuiltProblem, Trial};
+use crate::problem::cases::Case;
+use crate::process::job::MB;
 use std::path::Path;
 use std::time::Duration;
 
@@ -79,10 +81,10 @@ impl Report {
         }
     }
 
-    pub fn start_problem(&mut self, name: &str, contestant: &Contestant) {
+    pub fn start_problem(&mut self, name: &str, built_problem: &BuiltProblem) {
         if self.row_per_case {
             self.progress.erase();
-            let settings = &contestant.grader.settings;
+            let settings = &built_problem.grader.settings;
             say(format!(
                 "{name}: {} ms, {} MB",
                 settings.time.as_millis(),
@@ -137,9 +139,9 @@ impl Report {
         }
     }
 
-    pub fn finish_problem(&mut self, name: &str, contestant: &Contestant, bundle_path: &Path) {
+    pub fn finish_problem(&mut self, name: &str, built_problem: &BuiltProblem, bundle_path: &Path) {
         let tally = std::mem::take(&mut self.current);
-        let bundle = &contestant.submission.bundle;
+        let bundle = &built_problem.submission.bundle;
         self.progress.erase();
         self.passed += tally.passed;
         self.failed += tally.failed;

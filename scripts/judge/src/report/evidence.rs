@@ -1,13 +1,13 @@
 //! The lines that explain a verdict.
 
-use super::with_commas;
-use crate::cases::Case;
-use crate::excerpt::{whole_if_short, Spot};
-use crate::files::shown;
-use crate::run::{Limit, MB};
-use crate::text::width;
-use crate::trial::Trial;
-use crate::verdict::{ending, Outcome, Verdict};
+use crate::base::excerpt::{whole_if_short, Spot};
+use crate::base::text::shown;
+use crate::base::text::width;
+use crate::base::text::with_commas;
+use crate::judging::trial::Trial;
+use crate::judging::verdict::{ending, Outcome, Verdict};
+use crate::problem::cases::Case;
+use crate::process::job::{Limit, MB};
 
 const CHECKED_BUILD: &str = "cargo's build with overflow checks";
 

@@ -1,15 +1,16 @@
 //! Tries generated inputs on a solution until one fails.
 
 use super::guard::guarded;
-use super::order::Finding;
 use super::random::{Choice, Random};
+use super::request::Finding;
 use super::shrink::{shrink, Subject};
-use crate::error::{Context, Error, Result};
-use crate::excerpt::head;
+use crate::base::error::{Context, Error, Result};
+use crate::base::excerpt::head;
+use crate::base::text::with_commas;
+use crate::judging::verdict::{Grader, Outcome, Verdict};
+use crate::process::job::Job;
 use crate::report::evidence::{labelled, of_outcome};
-use crate::report::{with_commas, Progress};
-use crate::run::Job;
-use crate::verdict::{Grader, Outcome, Verdict};
+use crate::report::terminal::Progress;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;

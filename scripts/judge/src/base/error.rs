@@ -1,0 +1,54 @@
+use super::text::shown;
+use std::fmt::{self, Display};
+use std::{io, path::Path};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// How a command ended. The order is by severity, and the number is the exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Passed = 0,
+    SolutionFailed = 1,
+    SetupFailed = 2,
+}
+
+#[derive(Clone, Debug)]
+pub struct Error {
+    pub status: Status,
+    pub message: String,
+}
+
+impl Error {
+    /// The call, a manifest, the test data or the machine is at fault.
+    pub fn setup(message: impl Display) -> Self {
+        Self {
+            status: Status::SetupFailed,
+            message: message.to_string(),
+        }
+    }
+
+    /// The user's source code is at fault.
+    pub fn solution(message: impl Display) -> Self {
+        Self {
+            status: Status::SolutionFailed,
+            message: message.to_string(),
+        }
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+pub trait Context<T> {
+    /// Turns an I/O error into `cannot ACTION PATH: CAUSE`.
+    fn cannot(self, action: &str, path: impl AsRef<Path>) -> Result<T>;
+}
+
+impl<T> Context<T> for io::Result<T> {
+    fn cannot(self, action: &str, path: impl AsRef<Path>) -> Result<T> {
+        self.map_err(|cause| Error::setup(format!("cannot {action} {}: {cause}", shown(path))))
+    }
+}

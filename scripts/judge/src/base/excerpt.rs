@@ -1,0 +1,140 @@
+//! Short pieces of files that may be huge.
+
+use super::text::{escape_bytes, shorten};
+use std::fs::File;
+use std::io::{self, BufRead, Read, Seek, SeekFrom};
+use std::path::Path;
+
+/// How many characters of a line are shown on each side of a difference.
+const CONTEXT: usize = 28;
+const MAX_LINE: usize = 200;
+
+/// A place in an output, with the escaped text around it.
+pub struct Spot {
+    pub line: u64,
+    pub column: u64,
+    pub before: String,
+    pub after: String,
+    /// Whether the output has nothing on this line or after it.
+    pub is_past_end: bool,
+}
+
+impl Spot {
+    pub fn at(mut stream: impl BufRead, offset: u64) -> io::Result<Self> {
+        let (mut line, mut column, mut before) = (1, 1, Vec::new());
+        let mut head = stream.by_ref().take(offset);
+        while let chunk @ [_, ..] = head.fill_buf()? {
+            let mut on_line = chunk;
+            if let Some(end) = chunk.iter().rposition(|&byte| byte == b'\n') {
+                line += chunk.iter().filter(|&&byte| byte == b'\n').count() as u64;
+                (column, on_line) = (1, &chunk[end + 1..]);
+                before.clear();
+            }
+            column += on_line
+                .iter()
+                .filter(|&&byte| starts_character(byte))
+                .count() as u64;
+            before.extend_from_slice(on_line);
+            before.drain(..before.len().saturating_sub(4 * (CONTEXT + 2)));
+            let length = chunk.len();
+            head.consume(length);
+        }
+        let mut after = Vec::new();
+        stream
+            .take(4 * (CONTEXT as u64 + 2))
+            .read_until(b'\n', &mut after)?;
+        let is_past_end = before.is_empty() && after.is_empty();
+        // Two characters can differ in a later byte only.
+        while after.first().is_some_and(|&byte| !starts_character(byte)) {
+            let Some(byte) = before.pop() else { break };
+            column -= u64::from(starts_character(byte));
+            after.insert(0, byte);
+        }
+        let cut_before = character_starts(&before)
+            .nth_back(CONTEXT - 1)
+            .filter(|&start| start > 0);
+        let after = after.strip_suffix(b"\n").unwrap_or(&after);
+        let cut_after = character_starts(after).nth(CONTEXT);
+        let dots = |cut: Option<usize>| cut.map_or("", |_| "...");
+        Ok(Self {
+            line,
+            column,
+            before: format!(
+                "{}{}",
+                dots(cut_before),
+                escape_bytes(&before[cut_before.unwrap_or(0)..])
+            ),
+            after: format!(
+                "{}{}",
+                escape_bytes(&after[..cut_after.unwrap_or(after.len())]),
+                dots(cut_after)
+            ),
+            is_past_end,
+        })
+    }
+}
+
+fn starts_character(byte: u8) -> bool {
+    byte & 0xC0 != 0x80
+}
+
+fn character_starts(bytes: &[u8]) -> impl DoubleEndedIterator<Item = usize> + '_ {
+    (0..bytes.len()).filter(|&index| starts_character(bytes[index]))
+}
+
+fn escaped_lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = String> + '_ {
+    let lines = bytes
+        .strip_suffix(b"\n")
+        .unwrap_or(bytes)
+        .split(|&byte| byte == b'\n');
+    lines.map(|line| {
+        shorten(
+            &escape_bytes(line.strip_suffix(b"\r").unwrap_or(line)),
+            MAX_LINE,
+        )
+    })
+}
+
+/// The first lines of a text, and `...` if there are more.
+pub fn head(bytes: &[u8], count: usize) -> Vec<String> {
+    let mut lines: Vec<_> = escaped_lines(bytes).take(count + 1).collect();
+    if let Some(extra) = lines.get_mut(count) {
+        *extra = "...".to_owned();
+    }
+    lines
+}
+
+/// All of a file's lines, if they are few and short.
+pub fn whole_if_short(path: &Path) -> Option<Vec<String>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .ok()?
+        .take(MAX_LINE as u64 + 1)
+        .read_to_end(&mut bytes)
+        .ok()?;
+    let lines: Vec<_> = escaped_lines(&bytes).collect();
+    (bytes.len() <= MAX_LINE && lines.len() <= 12).then_some(lines)
+}
+
+/// The last lines of a program's stderr that say something.
+pub fn end_of_stderr(path: &Path) -> io::Result<Vec<String>> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    let length = file.metadata()?.len();
+    if length == 0 {
+        return Ok(Vec::new());
+    }
+    file.seek(SeekFrom::Start(length.saturating_sub(8192)))?;
+    file.take(8192).read_to_end(&mut bytes)?;
+    let says_something =
+        |line: &String| !line.is_empty() && !line.starts_with("note: run with `RUST_BACKTRACE");
+    let mut lines: Vec<_> = escaped_lines(&bytes)
+        .filter(says_something)
+        .rev()
+        .take(6)
+        .collect();
+    lines.reverse();
+    if lines.is_empty() {
+        lines.push("(blank lines)".to_owned());
+    }
+    Ok(lines)
+}

@@ -1,0 +1,75 @@
+//! File operations that leave nothing half done.
+
+use super::error::{Context, Result};
+
+use std::io::ErrorKind;
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::{env, fs};
+
+pub fn folder_of(file: &Path) -> &Path {
+    match file.parent() {
+        Some(parent) if !parent.as_os_str().is_empty() => parent,
+        _ => Path::new("."),
+    }
+}
+
+pub fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).cannot("create", folder)
+}
+
+/// Replaces a file in one step, so that a reader sees the old content or the new.
+pub fn replace(file: &Path, content: &[u8]) -> Result<()> {
+    let scratch = Scratch::inside(folder_of(file))?;
+    let draft = scratch.join("draft");
+    fs::write(&draft, content).cannot("write", file)?;
+    if let Ok(old) = fs::metadata(file) {
+        fs::set_permissions(&draft, old.permissions()).cannot("write", file)?;
+    }
+    fs::rename(&draft, file).cannot("write", file)
+}
+
+/// Gives a file a second name, which lasts when the first is replaced.
+pub fn link_or_copy(file: &Path, name: &Path) -> std::io::Result<()> {
+    match fs::hard_link(file, name) {
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => fs::copy(file, name).map(drop),
+        _ => Ok(()),
+    }
+}
+
+/// A new, hidden, private folder that is removed when it is dropped.
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    pub fn new() -> Result<Self> {
+        Self::inside(&env::temp_dir())
+    }
+
+    pub fn inside(parent: &Path) -> Result<Self> {
+        static NEXT: AtomicU32 = AtomicU32::new(0);
+        let parent = fs::canonicalize(parent).cannot("write in", parent)?;
+        loop {
+            let number = NEXT.fetch_add(1, Ordering::Relaxed);
+            let path = parent.join(format!(".judge-{}-{number}", std::process::id()));
+            match fs::DirBuilder::new().mode(0o700).create(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                created => return created.cannot("write in", &parent).map(|()| Self(path)),
+            }
+        }
+    }
+}
+
+impl std::ops::Deref for Scratch {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
+}

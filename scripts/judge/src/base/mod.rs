@@ -1,0 +1,9 @@
+//! Errors, files, text and JSON. It knows nothing of problems or judges.
+
+pub mod error;
+pub mod excerpt;
+pub mod files;
+pub mod json;
+pub mod line_ends;
+pub mod stamp;
+pub mod text;

@@ -1,0 +1,91 @@
+//! Puts the linked crates together: the solution, and then a module with the libraries.
+
+use super::export::Export;
+use super::layout::Layout;
+use super::macros::Macros;
+use super::settings;
+use crate::bundle::load::graph::SOLUTION;
+use crate::bundle::load::loader;
+use crate::bundle::syntax::item;
+use crate::bundle::syntax::print::Printer;
+use crate::bundle::syntax::tree::{Group, Token, Tree};
+
+pub fn assemble(
+    mut files: Vec<Group>,
+    layout: &Layout,
+    macros: &Macros,
+    exports: &[Vec<Export>],
+) -> Printer {
+    let mut printer = Printer::default();
+    let limit = files.iter().filter_map(settings::recursion_limit).max();
+    let mut solution = files.remove(SOLUTION);
+    if let Some(limit) = limit.filter(|&limit| Some(limit) > settings::recursion_limit(&solution)) {
+        printer.token(&Token::verbatim(
+            "",
+            format!("#![recursion_limit = \"{limit}\"]\n"),
+        ));
+    }
+    let mut libraries = Vec::new();
+    if !files.is_empty() {
+        libraries = library_module(files, layout, exports, &settings::lints_to_allow(&solution));
+        settings::soften_lints(&mut solution.trees, macros.any_exported(), false);
+    }
+    // A macro is in scope for all the text after it, so in this one case the libraries go first.
+    let split = match macros.solution_would_shadow {
+        true => item::after_attributes(&solution.trees, true),
+        false => solution.trees.len(),
+    };
+    let ending = Tree::verbatim(solution.close.lead.trim_end(), "");
+    let mut later = solution.trees.split_off(split);
+    if later.is_empty() {
+        &mut solution.trees
+    } else {
+        &mut later
+    }
+    .push(ending);
+    printer.trees(&solution.trees);
+    printer.compact = true;
+    printer.trees(&libraries);
+    printer.compact = false;
+    printer.token(&Token::verbatim("\n", ""));
+    if !later.is_empty() {
+        printer.trees(&later);
+        printer.token(&Token::verbatim("\n", ""));
+    }
+    printer
+}
+
+fn library_module(
+    libraries: Vec<Group>,
+    layout: &Layout,
+    exports: &[Vec<Export>],
+    allowed: &str,
+) -> Vec<Tree> {
+    let mut trees = vec![Tree::verbatim(
+        "\n\n",
+        format!("#[allow({allowed})]\nmod {} {{", layout.home),
+    )];
+    for (index, placement) in layout.crates.iter().enumerate() {
+        let imports: String = layout
+            .declarations(index, exports)
+            .iter()
+            .flat_map(|line| ["\t", line, "\n"])
+            .collect();
+        if !imports.is_empty() {
+            trees.push(Tree::verbatim(
+                "\n",
+                format!("pub mod {} {{\n{imports}}}", placement.imports_module),
+            ));
+        }
+    }
+    for (mut library, placement) in libraries.into_iter().zip(&layout.crates[1..]) {
+        settings::drop_crate_attributes(&mut library);
+        trees.push(Tree::verbatim(
+            "\n\n",
+            format!("pub mod {}", placement.module),
+        ));
+        trees.push(Tree::Group(Box::new(loader::in_braces(library))));
+    }
+    trees.push(Tree::verbatim("\n", "}"));
+    trees
+}

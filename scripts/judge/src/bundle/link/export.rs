@@ -1,0 +1,84 @@
+//! Keeps a library's exported macros at the library's root.
+//!
+//! `#[macro_export]` would put them at the root of the bundle, among the solution's names. So each
+//! goes into a small module that imports it, and every module around that one passes it outwards.
+
+use crate::bundle::syntax::item::{attributes, find_attribute, macro_head, prefix_start};
+use crate::bundle::syntax::print::to_text;
+use crate::bundle::syntax::tree::{text_back, Token, Tree};
+
+pub struct Export {
+    pub name: String,
+    wrapper: String,
+    /// The `cfg` attributes that the macro exists under.
+    conditions: String,
+}
+
+/// Wraps the exported macro whose rules are at `body`. `#[macro_use]` keeps its textual scope.
+pub fn wrap_exported_macro(trees: &mut [Tree], body: usize) -> Export {
+    let start = body - macro_head(&trees[..body]).len();
+    let name = trees[body - 1].text().to_owned();
+    let wrapper = format!("exported_{}", name.trim_start_matches("r#"));
+    let conditions = conditions_of(&trees[start..]);
+    trees[start].token_mut().lead +=
+        &format!("{conditions}#[macro_use]\npub(crate) mod {wrapper} {{\n");
+    export_in_place(trees, body).text += "\n}";
+    Export {
+        name,
+        wrapper,
+        conditions,
+    }
+}
+
+/// Makes the macro an item of the module that it is defined in, and returns its last token.
+pub fn export_in_place(trees: &mut [Tree], body: usize) -> &mut Token {
+    let start = body - macro_head(&trees[..body]).len();
+    let dollar = if text_back(&trees[..body], 2) == "$" {
+        "$"
+    } else {
+        ""
+    };
+    let import = format!(
+        "\n{}pub(crate) use {dollar}{};",
+        conditions_of(&trees[start..]),
+        trees[body - 1].text()
+    );
+    if let Some((offset, _)) = find_attribute(&trees[start..], "macro_export") {
+        trees[start + offset + 1] = Tree::verbatim("", "[allow(unused_macros)]");
+    }
+    let last =
+        match &mut trees[body + usize::from(trees[body].text() != "{" && body + 1 < trees.len())] {
+            Tree::Group(rules) => &mut rules.close,
+            Tree::Token(semicolon) => semicolon,
+        };
+    last.text += &import;
+    last
+}
+
+impl Export {
+    /// The line that follows a module, given the trees that end in its `mod name`.
+    pub fn lift_out_of(&mut self, before: &[Tree]) -> String {
+        self.conditions += &conditions_of(&before[prefix_start(&before[..before.len() - 2])..]);
+        format!(
+            "\n{}pub(crate) use self::{}::{};",
+            self.conditions,
+            text_back(before, 1),
+            self.wrapper
+        )
+    }
+
+    /// Imports the macro alone, and no other item of its name, given the path of the library's root.
+    pub fn import_from(&self, root: &str) -> String {
+        format!(
+            "{}pub(crate) use {root}::{}::{};",
+            self.conditions, self.wrapper, self.name
+        )
+    }
+}
+
+fn conditions_of(item: &[Tree]) -> String {
+    let conditions = attributes(item, false).filter(|(_, attribute)| attribute.name() == "cfg");
+    conditions
+        .map(|(_, attribute)| format!("#[{}] ", to_text(attribute.body)))
+        .collect()
+}

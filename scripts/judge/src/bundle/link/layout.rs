@@ -1,0 +1,207 @@
+//! Where each crate stands in the bundle, and how it names its dependencies there.
+//!
+//! A library becomes `crate::bundled::NAME`. Cargo lets any module name a dependency, and lets
+//! local names hide it. A glob import of `crate::bundled::NAME_imports` does just that.
+
+use super::export::Export;
+use super::macros::Macros;
+use crate::bundle::load::graph::{Crate, SOLUTION};
+use crate::bundle::syntax::item::{find_attribute, items, Item, ItemKind};
+use crate::bundle::syntax::tree::{any, text_back, Group, Tree};
+use crate::bundle::syntax::use_tree::imports;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+/// The macros of std that a library may replace. A glob import cannot hide them.
+const STD_MACROS: [&str; 19] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "dbg",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "eprint",
+    "eprintln",
+    "format",
+    "matches",
+    "panic",
+    "print",
+    "println",
+    "todo",
+    "unreachable",
+    "vec",
+    "write",
+    "writeln",
+];
+
+pub struct Layout {
+    /// The module that holds everything but the solution.
+    pub home: String,
+    pub crates: Vec<Placement>,
+}
+
+pub struct Placement {
+    pub module: String,
+    /// What follows `crate` in the path to the crate's root. Nothing for the solution.
+    pub root: String,
+    pub imports_module: String,
+    /// The declarations of crate names in the imports module.
+    imports: BTreeSet<String>,
+    /// The crate names that they bind.
+    pub names: BTreeSet<String>,
+    /// What `#[macro_use] extern crate` brings in: each macro's name and library.
+    macros: BTreeMap<String, usize>,
+    /// Whether a module may need the imports without having any of the names in it.
+    pub needed_everywhere: bool,
+}
+
+impl Layout {
+    pub fn new(crates: &[Crate], files: &[Group], macros: &Macros) -> Self {
+        let mut home = "bundled".to_owned();
+        while any(&files[SOLUTION].trees, |from| from[0].word() == Some(&home)) {
+            home.push('_');
+        }
+        let mut taken = HashSet::new();
+        let mut fresh = |mut name: String| {
+            while !taken.insert(name.clone()) {
+                name.push('_');
+            }
+            name
+        };
+        let modules: Vec<_> = (crates.iter().enumerate())
+            .map(|(index, owner)| {
+                fresh(if index == SOLUTION {
+                    "main".to_owned()
+                } else {
+                    owner.name.clone()
+                })
+            })
+            .collect();
+        let place = |(index, owner): (usize, &Crate)| {
+            let module = modules[index].clone();
+            let mut placement = Placement {
+                root: if index == SOLUTION {
+                    String::new()
+                } else {
+                    format!("::{home}::{module}")
+                },
+                imports_module: fresh(format!("{module}_imports")),
+                module,
+                imports: BTreeSet::new(),
+                names: BTreeSet::new(),
+                macros: BTreeMap::new(),
+                needed_everywhere: false,
+            };
+            for (name, &library) in &owner.dependencies {
+                placement.bind("pub use super::", &modules[library], name);
+            }
+            for item in items(&files[index].trees).filter(|item| item.kind == ItemKind::ExternCrate)
+            {
+                // At a crate's root, `extern crate a as b` makes `b` a name for all its modules.
+                let alias = text_back(item.trees, 2);
+                match owner.dependencies.get(item.name()) {
+                    Some(&library) => {
+                        placement.bind("pub use super::", &modules[library], alias);
+                        placement.use_macros(
+                            item,
+                            library,
+                            &macros.offered_by(library, crates, files),
+                        );
+                    }
+                    None if index == SOLUTION => {}
+                    None if item.name() == "self" => {
+                        placement.bind("pub use super::", &modules[index], alias)
+                    }
+                    None => placement.bind("pub extern crate ", item.name(), alias),
+                }
+            }
+            placement.needed_everywhere |= placement
+                .names
+                .iter()
+                .any(|name| macros.words.contains(name));
+            placement
+        };
+        let crates = crates.iter().enumerate().map(place).collect();
+        Self { home, crates }
+    }
+
+    /// The declarations in a crate's imports module, given each crate's exported macros.
+    pub fn declarations(&self, owner: usize, exports: &[Vec<Export>]) -> Vec<String> {
+        let mut lines = Vec::from_iter(self.crates[owner].imports.iter().cloned());
+        for (name, &library) in &self.crates[owner].macros {
+            let root = format!("super::{}", self.crates[library].module);
+            let own: Vec<_> = exports[library]
+                .iter()
+                .filter(|export| export.name == *name)
+                .collect();
+            if own.is_empty() {
+                // The library only passes this macro on.
+                lines.push(format!("pub(crate) use {root}::{name};"));
+            }
+            lines.extend(own.iter().map(|export| export.import_from(&root)));
+        }
+        lines
+    }
+
+    /// The path of a crate's imports module.
+    pub fn imports_of(&self, owner: usize) -> String {
+        format!(
+            "crate::{}::{}",
+            self.home, self.crates[owner].imports_module
+        )
+    }
+}
+
+impl Placement {
+    fn bind(&mut self, declaration: &str, target: &str, name: &str) {
+        if name != "_" && self.names.insert(name.to_owned()) {
+            let rename = if name == target {
+                String::new()
+            } else {
+                format!(" as {name}")
+            };
+            self.imports
+                .insert(format!("{declaration}{target}{rename};"));
+        }
+    }
+
+    fn use_macros(&mut self, extern_crate: Item, library: usize, offered: &BTreeSet<String>) {
+        let Some((_, attribute)) = find_attribute(extern_crate.trees, "macro_use") else {
+            return;
+        };
+        let listed: Vec<_> = attribute
+            .arguments()
+            .iter()
+            .filter_map(Tree::word)
+            .collect();
+        for name in offered
+            .iter()
+            .filter(|name| listed.is_empty() || listed.contains(&name.as_str()))
+        {
+            self.macros.insert(name.clone(), library);
+            self.needed_everywhere = true;
+        }
+    }
+
+    /// The macros that hide one of std's, and that this module does not import by itself.
+    pub fn overrides_in(&self, module: &[Tree]) -> Vec<&str> {
+        let uses = || {
+            items(module)
+                .filter(|item| item.kind == ItemKind::Use)
+                .flat_map(|item| imports(item.header()))
+        };
+        let names = STD_MACROS
+            .into_iter()
+            .filter(|&name| self.macros.contains_key(name));
+        names
+            .filter(|&name| uses().all(|import| import.binding != Some(name)))
+            .collect()
+    }
+
+    pub fn is_needed_in(&self, module: &[Tree]) -> bool {
+        self.needed_everywhere
+            || any(module, |from| {
+                from[0].word().is_some_and(|word| self.names.contains(word))
+            })
+    }
+}

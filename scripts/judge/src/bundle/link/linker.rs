@@ -1,0 +1,346 @@
+//! Rewrites what refers to a crate, so that it means the same once crates have become modules.
+//!
+//! Every edit changes a token's text or lead in place, so indexes stay valid.
+
+use super::export::{export_in_place, wrap_exported_macro, Export};
+use super::layout::Layout;
+use super::macros::Macros;
+use crate::base::error::Result;
+use crate::bundle::load::configure::Position;
+use crate::bundle::load::graph::{Crate, SOLUTION};
+use crate::bundle::load::loader::Loader;
+use crate::bundle::load::scope::{Module, Scope};
+use crate::bundle::syntax::item::{
+    find_attribute, is_keyword, items, macro_head, prefix_start, Item, ItemKind, Role,
+};
+use crate::bundle::syntax::print::to_text;
+use crate::bundle::syntax::tree::{text_at, text_back, Group, Tree};
+use crate::bundle::syntax::use_tree::imports;
+use std::collections::{BTreeMap, BTreeSet};
+
+pub struct Linker<'a> {
+    pub crates: &'a [Crate],
+    pub layout: &'a Layout,
+    pub macros: &'a Macros,
+    pub loader: &'a mut Loader,
+    pub warnings: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy)]
+struct Context {
+    /// The crate that the code is written in, which `$crate` means.
+    owner: usize,
+    /// The crate that it is compiled in, which `crate` means. They differ in an exported macro.
+    caller: usize,
+    in_exported_macro: bool,
+    local_inner_macros: bool,
+    in_quoting_macro: bool,
+    position: Position,
+}
+
+impl Linker<'_> {
+    /// Returns the crate's exported macros.
+    pub fn link_crate(&mut self, file: &mut Group, owner: usize) -> Result<Vec<Export>> {
+        let context = Context {
+            owner,
+            caller: owner,
+            in_exported_macro: false,
+            local_inner_macros: false,
+            in_quoting_macro: false,
+            position: Position::Code,
+        };
+        let exports = self.link_module(file, context)?;
+        exports
+            .iter()
+            .for_each(|export| append_line(file, &export.import_from("self")));
+        Ok(exports)
+    }
+
+    fn link_module(&mut self, module: &mut Group, context: Context) -> Result<Vec<Export>> {
+        let placement = &self.layout.crates[context.caller];
+        let (needs_imports, overrides) = (
+            placement.is_needed_in(&module.trees),
+            placement.overrides_in(&module.trees),
+        );
+        let exports = self.link(
+            &mut module.trees,
+            context,
+            context.position == Position::Code,
+        )?;
+        for name in needs_imports.then_some("*").into_iter().chain(overrides) {
+            append_line(
+                module,
+                &format!(
+                    "#[allow(unused)]\nuse {}::{name};",
+                    self.layout.imports_of(context.caller)
+                ),
+            );
+        }
+        Ok(exports)
+    }
+
+    /// Returns the exported macros that can be named from this module.
+    fn link(
+        &mut self,
+        trees: &mut [Tree],
+        context: Context,
+        is_module: bool,
+    ) -> Result<Vec<Export>> {
+        let mut exports = Vec::new();
+        for index in 0..trees.len() {
+            match (trees[index].text(), text_at(trees, index + 1)) {
+                ("extern", "crate") => self.link_extern_crate(trees, index, context),
+                ("use", next) if next != "<" => self.link_use(trees, index, context),
+                ("crate" | "::", _) => self.link_path_root(trees, index, context),
+                ("file" | "line" | "column" | "module_path", "!")
+                | ("type_name" | "type_name_of_val", "::" | "(") => {
+                    self.warn(
+                        &trees[index],
+                        &format!(
+                            "`{}` gives another value in the bundle",
+                            trees[index].text()
+                        ),
+                    );
+                }
+                ("(" | "[" | "{", _) => {
+                    exports.extend(self.link_group(trees, index, context, is_module)?)
+                }
+                _ => {}
+            }
+        }
+        Ok(exports)
+    }
+
+    fn link_group(
+        &mut self,
+        trees: &mut [Tree],
+        index: usize,
+        mut context: Context,
+        is_module: bool,
+    ) -> Result<Vec<Export>> {
+        let (before, [Tree::Group(group), ..]) = trees.split_at_mut(index) else {
+            return Ok(Vec::new());
+        };
+        match Role::after(before) {
+            Role::Module if group.open.text == "{" => {
+                if !is_module {
+                    context.position = Position::MacroInput;
+                }
+                let mut exports = self.link_module(group, context)?;
+                for export in &mut exports {
+                    group.close.text += &export.lift_out_of(before);
+                }
+                return Ok(exports);
+            }
+            Role::MacroDefinition(name) => {
+                let is_generated = match context.position {
+                    Position::Code => false,
+                    Position::MacroDefinition => !context.in_exported_macro,
+                    // The outer macro may not take one more item, so it gets none that is not needed.
+                    Position::MacroInput => self.macros.callers(name) != [context.owner],
+                };
+                context.position = Position::MacroDefinition;
+                let export = find_attribute(macro_head(before), "macro_export");
+                if let Some((_, export)) = export.filter(|_| context.owner != SOLUTION) {
+                    context.local_inner_macros = !export.arguments().is_empty();
+                    **group = self.link_exported_macro(name, group, context)?;
+                    if is_generated && !is_module {
+                        export_in_place(trees, index);
+                    }
+                    return Ok(Vec::from_iter(
+                        is_module.then(|| wrap_exported_macro(trees, index)),
+                    ));
+                }
+            }
+            Role::MacroInput(name) => {
+                let is_quote = name == "stringify";
+                context.position = Position::MacroInput;
+                context.in_quoting_macro |= self.macros.quoting.contains(name);
+                if context.local_inner_macros && !matches!(text_back(before, 3), "::" | "$") {
+                    let root = &self.layout.crates[context.owner].root;
+                    before[index - 2].token_mut().lead += &format!("$crate{root}::");
+                }
+                if is_quote {
+                    return Ok(Vec::new());
+                }
+            }
+            _ if text_back(before, 1) == "pub" && to_text(&group.trees).trim() == "crate" => {
+                // Narrowing it matters: a visible method or name could hide one of the solution's.
+                if context.owner != SOLUTION && !context.in_exported_macro {
+                    group.trees[0].token_mut().text =
+                        format!("in crate{}", self.layout.crates[context.owner].root);
+                }
+                return Ok(Vec::new());
+            }
+            _ => {}
+        }
+        self.link(&mut group.trees, context, false)
+    }
+
+    /// `crate`, features and dependencies in an exported macro are those of whoever calls it.
+    fn link_exported_macro(&mut self, name: &str, body: &Group, context: Context) -> Result<Group> {
+        let mut versions: Vec<Group> = Vec::new();
+        for caller in self.macros.callers(name) {
+            let (mut version, module) = (body.clone(), Module::default());
+            self.loader.expand_macro_body(
+                name,
+                &mut version,
+                Scope::new(&self.crates[caller], true, &module),
+            )?;
+            if self.loader.builtins.including_macros.contains_key(name) {
+                return Err(body.open.fault(
+                    "cannot bundle an exported macro that includes a file by a relative path",
+                ));
+            }
+            self.link(
+                &mut version.trees,
+                Context {
+                    caller,
+                    in_exported_macro: true,
+                    ..context
+                },
+                false,
+            )?;
+            if versions
+                .last()
+                .is_some_and(|other| to_text(&other.trees) != to_text(&version.trees))
+            {
+                return Err(body.open.fault(format!(
+                    "cannot bundle `{name}!`: its `crate::` or features mean something else in each crate that calls it; write `$crate::`"
+                )));
+            }
+            versions.push(version);
+        }
+        Ok(versions.pop().unwrap_or_else(|| body.clone()))
+    }
+
+    /// Rewrites `crate`, `$crate`, and the `::` of `::dependency`.
+    fn link_path_root(&mut self, trees: &mut [Tree], index: usize, context: Context) {
+        let (before, tree) = (&trees[..index], &trees[index]);
+        let text = if tree.text() == "crate" {
+            let meant = match text_back(before, 1) {
+                "extern" => return,
+                "$" => context.owner,
+                _ => context.caller,
+            };
+            format!("crate{}", self.layout.crates[meant].root)
+        } else {
+            let continues_path = before.last().is_some_and(|last| match last.text() {
+                ">" => tree.token().lead.is_empty(),
+                text => last.word().is_some() && !is_keyword(text),
+            });
+            let first = text_at(trees, index + 1);
+            let start = match self.root_of_2015_path(first, context) {
+                _ if continues_path => return,
+                Some(root) => root,
+                None if self.layout.crates[context.caller].names.contains(first) => {
+                    self.layout.imports_of(context.caller)
+                }
+                None => return,
+            };
+            let gap =
+                if tree.token().lead.is_empty() && before.last().and_then(Tree::word).is_some() {
+                    " "
+                } else {
+                    ""
+                };
+            format!("{gap}{start}::")
+        };
+        if context.in_quoting_macro && text != tree.text() {
+            self.warn(
+                tree,
+                "this path is longer in the bundle, and the macro may print it",
+            );
+        }
+        trees[index].token_mut().text = text;
+    }
+
+    /// In edition 2015, an import and a `::path` start at the crate's root, which has moved if it is a library's.
+    fn root_of_2015_path(&self, first: &str, context: Context) -> Option<String> {
+        let has_moved = context.caller != SOLUTION && self.crates[context.caller].edition == "2015";
+        let is_own = !matches!(first, "std" | "core" | "self" | "super" | "crate");
+        (has_moved && is_own).then(|| format!("crate{}", self.layout.crates[context.caller].root))
+    }
+
+    fn link_use(&mut self, trees: &mut [Tree], index: usize, context: Context) {
+        let Some(item) = Item::at(&trees[index..]) else {
+            return;
+        };
+        let end = index + item.trees.len() - 1;
+        let is_public = matches!(
+            [2, 1].map(|steps| text_back(&trees[..index], steps)),
+            [_, "pub"] | ["pub", "("]
+        );
+        // An import cannot both hide a glob's name and go through it, or publish what is private.
+        let mut prefixes = BTreeMap::new();
+        for import in imports(item.header()) {
+            let Some(&root) = import.path.first() else {
+                continue;
+            };
+            let is_whole_crate = import.path.len() == 1 && import.binding.is_some();
+            let is_local =
+                || items(trees).any(|other| other.kind == ItemKind::Module && other.name() == root);
+            if let Some(prefix) = self.root_of_2015_path(root, context) {
+                prefixes.insert(root.to_owned(), prefix);
+            } else if self.layout.crates[context.caller].names.contains(root)
+                && (import.binding == Some(root) || is_public && is_whole_crate)
+                && !is_local()
+            {
+                prefixes.insert(root.to_owned(), self.layout.imports_of(context.caller));
+            }
+        }
+        // A macro without `#[macro_export]` can be imported no further than the crate, and nor can such an import.
+        if text_back(&trees[..index], 1) == "pub" && self.macros.any_exported() {
+            trees[index - 1].token_mut().text += "(crate)";
+        }
+        make_absolute(&mut trees[index + 1..end], &prefixes);
+    }
+
+    fn link_extern_crate(&mut self, trees: &mut [Tree], index: usize, context: Context) {
+        let name = text_at(trees, index + 2);
+        let path = if self.crates[context.caller].dependencies.contains_key(name) {
+            Some(format!(
+                "{}::{name}",
+                self.layout.imports_of(context.caller)
+            ))
+        } else if context.caller == SOLUTION {
+            return;
+        } else {
+            (name == "self").then(|| format!("crate{}", self.layout.crates[context.caller].root))
+        };
+        // The imports module takes the place of `#[macro_use]`, which only a crate's root may have.
+        let start = prefix_start(&trees[..index]);
+        if let Some((offset, _)) = find_attribute(&trees[start..], "macro_use") {
+            trees[start + offset + 1] = Tree::verbatim("", "[allow(unused_imports)]");
+        }
+        if let Some(path) = path {
+            trees[index].token_mut().text = "use".to_owned();
+            trees[index + 1] = Tree::verbatim("", "");
+            trees[index + 2].token_mut().text = path;
+        }
+    }
+
+    fn warn(&mut self, tree: &Tree, warning: &str) {
+        self.warnings.insert(tree.token().describe(warning));
+    }
+}
+
+/// Puts its prefix before each first segment that has one.
+fn make_absolute(use_tree: &mut [Tree], prefixes: &BTreeMap<String, String>) {
+    match use_tree.first_mut() {
+        Some(Tree::Token(root)) if prefixes.contains_key(&root.text) => {
+            root.text = format!("{}::{}", prefixes[&root.text], root.text)
+        }
+        Some(Tree::Group(list)) => {
+            let parts = list.trees.split_mut(|tree| tree.text() == ",");
+            parts.for_each(|part| make_absolute(part, prefixes));
+        }
+        _ => {}
+    }
+}
+
+/// Adds a line after everything in a module, the author's last comments too.
+fn append_line(module: &mut Group, line: &str) {
+    let lead = &mut module.close.lead;
+    *lead = format!("{}\n\n{line}\n", lead.trim_end());
+}

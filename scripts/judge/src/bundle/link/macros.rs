@@ -1,0 +1,148 @@
+//! Who defines, exports and calls which macro.
+
+use crate::bundle::load::graph::{Crate, SOLUTION};
+use crate::bundle::syntax::item::{find_attribute, items, macro_head, ItemKind, Role};
+use crate::bundle::syntax::tree::{text_at, text_back, walk, Group, Tree};
+use crate::bundle::syntax::use_tree::imports;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+#[derive(Default)]
+pub struct Macros {
+    /// For each crate, the macros that it exports.
+    pub exported: Vec<BTreeSet<String>>,
+    /// The crates in whose code a macro expands, directly or through exported macros.
+    callers: HashMap<String, BTreeSet<usize>>,
+    /// Every word in the definition of any macro.
+    pub words: HashSet<String>,
+    /// The macros that turn their input into text.
+    pub quoting: HashSet<String>,
+    /// Whether a library calls a macro by a name that the solution defines too.
+    pub solution_would_shadow: bool,
+    /// Wherever the key expands, so do the values.
+    leads_to: HashMap<String, Vec<String>>,
+    defined_by_solution: HashSet<String>,
+}
+
+impl Macros {
+    pub fn of(files: &[Group]) -> Self {
+        let mut macros = Self::default();
+        for (index, file) in files.iter().enumerate() {
+            macros.exported.push(BTreeSet::new());
+            macros.scan(&file.trees, index, None);
+        }
+        let direct = std::mem::take(&mut macros.callers);
+        for (name, callers) in direct {
+            let mut pending: Vec<_> = callers.into_iter().map(|caller| (&name, caller)).collect();
+            while let Some((name, caller)) = pending.pop() {
+                if macros
+                    .callers
+                    .entry(name.clone())
+                    .or_default()
+                    .insert(caller)
+                {
+                    pending.extend(
+                        macros
+                            .leads_to
+                            .get(name)
+                            .into_iter()
+                            .flatten()
+                            .map(|next| (next, caller)),
+                    );
+                }
+            }
+        }
+        let in_library = |name| {
+            macros
+                .callers
+                .get(name)
+                .is_some_and(|callers| callers.last() > Some(&SOLUTION))
+        };
+        macros.solution_would_shadow = macros.defined_by_solution.iter().any(in_library);
+        macros
+    }
+
+    pub fn callers(&self, name: &str) -> Vec<usize> {
+        let callers = self.callers.get(name);
+        callers.map_or(vec![SOLUTION], |callers| callers.iter().copied().collect())
+    }
+
+    pub fn any_exported(&self) -> bool {
+        self.exported.iter().any(|names| !names.is_empty())
+    }
+
+    /// What `#[macro_use] extern crate` brings in: a library's own macros, and those it passes on.
+    pub fn offered_by(
+        &self,
+        library: usize,
+        crates: &[Crate],
+        files: &[Group],
+    ) -> BTreeSet<String> {
+        let mut names = self.exported[library].clone();
+        let public_uses = items(&files[library].trees)
+            .filter(|item| item.kind == ItemKind::Use && !item.is_private());
+        for import in public_uses.flat_map(|item| imports(item.header())) {
+            let origin = import
+                .path
+                .first()
+                .and_then(|root| crates[library].dependencies.get(*root));
+            let offered = match origin {
+                Some(&origin) if origin != library => self.offered_by(origin, crates, files),
+                _ => self.exported[library].clone(),
+            };
+            match import.binding {
+                Some(name) if offered.contains(import.target()) => names.extend([name.to_owned()]),
+                None if import.path.len() == 1 => names.extend(offered),
+                _ => {}
+            }
+        }
+        names
+    }
+
+    fn scan(&mut self, trees: &[Tree], owner: usize, exported: Option<&str>) {
+        for (index, tree) in trees.iter().enumerate() {
+            if let (Some(name), "as") = (tree.word(), text_at(trees, index + 1)) {
+                let alias = text_at(trees, index + 2).to_owned();
+                self.leads_to
+                    .entry(alias)
+                    .or_default()
+                    .push(name.to_owned());
+            }
+            let Some(group) = tree.group() else { continue };
+            let mut exported = exported;
+            match (Role::after(&trees[..index]), exported) {
+                (Role::MacroInput(name), Some(outer)) => self
+                    .leads_to
+                    .entry(outer.to_owned())
+                    .or_default()
+                    .push(name.to_owned()),
+                (Role::MacroInput(name), None) => self
+                    .callers
+                    .entry(name.to_owned())
+                    .or_default()
+                    .extend([owner]),
+                (Role::MacroDefinition(name), _) => {
+                    self.add_definition(name, &group.trees);
+                    if owner == SOLUTION {
+                        self.defined_by_solution.insert(name.to_owned());
+                    } else if find_attribute(macro_head(&trees[..index]), "macro_export").is_some()
+                    {
+                        let has_own_name = text_back(&trees[..index], 2) != "$";
+                        self.exported[owner].extend(has_own_name.then(|| name.to_owned()));
+                        exported = Some(name);
+                    }
+                }
+                _ => {}
+            }
+            self.scan(&group.trees, owner, exported);
+        }
+    }
+
+    fn add_definition(&mut self, name: &str, body: &[Tree]) {
+        walk(body, &mut |from| {
+            if from[0].text() == "stringify" {
+                self.quoting.insert(name.to_owned());
+            }
+            self.words.extend(from[0].word().map(str::to_owned));
+        });
+    }
+}

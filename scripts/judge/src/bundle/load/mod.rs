@@ -1,0 +1,8 @@
+//! Takes a problem, and gives a tree for each crate, with files inlined and features decided.
+
+pub mod builtin;
+pub mod configure;
+pub mod graph;
+pub mod loader;
+pub mod scope;
+pub mod sources;

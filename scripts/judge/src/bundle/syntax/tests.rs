@@ -1,0 +1,117 @@
+use super::lexer::{lex, Kind};
+use super::print::to_text;
+use super::tree::{parse, Comments};
+use crate::stress::random::Random;
+use std::fs;
+use std::path::Path;
+
+fn collect_sources(folder: &Path, sources: &mut Vec<String>) {
+    for path in fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
+        let name = path.file_name().unwrap().to_string_lossy();
+        if path.is_dir() && name != "target" && !name.starts_with('.') {
+            collect_sources(&path, sources);
+        } else if name.ends_with(".rs") {
+            sources.push(fs::read_to_string(&path).unwrap());
+        }
+    }
+}
+
+fn workspace_sources() -> Vec<String> {
+    let mut sources = Vec::new();
+    collect_sources(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."),
+        &mut sources,
+    );
+    assert!(sources.len() > 50);
+    sources.sort();
+    sources
+}
+
+fn joined(source: &str) -> Option<String> {
+    Some(
+        lex(source)
+            .ok()?
+            .into_iter()
+            .map(|(_, text)| text)
+            .collect(),
+    )
+}
+
+#[test]
+fn every_file_of_the_workspace_joins_back() {
+    for source in workspace_sources() {
+        for source in [format!("\u{feff}{}", source.replace('\n', "\r\n")), source] {
+            assert_eq!(joined(&source), Some(source));
+        }
+    }
+}
+
+#[test]
+fn cut_and_mutated_sources_join_back_or_are_refused() {
+    let (sources, mut random) = (workspace_sources(), Random::new(1));
+    let pieces = [
+        "\"", "'", "\\", "r#", "br##\"", "c\"", "/*", "*/", "//", "#!", "가", "\r", "\0", "{", ")",
+        "b'", "'\\",
+    ];
+    for _ in 0..3000 {
+        let source = &sources[random.int(0..sources.len())];
+        let mut chars: Vec<char> = source
+            .chars()
+            .skip(random.int(0..2000))
+            .take(random.int(0..600))
+            .collect();
+        for _ in 0..random.int(0..4) {
+            let start = random.int(0..=chars.len());
+            let end = chars.len().min(start + random.int(0..3));
+            chars.splice(start..end, pieces[random.int(0..pieces.len())].chars());
+        }
+        let source = String::from_iter(chars);
+        assert!(
+            joined(&source).map_or(true, |text| text == source),
+            "{source:?}"
+        );
+        if let Ok(file) = parse(&source, None, Comments::Drop) {
+            assert!(lex(&to_text(&file.trees)).is_ok(), "{source:?}");
+        }
+    }
+}
+
+#[test]
+fn tricky_lexemes_are_whole() {
+    let cases: [(Kind, &[&str]); 6] = [
+        (
+            Kind::Literal,
+            &[
+                "'a'",
+                "'\\''",
+                "'\"'",
+                "'가'",
+                "b'\\\\'",
+                "\"a\\\"//\"",
+                "c\"x\"",
+                "r\"\\\"",
+                "br##\"a\"#\"##",
+                "cr#\"\"\"#",
+            ],
+        ),
+        (Kind::Lifetime, &["'a", "'static", "'_", "'r#fn"]),
+        (Kind::Word, &["r#mod", "br", "변수", "_x1"]),
+        (
+            Kind::Comment,
+            &["/* /* \" */ */", "/**/", "/***/", "//// x", "// '"],
+        ),
+        (Kind::OuterDoc, &["/// x", "/** x */"]),
+        (Kind::InnerDoc, &["//! x", "/*! x */"]),
+    ];
+    for (kind, texts) in cases {
+        for &text in texts {
+            assert_eq!(
+                lex(&format!("{text}\n")).unwrap(),
+                [(kind, text), (Kind::Space, "\n")]
+            );
+        }
+    }
+}

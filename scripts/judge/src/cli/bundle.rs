@@ -1,0 +1,90 @@
+use super::call::{Call, Command};
+use super::clipboard;
+use crate::base::error::{Context, Error, Result, Status};
+use crate::base::files::{self, Scratch};
+use crate::base::text::shown;
+use crate::base::text::with_commas;
+use crate::bundle::steps::{Bundle, Unused};
+use crate::compile::rustc::{Builds, Rustc};
+use crate::problem::lookup::Problem;
+use crate::process::interrupt::Deferral;
+use crate::report::terminal::note;
+use crate::submit::submission::Submission;
+use std::io::{self, Write};
+use std::path::Path;
+
+pub const COMMAND: Command = Command {
+    name: "bundle",
+    summary: "Print a solution and its libraries as one file that compiles",
+    synopsis: "PROBLEM [-o FILE] [--copy] [--keep-unused]",
+    help: "  PROBLEM        2579, boj-2579, or a path to a binary crate of any workspace
+  -o FILE        write it to FILE instead
+  --copy         put it on the clipboard instead
+  --keep-unused  keep the library code that the solution cannot reach",
+    operands: 1..=1,
+    options: &["-o"],
+    switches: &["--copy", "--keep-unused"],
+    run,
+};
+
+fn run(call: &Call) -> Result<Status> {
+    let problem = Problem::find(&call.workspace(), &call.operands[0])?;
+    let unused = if call.has("--keep-unused") {
+        Unused::Keep
+    } else {
+        Unused::Drop
+    };
+    let bundle = compiled_bundle(&problem, unused)?;
+    let mut summary = format!(
+        "{}: {} bytes",
+        problem.name(),
+        with_commas(bundle.text.len() as u64)
+    );
+    // Copying comes first, so that its failure leaves the file as it was.
+    if call.has("--copy") {
+        summary += &format!(", copied with {}", clipboard::copy(&bundle.text)?);
+    }
+    if let Some(file) = call.path("-o") {
+        write_file(file, &bundle)?;
+        summary += &format!(", written to {}", shown(file));
+    } else if !call.has("--copy") {
+        match io::stdout().write_all(bundle.text.as_bytes()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            written => written.cannot("write", "the bundle")?,
+        }
+    }
+    bundle
+        .warnings
+        .iter()
+        .for_each(|warning| note(format!("warning: {warning}")));
+    note(summary);
+    Ok(Status::Passed)
+}
+
+/// Compiles in the temporary folder, so that nothing is written into the crate's workspace.
+fn compiled_bundle(problem: &Problem, unused: Unused) -> Result<Bundle> {
+    let _deferral = Deferral::new();
+    let scratch = Scratch::new()?;
+    let builds = Builds::new(Rustc::default(), &scratch)?;
+    Ok(Submission::build(problem, unused, &builds)?.bundle)
+}
+
+fn write_file(file: &Path, bundle: &Bundle) -> Result<()> {
+    let real = file.canonicalize().unwrap_or_else(|_| file.to_owned());
+    if bundle
+        .inputs
+        .iter()
+        .any(|input| input.path.canonicalize().is_ok_and(|source| source == real))
+    {
+        return Err(Error::setup(format!(
+            "{} is one of the bundle's own sources; name another file",
+            shown(file)
+        )));
+    }
+    // Such as /dev/stdout, which must be written to and not replaced.
+    if file.metadata().is_ok_and(|found| !found.is_file()) {
+        return std::fs::write(file, &bundle.text).cannot("write", file);
+    }
+    let _deferral = Deferral::new();
+    files::replace(&real, bundle.text.as_bytes())
+}

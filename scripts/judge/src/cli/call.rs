@@ -1,0 +1,141 @@
+//! What a command takes, and the arguments that it was called with.
+
+use crate::base::error::{Error, Result, Status};
+use crate::base::text::escape;
+use crate::problem::workspace::Workspace;
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub struct Command {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub synopsis: &'static str,
+    pub help: &'static str,
+    pub operands: RangeInclusive<usize>,
+    /// The options that take a value, and those that take none.
+    pub options: &'static [&'static str],
+    pub switches: &'static [&'static str],
+    pub run: fn(&Call) -> Result<Status>,
+}
+
+impl Command {
+    pub fn usage(&self) -> String {
+        format!("scripts/{}.sh {}", self.name, self.synopsis)
+            .trim_end()
+            .to_owned()
+    }
+}
+
+/// A command's arguments.
+pub struct Call {
+    command: &'static Command,
+    pub home: PathBuf,
+    pub operands: Vec<PathBuf>,
+    options: Vec<(&'static str, OsString)>,
+}
+
+impl Call {
+    pub fn parse(command: &'static Command, home: &Path, words: &[OsString]) -> Result<Self> {
+        let mut call = Self {
+            command,
+            home: home.to_owned(),
+            operands: Vec::new(),
+            options: Vec::new(),
+        };
+        let mut words = words.iter();
+        while let Some(word) = words.next() {
+            if word == "--" {
+                call.operands.extend(words.by_ref().map(PathBuf::from));
+            } else if word.as_bytes().starts_with(b"-") {
+                call.add_option(word, &mut words)?;
+            } else {
+                call.operands.push(word.into());
+            }
+        }
+        match call.operands.get(*command.operands.end()) {
+            Some(extra) => Err(call.misuse(&format!(
+                "unexpected argument \"{}\"",
+                escape(&extra.to_string_lossy())
+            ))),
+            None if call.operands.len() < *command.operands.start() => {
+                Err(call.misuse("an argument is missing"))
+            }
+            None => Ok(call),
+        }
+    }
+
+    fn add_option(&mut self, word: &OsString, rest: &mut std::slice::Iter<OsString>) -> Result<()> {
+        let mut halves = word
+            .as_bytes()
+            .splitn(2, |&byte| byte == b'=')
+            .map(std::ffi::OsStr::from_bytes);
+        let (given, attached) = (halves.next().unwrap_or_default(), halves.next());
+        let among = |names: &[&'static str]| names.iter().copied().find(|name| given == *name);
+        let (name, value) = match (
+            among(self.command.options),
+            among(self.command.switches),
+            attached,
+        ) {
+            (Some(name), ..) => {
+                let value = attached
+                    .or_else(|| rest.next().map(OsString::as_os_str))
+                    .filter(|value| !value.is_empty());
+                (
+                    name,
+                    value
+                        .ok_or_else(|| self.misuse(&format!("{name} needs a value")))?
+                        .to_owned(),
+                )
+            }
+            (_, Some(name), None) => (name, OsString::new()),
+            _ => {
+                return Err(self.misuse(&format!(
+                    "unknown option \"{}\"",
+                    escape(&word.to_string_lossy())
+                )))
+            }
+        };
+        if self.has(name) {
+            return Err(self.misuse(&format!("{name} is given twice")));
+        }
+        self.options.push((name, value));
+        Ok(())
+    }
+
+    pub fn misuse(&self, reason: &str) -> Error {
+        Error::setup(format!("{reason}; usage: {}", self.command.usage()))
+    }
+
+    pub fn has(&self, option: &str) -> bool {
+        self.path(option).is_some()
+    }
+
+    pub fn path(&self, option: &str) -> Option<&Path> {
+        let (_, value) = self.options.iter().find(|(name, _)| *name == option)?;
+        Some(Path::new(value))
+    }
+
+    pub fn number(&self, option: &str, range: RangeInclusive<u64>) -> Result<Option<u64>> {
+        let parse = |value: &Path| {
+            let number = value
+                .to_str()
+                .and_then(|text| text.parse().ok())
+                .filter(|number| range.contains(number));
+            number.ok_or_else(|| {
+                let (low, high, found) =
+                    (range.start(), range.end(), escape(&value.to_string_lossy()));
+                Error::setup(format!(
+                    "{option} takes a whole number from {low} to {high}, not \"{found}\""
+                ))
+            })
+        };
+        self.path(option).map(parse).transpose()
+    }
+
+    pub fn workspace(&self) -> Result<Arc<Workspace>> {
+        Workspace::around(&self.home)
+    }
+}

@@ -1,0 +1,11 @@
+//! Takes the command line, and gives the exit status. Each command has a file.
+
+pub mod add_case;
+pub mod bench;
+pub mod bundle;
+pub mod call;
+pub mod check;
+pub mod clipboard;
+pub mod dispatch;
+pub mod new;
+pub mod stress;

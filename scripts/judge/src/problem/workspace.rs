@@ -1,0 +1,152 @@
+//! A workspace as `cargo metadata` describes it.
+
+use crate::base::error::{Context, Error, Result};
+use crate::base::files::folder_of;
+use crate::base::json::Json;
+use crate::base::text::escape;
+use crate::base::text::shown;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+
+pub fn cargo(folder: &Path) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.current_dir(folder).stdin(Stdio::null());
+    command.env("CARGO_TERM_COLOR", "never");
+    command
+}
+
+pub struct Workspace {
+    pub root: PathBuf,
+    pub packages: Vec<Arc<Package>>,
+}
+
+impl Workspace {
+    /// Loads the workspace that `folder` lies in.
+    pub fn around(folder: &Path) -> Result<Arc<Self>> {
+        Self::load(cargo(folder).arg("metadata"), folder)
+    }
+
+    /// Loads a dependency's own workspace. As in a build, this one's toolchain and settings apply.
+    pub fn of_dependency(&self, folder: &Path) -> Result<Arc<Self>> {
+        Self::load(
+            cargo(&self.root)
+                .args(["metadata", "--manifest-path"])
+                .arg(folder.join("Cargo.toml")),
+            folder,
+        )
+    }
+
+    fn load(metadata: &mut Command, folder: &Path) -> Result<Arc<Self>> {
+        let output = metadata
+            .args(["--no-deps", "--offline", "--format-version=1"])
+            .output()
+            .cannot("run cargo in", folder)?;
+        if !output.status.success() {
+            let complaint = String::from_utf8_lossy(&output.stderr);
+            return Err(Error::setup(complaint.trim().trim_start_matches("error: ")));
+        }
+        let Some(Json::Table(entries)) = Json::parse(&String::from_utf8_lossy(&output.stdout))
+        else {
+            return Err(Error::setup("cannot read the output of `cargo metadata`"));
+        };
+        let (mut root, mut packages) = (PathBuf::new(), Vec::new());
+        for (key, value) in entries {
+            match (key.as_str(), value) {
+                ("workspace_root", Json::Text(path)) => root = path.into(),
+                ("packages", Json::List(list)) => packages = list,
+                _ => {}
+            }
+        }
+        let packages = packages.into_iter().map(Package).map(Arc::new).collect();
+        Ok(Arc::new(Self { root, packages }))
+    }
+
+    pub fn named(&self, name: &str) -> Option<Arc<Package>> {
+        self.packages.iter().find(|p| p.name() == name).cloned()
+    }
+
+    pub fn package_in(&self, folder: &Path) -> Option<Arc<Package>> {
+        let spelled_alike = self.packages.iter().find(|p| p.folder() == folder);
+        let found = spelled_alike.or_else(|| {
+            let real = folder.canonicalize().ok()?;
+            let is_real = |p: &&Arc<Package>| p.folder().canonicalize().is_ok_and(|f| f == real);
+            self.packages.iter().find(is_real)
+        });
+        found.cloned()
+    }
+
+    /// Where the tool keeps its builds and outputs.
+    pub fn judge_folder(&self) -> PathBuf {
+        self.root.join("target/judge")
+    }
+}
+
+pub struct Package(Json);
+
+pub struct Target<'a> {
+    pub name: &'a str,
+    pub source: &'a Path,
+    pub edition: &'a str,
+}
+
+impl Package {
+    pub fn field(&self, key: &str) -> &Json {
+        &self.0[key]
+    }
+
+    pub fn name(&self) -> &str {
+        self.0["name"].text().unwrap_or_default()
+    }
+
+    pub fn manifest(&self) -> &Path {
+        Path::new(self.0["manifest_path"].text().unwrap_or_default())
+    }
+
+    pub fn folder(&self) -> &Path {
+        folder_of(self.manifest())
+    }
+
+    /// The targets of any of these kinds, such as `bin` or `custom-build`.
+    pub fn targets<'a>(&'a self, kinds: &'a [&str]) -> impl Iterator<Item = Target<'a>> {
+        let targets = self.0["targets"].list().iter();
+        targets
+            .filter(|target| target["kind"].texts().any(|kind| kinds.contains(&kind)))
+            .map(|target| Target {
+                name: target["name"].text().unwrap_or_default(),
+                source: Path::new(target["src_path"].text().unwrap_or_default()),
+                edition: target["edition"].text().unwrap_or_default(),
+            })
+    }
+
+    pub fn library(&self) -> Option<Target<'_>> {
+        self.targets(&["lib", "rlib", "dylib"]).next()
+    }
+
+    /// The solution: the only binary, or else the `default-run` one, or else `src/main.rs`.
+    pub fn binary(&self) -> Result<Target<'_>> {
+        let mut binaries: Vec<_> = self.targets(&["bin"]).collect();
+        if binaries.len() > 1 {
+            binaries.retain(|binary| match self.0["default_run"].text() {
+                Some(name) => binary.name == name,
+                None => binary.source.ends_with("src/main.rs"),
+            });
+        }
+        let missing = || self.fault("[package]", "expected one binary, such as src/main.rs");
+        binaries.pop().ok_or_else(missing)
+    }
+
+    /// An error at the manifest's line that sets `key`. Cargo's JSON has no line numbers.
+    pub fn fault(&self, key: &str, reason: impl std::fmt::Display) -> Error {
+        let manifest = std::fs::read_to_string(self.manifest()).unwrap_or_default();
+        let sets_key = |line: &str| {
+            let name = line.split(['=', '#']).next().unwrap_or_default().trim();
+            let mut parts = name.split('.');
+            name == key
+                || parts.any(|part| part.trim_matches([' ', '"', '\'', ']'].as_slice()) == key)
+        };
+        let line = manifest.lines().position(sets_key).unwrap_or(0) + 1;
+        let reason = escape(&reason.to_string());
+        Error::setup(format!("{}:{line}: {reason}", shown(self.manifest())))
+    }
+}
