@@ -1,15 +1,32 @@
 #!/bin/sh
 # Builds the tool if it has changed, and runs it on this workspace. The other scripts call this.
+#
+# It calls rustc and not cargo, so that no cargo setting and no broken problem can get in the way.
+# The program is named by a checksum of its sources, since `mv` and `cp -p` keep old times.
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd) || exit 2
 if ! command -v cargo >/dev/null; then
     echo 'error: cargo is not on the PATH; install Rust first' >&2
     exit 2
 fi
-tool=$root/target/tool/release/judge
-# Asking cargo each time would add a third to a short check, and fail on any problem's broken dependency.
-if [ ! -x "$tool" ] || [ -n "$(find "$root/scripts/judge" "$root/Cargo.toml" -newer "$tool")" ]; then
-    [ -x "$tool" ] || echo 'Building the judge. This happens once.' >&2
-    (cd -- "$root" && cargo build --quiet --release --package judge --target-dir target/tool </dev/null) || exit 2
-    touch "$tool"
+sum=$(cd -- "$root/scripts" && find judge.sh judge/src judge/templates -type f -exec cksum {} + | cksum) || exit 2
+name=judge-${sum%% *}
+if [ ! -x "$root/target/tool/$name" ]; then
+    echo 'Building the judge. This happens once.' >&2
+    (
+        set -e
+        cd -- "$root"
+        draft=target/tool/draft-$$
+        trap 'rm -rf "$draft"' EXIT
+        trap 'exit 2' HUP INT TERM
+        mkdir -p "$draft"
+        CARGO_PKG_VERSION=$(sed -n 's/^version = "\(.*\)".*/\1/p' Cargo.toml)
+        export CARGO_PKG_VERSION
+        set -- --edition 2021 -C opt-level=2 --cap-lints allow --crate-name judge --out-dir "$draft"
+        rustc "$@" --crate-type lib scripts/judge/src/lib.rs
+        rustc "$@" --extern judge="$draft/libjudge.rlib" scripts/judge/src/main.rs
+        find target/tool -maxdepth 1 -name 'judge-*' ! -name "$name" -exec rm -f {} +
+        mv -f "$draft/judge" "target/tool/$name"
+    ) </dev/null
+    [ -x "$root/target/tool/$name" ] || exit 2
 fi
-exec "$tool" --workspace "$root" "$@"
+exec "$root/target/tool/$name" --workspace "$root" "$@"

@@ -1,3 +1,5 @@
+//! What went wrong, and whose fault it is.
+
 use super::text::shown;
 use std::fmt::{self, Display};
 use std::{io, path::Path};
@@ -16,6 +18,8 @@ pub enum Status {
 pub struct Error {
     pub status: Status,
     pub message: String,
+    /// What a compiler said, one text for each error. They may hold colour codes.
+    pub compiler_errors: Vec<String>,
 }
 
 impl Error {
@@ -24,6 +28,7 @@ impl Error {
         Self {
             status: Status::SetupFailed,
             message: message.to_string(),
+            compiler_errors: Vec::new(),
         }
     }
 
@@ -32,6 +37,14 @@ impl Error {
         Self {
             status: Status::SolutionFailed,
             message: message.to_string(),
+            compiler_errors: Vec::new(),
+        }
+    }
+
+    pub fn with_compiler_errors(self, compiler_errors: Vec<String>) -> Self {
+        Self {
+            compiler_errors,
+            ..self
         }
     }
 }

@@ -8,6 +8,7 @@ use std::path::Path;
 /// How many characters of a line are shown on each side of a difference.
 const CONTEXT: usize = 28;
 const MAX_LINE: usize = 200;
+const TAIL_BYTES: u64 = 8192;
 
 /// A place in an output, with the escaped text around it.
 pub struct Spot {
@@ -104,37 +105,78 @@ pub fn head(bytes: &[u8], count: usize) -> Vec<String> {
     lines
 }
 
+/// The first `count` bytes of a file.
+pub fn start_of(path: &Path, count: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(count).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 /// All of a file's lines, if they are few and short.
 pub fn whole_if_short(path: &Path) -> Option<Vec<String>> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .ok()?
-        .take(MAX_LINE as u64 + 1)
-        .read_to_end(&mut bytes)
-        .ok()?;
+    let bytes = start_of(path, MAX_LINE as u64 + 1).ok()?;
     let lines: Vec<_> = escaped_lines(&bytes).collect();
     (bytes.len() <= MAX_LINE && lines.len() <= 12).then_some(lines)
 }
 
-/// The last lines of a program's stderr that say something.
-pub fn end_of_stderr(path: &Path) -> io::Result<Vec<String>> {
+/// The last lines of a file that say something.
+pub fn tail(path: &Path, count: usize) -> io::Result<Vec<String>> {
     let (mut file, mut bytes) = (File::open(path)?, Vec::new());
     let length = file.metadata()?.len();
     if length == 0 {
         return Ok(Vec::new());
     }
-    file.seek(SeekFrom::Start(length.saturating_sub(8192)))?;
-    file.take(8192).read_to_end(&mut bytes)?;
+    file.seek(SeekFrom::Start(length.saturating_sub(TAIL_BYTES)))?;
+    file.take(TAIL_BYTES).read_to_end(&mut bytes)?;
     let says_something =
         |line: &String| !line.is_empty() && !line.starts_with("note: run with `RUST_BACKTRACE");
     let mut lines: Vec<_> = escaped_lines(&bytes)
         .filter(says_something)
         .rev()
-        .take(6)
+        .take(count)
         .collect();
     lines.reverse();
     if lines.is_empty() {
         lines.push("(blank lines)".to_owned());
     }
     Ok(lines)
+}
+
+pub fn end_of_stderr(path: &Path) -> io::Result<Vec<String>> {
+    tail(path, 6)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spot_counts_characters_and_escapes_them() {
+        let spot = Spot::at("ok\n가나\t\x1b[2J\nmore".as_bytes(), 9).unwrap();
+        assert_eq!((spot.line, spot.column), (2, 3));
+        assert_eq!((&*spot.before, &*spot.after), ("가나", "\\t\\u{1b}[2J"));
+    }
+
+    #[test]
+    fn a_spot_inside_a_character_moves_to_its_start() {
+        let spot = Spot::at("가각".as_bytes(), 5).unwrap();
+        assert_eq!((spot.column, &*spot.before, &*spot.after), (2, "가", "각"));
+    }
+
+    #[test]
+    fn a_spot_in_a_long_line_is_cut_on_both_sides() {
+        let spot = Spot::at("x".repeat(2_000_001).as_bytes(), 1_000_000).unwrap();
+        let side = "x".repeat(CONTEXT);
+        assert_eq!(spot.column, 1_000_001);
+        assert_eq!(
+            [spot.before, spot.after],
+            [format!("...{side}"), format!("{side}...")]
+        );
+    }
+
+    #[test]
+    fn a_head_says_that_there_is_more() {
+        assert_eq!(head(b"a\r\nb\nc\n", 2), ["a", "b", "..."]);
+        assert_eq!(head(b"a\nb\n", 2), ["a", "b"]);
+    }
 }

@@ -73,3 +73,14 @@ impl Drop for Scratch {
         let _ = fs::remove_dir_all(&self.0);
     }
 }
+
+/// Writes a new file in place of an old one. Some file systems flush a truncated file to disk.
+pub fn write_anew(file: &Path, content: &[u8]) -> Result<()> {
+    let _ = fs::remove_file(file);
+    fs::write(file, content).cannot("write", file)
+}
+
+/// The path as seen from any folder.
+pub fn absolute(path: &Path) -> Result<PathBuf> {
+    Ok(env::current_dir().cannot("read", ".")?.join(path))
+}

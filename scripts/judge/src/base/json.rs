@@ -1,4 +1,4 @@
-//! Reads the JSON that cargo prints.
+//! Reads JSON, as cargo, rustc and the browser send it.
 
 /// Cargo refuses deeper TOML than this, so its own output never comes close.
 const MAX_DEPTH: usize = 256;
@@ -23,6 +23,13 @@ impl Json {
     pub fn text(&self) -> Option<&str> {
         match self {
             Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
             _ => None,
         }
     }
@@ -126,14 +133,63 @@ impl Parser<'_> {
                 't' => '\t',
                 'b' => '\x08',
                 'f' => '\x0c',
-                // Cargo writes only control characters this way, so no surrogate pair occurs.
-                'u' => {
-                    let hex: String = chars.by_ref().take(4).collect();
-                    char::from_u32(u32::from_str_radix(&hex, 16).ok()?)?
-                }
+                'u' => escaped_character(&mut chars)?,
                 other => other,
             });
             self.0 = chars.as_str();
+        }
+    }
+}
+
+/// Reads what follows `\u`. A character beyond 16 bits is two such escapes.
+fn escaped_character(chars: &mut std::str::Chars) -> Option<char> {
+    let unit = |text: &str| u16::from_str_radix(text.get(..4)?, 16).ok();
+    let first = unit(chars.as_str())?;
+    let second = chars.as_str()[4..].strip_prefix("\\u").and_then(unit);
+    let decoded = char::decode_utf16([first].into_iter().chain(second)).next()?;
+    let character = decoded.unwrap_or(char::REPLACEMENT_CHARACTER);
+    chars.nth(if character.len_utf16() == 2 { 9 } else { 3 });
+    Some(character)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Json;
+
+    #[test]
+    fn values_nest() {
+        let json = Json::parse(r#" {"a": [1.5e1, true, null, "x"], "b": {}} "#).unwrap();
+        let list = [
+            Json::Number(15.0),
+            Json::Bool(true),
+            Json::Null,
+            Json::Text("x".into()),
+        ];
+        assert_eq!(json["a"].list(), list);
+        assert_eq!(
+            (&json["b"], &json["c"]["d"]),
+            (&Json::Table(Vec::new()), &Json::Null)
+        );
+    }
+
+    #[test]
+    fn escapes_and_surrogate_pairs_are_decoded() {
+        let json = Json::parse(r#""\"\\\/\n\u001b\uac00\u0041\ud83d\ude00\ud83d!""#).unwrap();
+        assert_eq!(json.text(), Some("\"\\/\n\x1b가A😀\u{fffd}!"));
+    }
+
+    #[test]
+    fn broken_or_bottomless_text_is_refused() {
+        for text in [
+            "",
+            "{",
+            "[1 2]",
+            r#"{"a" 1}"#,
+            r#""\u12""#,
+            "[] x",
+            &"[".repeat(100_000),
+        ] {
+            assert_eq!(Json::parse(text), None, "{text}");
         }
     }
 }

@@ -5,5 +5,6 @@ pub mod excerpt;
 pub mod files;
 pub mod json;
 pub mod line_ends;
+pub mod poller;
 pub mod stamp;
 pub mod text;

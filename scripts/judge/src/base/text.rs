@@ -109,3 +109,12 @@ pub fn with_commas(number: u64) -> String {
         _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
     }
 }
+
+/// Lines with a label before the first, and aligned under it.
+pub fn labelled(label: &str, lines: &[String]) -> Vec<String> {
+    let labels = std::iter::once(label).chain(std::iter::repeat(""));
+    labels
+        .zip(lines)
+        .map(|(label, line)| format!("{label:<10}{line}"))
+        .collect()
+}

@@ -7,3 +7,4 @@ pub mod load;
 pub mod prune;
 pub mod steps;
 pub mod syntax;
+pub mod traps;

@@ -4,20 +4,22 @@ use super::link::assemble;
 use super::link::layout::Layout;
 use super::link::linker;
 use super::link::macros;
-use super::load::graph;
-use super::load::graph::{Crate, SOLUTION};
+use super::load::graph::{Crate, Graph, SOLUTION};
 use super::load::loader;
 use super::prune::cut;
 use super::syntax::tree::Place;
+use super::traps::output_traps;
 use crate::base::error::Result;
 use crate::base::stamp::Stamp;
 use crate::compile::rustc::FILE_NAME;
-use crate::problem::lookup::Problem;
 use std::collections::BTreeSet;
 
+/// What becomes of the library code that the solution cannot reach.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unused {
     Drop,
+    /// Only modules go, and those that stay are whole.
+    DropModules,
     Keep,
 }
 
@@ -27,36 +29,37 @@ pub struct Bundle {
     pub warnings: Vec<String>,
     /// The files that it was made from.
     pub inputs: Vec<Stamp>,
-    /// The features that are on in its libraries, as `library/feature`.
-    pub features: BTreeSet<String>,
+    /// The calls in the solution that lose output, or print it out of order.
+    pub output_traps: Vec<String>,
     places: Vec<Option<Place>>,
 }
 
 impl Bundle {
-    pub fn of(problem: &Problem, unused: Unused) -> Result<Self> {
-        let crates = graph::crates(problem)?;
+    pub fn of(graph: &Graph, unused: Unused) -> Result<Self> {
+        let crates = &graph.crates[..];
         let mut loader = loader::Loader::default();
         loader
             .builtins
             .sources
             .inputs
-            .push(Stamp::of(&problem.workspace.root.join("Cargo.toml")));
+            .push(Stamp::of(&graph.root_manifest));
         // Libraries come first, so that their macros are known where they are called.
         let loaded = crates.iter().enumerate().rev();
         let loaded = loaded.map(|(index, owner)| loader.load_crate(owner, index != SOLUTION));
         let mut files = loaded.collect::<Result<Vec<_>>>()?;
         files.reverse();
-        if unused == Unused::Drop {
+        let output_traps = output_traps(&crates[SOLUTION], &files[SOLUTION].trees);
+        if unused != Unused::Keep {
             cut::prune(&mut files);
         }
         let macros = macros::Macros::of(&files);
-        let layout = Layout::new(&crates, &files, &macros);
+        let layout = Layout::new(crates, &files, &macros);
         let mut linker = linker::Linker {
-            crates: &crates,
+            crates,
             layout: &layout,
             macros: &macros,
             loader: &mut loader,
-            warnings: edition_warnings(&crates),
+            warnings: edition_warnings(crates),
         };
         let linked = files
             .iter_mut()
@@ -70,10 +73,7 @@ impl Bundle {
             edition: crates[SOLUTION].edition.clone(),
             warnings,
             inputs: loader.builtins.sources.inputs,
-            features: crates[1..]
-                .iter()
-                .flat_map(Crate::qualified_features)
-                .collect(),
+            output_traps,
             places: printer.places,
         })
     }

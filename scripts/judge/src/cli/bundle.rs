@@ -1,15 +1,12 @@
 use super::call::{Call, Command};
 use super::clipboard;
 use crate::base::error::{Context, Error, Result, Status};
-use crate::base::files::{self, Scratch};
-use crate::base::text::shown;
-use crate::base::text::with_commas;
+use crate::base::files;
+use crate::base::text::{shown, with_commas};
 use crate::bundle::steps::{Bundle, Unused};
-use crate::compile::rustc::{Builds, Rustc};
-use crate::problem::lookup::Problem;
 use crate::process::interrupt::Deferral;
 use crate::report::terminal::note;
-use crate::submit::submission::Submission;
+use crate::submit::submission::compiled_bundle;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -28,7 +25,7 @@ pub const COMMAND: Command = Command {
 };
 
 fn run(call: &Call) -> Result<Status> {
-    let problem = Problem::find(&call.workspace(), &call.operands[0])?;
+    let problem = call.problem()?;
     let unused = if call.has("--keep-unused") {
         Unused::Keep
     } else {
@@ -59,14 +56,6 @@ fn run(call: &Call) -> Result<Status> {
         .for_each(|warning| note(format!("warning: {warning}")));
     note(summary);
     Ok(Status::Passed)
-}
-
-/// Compiles in the temporary folder, so that nothing is written into the crate's workspace.
-fn compiled_bundle(problem: &Problem, unused: Unused) -> Result<Bundle> {
-    let _deferral = Deferral::new();
-    let scratch = Scratch::new()?;
-    let builds = Builds::new(Rustc::default(), &scratch)?;
-    Ok(Submission::build(problem, unused, &builds)?.bundle)
 }
 
 fn write_file(file: &Path, bundle: &Bundle) -> Result<()> {

@@ -2,12 +2,16 @@
 
 use crate::base::error::{Error, Result, Status};
 use crate::base::text::escape;
+use crate::problem::lookup::Problem;
 use crate::problem::workspace::Workspace;
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+/// The options that may be given more than once.
+const REPEATABLE: [&str; 1] = ["--case"];
 
 pub struct Command {
     pub name: &'static str,
@@ -98,7 +102,7 @@ impl Call {
                 )))
             }
         };
-        if self.has(name) {
+        if self.has(name) && !REPEATABLE.contains(&name) {
             return Err(self.misuse(&format!("{name} is given twice")));
         }
         self.options.push((name, value));
@@ -114,8 +118,15 @@ impl Call {
     }
 
     pub fn path(&self, option: &str) -> Option<&Path> {
-        let (_, value) = self.options.iter().find(|(name, _)| *name == option)?;
-        Some(Path::new(value))
+        self.paths(option).first().copied()
+    }
+
+    pub fn paths(&self, option: &str) -> Vec<&Path> {
+        self.options
+            .iter()
+            .filter(|(name, _)| *name == option)
+            .map(|(_, value)| Path::new(value))
+            .collect()
     }
 
     pub fn number(&self, option: &str, range: RangeInclusive<u64>) -> Result<Option<u64>> {
@@ -133,6 +144,11 @@ impl Call {
             })
         };
         self.path(option).map(parse).transpose()
+    }
+
+    /// The problem that the first operand names.
+    pub fn problem(&self) -> Result<Problem> {
+        Problem::find(&self.workspace(), &self.operands[0])
     }
 
     pub fn workspace(&self) -> Result<Arc<Workspace>> {

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 const PROGRAMS: [(&str, &[&str]); 4] = [
     ("pbcopy", &[]),
-    ("wl-copy", &[]),
+    ("wl-copy", &["--type", "text/plain"]),
     ("xclip", &["-selection", "clipboard"]),
     ("clip.exe", &[]),
 ];

@@ -1,16 +1,17 @@
 //! Finds the command that is asked for, and runs it.
 
 use super::call::{Call, Command};
-use super::{add_case, bench, bundle, check, new, stress};
+use super::{add_case, bench, bundle, check, new, run, stress};
 use crate::base::error::{Error, Result, Status};
 use crate::base::text::escape;
-use crate::report::terminal::{note, say};
+use crate::report::terminal::{note_error, say};
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-static COMMANDS: [Command; 6] = [
+static COMMANDS: [Command; 7] = [
     check::COMMAND,
+    run::COMMAND,
     bundle::COMMAND,
     new::COMMAND,
     add_case::COMMAND,
@@ -22,13 +23,7 @@ static COMMANDS: [Command; 6] = [
 pub fn main() -> ExitCode {
     crate::process::launcher::serve_if_asked();
     let status = dispatch(std::env::args_os().skip(1).collect()).unwrap_or_else(|error| {
-        // The compiler's lines say `error` themselves.
-        let prefix = if error.message.contains(": error") {
-            ""
-        } else {
-            "error: "
-        };
-        note(format!("{prefix}{error}"));
+        note_error("", &error);
         error.status
     });
     ExitCode::from(status as u8)

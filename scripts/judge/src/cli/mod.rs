@@ -8,4 +8,7 @@ pub mod check;
 pub mod clipboard;
 pub mod dispatch;
 pub mod new;
+pub mod paste;
+pub mod run;
 pub mod stress;
+pub mod watch;

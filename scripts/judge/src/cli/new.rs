@@ -3,7 +3,7 @@ use crate::base::error::{Context, Error, Result, Status};
 use crate::base::files::{create_folder, folder_of, Scratch};
 use crate::base::text::escape;
 use crate::base::text::shown;
-use crate::problem::lookup::{DEFAULT_MEMORY_MB, DEFAULT_TIME_MS, MEMORY_MB, TIME_MS};
+use crate::problem::settings::{DEFAULT_MEMORY_MB, DEFAULT_TIME_MS, MEMORY_MB, TIME_MS};
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt::Deferral;
 use crate::report::terminal::say;

@@ -1,43 +1,61 @@
-//! Compares two outputs as streams, as BOJ does.
+//! Compares two outputs as streams.
 //!
-//! Spaces at the end of a line and blank lines at the end do not count. Other white space does.
+//! As on BOJ, spaces at the end of a line and blank lines at the end do not count, and other white
+//! space does, unless the problem is lenient.
 
+use crate::problem::settings::Leniency;
 use std::io::{self, BufRead};
 
 /// A longer token is no number, and is compared as text.
 const MAX_NUMBER: usize = 4096;
+const WHITE_SPACE: &[u8] = b" \t\n\r\x0b\x0c";
 
-/// The byte offsets of the first difference in the expected and the actual output.
-pub type Offsets = [u64; 2];
+#[derive(Default)]
+pub struct Comparison {
+    /// The byte offsets of the first difference in the expected and the actual output.
+    pub difference: Option<[u64; 2]>,
+    /// The largest error of a number up to and with that difference. It is NaN for a NaN.
+    pub largest_error: f64,
+    /// The first two different whole numbers that the tolerance let pass.
+    pub unequal_integers: Option<[String; 2]>,
+}
 
-pub fn first_difference(
+pub fn compare(
     expected: impl BufRead,
     actual: impl BufRead,
-    tolerance: Option<f64>,
-) -> io::Result<Option<Offsets>> {
+    leniency: Leniency,
+) -> io::Result<Comparison> {
     let (mut expected, mut actual) = (Stream(expected, 0), Stream(actual, 0));
-    loop {
-        match tolerance {
-            None => skip_equal_bytes(&mut expected, &mut actual)?,
-            Some(tolerance) => {
-                if let Some(offsets) = skip_close_tokens(&mut expected, &mut actual, tolerance)? {
-                    return Ok(Some(offsets));
-                }
-            }
+    let mut comparison = Comparison::default();
+    comparison.difference = loop {
+        if leniency == Leniency::default() {
+            skip_equal_bytes(&mut expected, &mut actual)?;
+        } else if let Some(offsets) =
+            comparison.skip_matching_tokens(&mut expected, &mut actual, leniency)?
+        {
+            break Some(offsets);
         }
         let here = [expected.1, actual.1];
-        match (expected.skip(b" ")?, actual.skip(b" ")?) {
+        let blanks = if leniency.by_tokens {
+            WHITE_SPACE
+        } else {
+            b" "
+        };
+        match (expected.skip(blanks)?, actual.skip(blanks)?) {
+            (Some(_), Some(_)) if leniency.by_tokens => {}
             (Some(b'\n'), Some(b'\n')) => {
                 expected.advance(1);
                 actual.advance(1);
             }
             (None, None | Some(b'\n')) | (Some(b'\n'), None) => {
                 let is_more = expected.skip(b" \n")?.or(actual.skip(b" \n")?).is_some();
-                return Ok(is_more.then_some([expected.1, actual.1]));
+                break is_more.then_some([expected.1, actual.1]);
             }
-            _ => return Ok(Some(here)),
+            _ if leniency.by_tokens => break Some([expected.1, actual.1]),
+            _ => break Some(here),
         }
-    }
+    };
+    Ok(comparison)
 }
 
 /// A reader, and its offset.
@@ -65,7 +83,7 @@ impl<R: BufRead> Stream<R> {
         token.clear();
         while let Some(byte) = self
             .peek()?
-            .filter(|byte| !byte.is_ascii_whitespace() && token.len() < MAX_NUMBER)
+            .filter(|byte| !WHITE_SPACE.contains(byte) && token.len() < MAX_NUMBER)
         {
             token.push(byte);
             self.advance(1);
@@ -92,49 +110,211 @@ fn skip_equal_bytes(
     }
 }
 
-/// Stops where the white space differs, or with the offsets of two tokens that are too far apart.
-fn skip_close_tokens(
-    expected: &mut Stream<impl BufRead>,
-    actual: &mut Stream<impl BufRead>,
-    tolerance: f64,
-) -> io::Result<Option<Offsets>> {
-    let (mut left, mut right) = (Vec::new(), Vec::new());
-    let mut continues_token = false;
-    while let (Some(first), Some(other)) = (expected.peek()?, actual.peek()?) {
-        if first.is_ascii_whitespace() || other.is_ascii_whitespace() {
-            if first != other {
-                break;
+impl Comparison {
+    /// Stops where the white space differs, or with the offsets of two tokens that do not match.
+    fn skip_matching_tokens(
+        &mut self,
+        expected: &mut Stream<impl BufRead>,
+        actual: &mut Stream<impl BufRead>,
+        leniency: Leniency,
+    ) -> io::Result<Option<[u64; 2]>> {
+        let (mut left, mut right) = (Vec::new(), Vec::new());
+        let mut continues_token = false;
+        while let (Some(first), Some(other)) = (expected.peek()?, actual.peek()?) {
+            let here = [expected.1, actual.1];
+            match [first, other].map(|byte| WHITE_SPACE.contains(&byte)) {
+                [false, false] => {}
+                [true, false] | [false, true] if continues_token => return Ok(Some(here)),
+                _ if first != other => break,
+                _ => {
+                    expected.advance(1);
+                    actual.advance(1);
+                    continues_token = false;
+                    continue;
+                }
             }
-            expected.advance(1);
-            actual.advance(1);
-            continues_token = false;
-            continue;
+            expected.token(&mut left)?;
+            actual.token(&mut right)?;
+            let is_cut = left.len().max(right.len()) == MAX_NUMBER;
+            let tolerance = leniency.tolerance.filter(|_| !is_cut && !continues_token);
+            let as_text =
+                || left == right || leniency.ignore_case && left.eq_ignore_ascii_case(&right);
+            if !tolerance
+                .and_then(|tolerance| self.as_numbers(&left, &right, tolerance))
+                .unwrap_or_else(as_text)
+            {
+                return Ok(Some(here));
+            }
+            continues_token = is_cut;
         }
-        let here = [expected.1, actual.1];
-        expected.token(&mut left)?;
-        actual.token(&mut right)?;
-        let is_cut = left.len().max(right.len()) == MAX_NUMBER;
-        let matches = if is_cut || continues_token {
-            left == right
-        } else {
-            is_close(&left, &right, tolerance)
-        };
-        if !matches {
-            return Ok(Some(here));
-        }
-        continues_token = is_cut;
+        Ok(None)
     }
-    Ok(None)
+
+    /// Whether two numbers match. `None` if they are no numbers.
+    fn as_numbers(&mut self, expected: &[u8], actual: &[u8], tolerance: f64) -> Option<bool> {
+        let texts = [
+            std::str::from_utf8(expected).ok()?,
+            std::str::from_utf8(actual).ok()?,
+        ];
+        // As Rust and C print it. `Nan` is a word.
+        if matches!(texts[1].trim_start_matches('-'), "NaN" | "nan") {
+            self.largest_error = f64::NAN;
+            return Some(false);
+        }
+        let [expected, actual] =
+            texts.map(|text| text.parse::<f64>().ok().filter(|number| number.is_finite()));
+        let error = (expected? - actual?).abs() / expected?.abs().max(1.0);
+        self.largest_error = self.largest_error.max(error);
+        // The extra keeps a difference of exactly the tolerance from failing on binary rounding.
+        let is_close = error <= tolerance + f64::EPSILON;
+        if let [Ok(expected), Ok(actual)] = texts.map(str::parse::<i128>) {
+            if is_close && expected != actual && self.unequal_integers.is_none() {
+                self.unequal_integers = Some(texts.map(str::to_owned));
+            }
+        }
+        Some(is_close)
+    }
 }
 
-fn is_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
-    let number = |token| std::str::from_utf8(token).ok()?.parse::<f64>().ok();
-    match (number(expected), number(actual)) {
-        (_, Some(actual)) if actual.is_nan() => false,
-        (Some(expected), Some(actual)) if expected.is_finite() && actual.is_finite() => {
-            // The extra keeps a difference of exactly the tolerance from failing on binary rounding.
-            (expected - actual).abs() <= (tolerance + f64::EPSILON) * expected.abs().max(1.0)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const STRICT: Leniency = Leniency {
+        tolerance: None,
+        by_tokens: false,
+        ignore_case: false,
+    };
+    const CLOSE: Leniency = Leniency {
+        tolerance: Some(1e-6),
+        ..STRICT
+    };
+
+    /// Each pair is the actual and the expected output.
+    #[track_caller]
+    fn assert_match(leniency: Leniency, should_match: bool, pairs: &[(&str, &str)]) {
+        for (actual, expected) in pairs {
+            let found = compare(expected.as_bytes(), actual.as_bytes(), leniency).unwrap();
+            assert_eq!(
+                found.difference.is_none(),
+                should_match,
+                "{actual:?} for {expected:?}"
+            );
         }
-        _ => expected == actual,
+    }
+
+    #[test]
+    fn white_space_at_the_ends_does_not_count() {
+        let pairs = [
+            ("1 2\n3\n", "1 2\n3\n"),
+            ("1 2  \n3 ", "1 2\n3\n"),
+            ("1\n\n \n\n", "1"),
+            ("", "\n"),
+        ];
+        assert_match(STRICT, true, &pairs);
+        assert_match(CLOSE, true, &pairs);
+    }
+
+    #[test]
+    fn other_white_space_counts_unless_tokens_are_compared() {
+        let pairs = [
+            (" 1\n", "1\n"),
+            ("1  2\n", "1 2\n"),
+            ("1 2\n", "1\n2\n"),
+            ("1\n\n2\n", "1\n2\n"),
+            ("1\t\n", "1\n"),
+        ];
+        assert_match(STRICT, false, &pairs);
+        assert_match(CLOSE, false, &pairs);
+        assert_match(
+            Leniency {
+                by_tokens: true,
+                ..STRICT
+            },
+            true,
+            &pairs,
+        );
+    }
+
+    #[test]
+    fn missing_extra_and_split_tokens_always_count() {
+        let long = "x".repeat(MAX_NUMBER);
+        let (split, whole) = (format!("{long} y"), format!("{long}y"));
+        let pairs = [
+            ("1\n", "1\n2\n"),
+            ("1\n\n2\n", "1\n"),
+            ("12\n", "123\n"),
+            ("", "0\n"),
+            ("1 2", "12"),
+            (&split, &whole),
+        ];
+        for leniency in [
+            STRICT,
+            Leniency {
+                by_tokens: true,
+                ignore_case: true,
+                ..CLOSE
+            },
+        ] {
+            assert_match(leniency, false, &pairs);
+        }
+    }
+
+    #[test]
+    fn letter_case_counts_unless_it_is_ignored() {
+        assert_match(STRICT, false, &[("Yes 1\n", "YES 1\n")]);
+        assert_match(
+            Leniency {
+                ignore_case: true,
+                ..CLOSE
+            },
+            true,
+            &[("Yes 1.0000001\n", "YES 1\n")],
+        );
+    }
+
+    #[test]
+    fn a_tolerance_is_absolute_or_relative() {
+        assert_match(
+            CLOSE,
+            true,
+            &[
+                ("0.0000009 x", "0 x"),
+                ("1.0000009e9", "1000000000.0"),
+                ("0.300001", "0.3"),
+            ],
+        );
+        assert_match(
+            CLOSE,
+            false,
+            &[
+                ("0.300002", "0.3"),
+                ("inf", "1e308"),
+                ("1 yes", "1 no"),
+                ("1", "1 2"),
+            ],
+        );
+    }
+
+    #[test]
+    fn only_a_real_nan_never_matches() {
+        assert_match(
+            CLOSE,
+            false,
+            &[
+                ("NaN", "0.3"),
+                ("nan", "nan"),
+                ("NaN", "NaN"),
+                ("-nan", "-nan"),
+            ],
+        );
+        assert_match(CLOSE, true, &[("Nan", "Nan"), ("Infinity", "Infinity")]);
+    }
+
+    #[test]
+    fn the_offsets_are_those_of_the_first_difference() {
+        let (expected, actual) = ("7 \n".repeat(1000) + "123", "7\n".repeat(1000) + "143");
+        let found = compare(expected.as_bytes(), actual.as_bytes(), STRICT).unwrap();
+        assert_eq!(found.difference, Some([3001, 2001]));
     }
 }

@@ -1,5 +1,10 @@
 //! Takes problems and their cases, and gives verdicts with the evidence for them.
 
+pub mod check;
 pub mod compare;
+pub mod difference;
+pub mod grader;
+pub mod helper;
 pub mod trial;
+pub mod try_out;
 pub mod verdict;

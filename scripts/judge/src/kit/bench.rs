@@ -4,12 +4,14 @@
 
 use crate::base::error::Result;
 use crate::base::files::Scratch;
+use crate::bundle::load::graph::Graph;
 use crate::bundle::steps::{Bundle, Unused};
 use crate::compile::rustc::Rustc;
 use crate::problem::lookup::Problem;
 use crate::problem::workspace::Workspace;
-use crate::process::job::{Job, Limits, MB};
-use crate::process::launcher::{serve_if_asked, Launcher};
+use crate::process::job::{Job, Program};
+use crate::process::launcher::{serve_if_asked, this_program, Launcher};
+use crate::process::limits::{Limits, MB};
 use crate::report::terminal::{say, say_coloured, Colour};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -55,7 +57,7 @@ impl Bench {
         serve_if_asked();
         say(format!("\n{title}"));
         Self {
-            launcher: or_stop(Launcher::start()),
+            launcher: or_stop(this_program().and_then(|program| Launcher::start(&program))),
             scratch: or_stop(Scratch::new()),
             paths_made: 0,
         }
@@ -77,8 +79,8 @@ impl Bench {
 
     /// Compiles one file as the judge does.
     pub fn compile(&mut self, source: &str) -> PathBuf {
-        or_stop(Rustc::default().compile(source, "2021", &self.folder()))
-            .unwrap_or_else(|errors| panic!("{errors}"))
+        let compiled = Rustc::of(Path::new(".")).compile(source, "2021", &self.folder(), &|| false);
+        or_stop(compiled).unwrap_or_else(|errors| panic!("{errors:#?}"))
     }
 
     /// Runs each program on its input, in turns.
@@ -106,7 +108,7 @@ impl Bench {
             );
             (
                 Job {
-                    program: program.into(),
+                    program: Program::at(program),
                     input: input.into(),
                     output,
                     errors,
@@ -117,10 +119,6 @@ impl Bench {
         });
         for _ in 0..rounds {
             for (job, runs) in &mut jobs {
-                // A new file each time: some file systems write a truncated one to disk when it is closed.
-                if sink.is_none() {
-                    let _ = fs::remove_file(&job.output);
-                }
                 before_run(&job.input);
                 let run = or_stop(self.launcher.run(job));
                 assert!(
@@ -153,7 +151,7 @@ impl Bench {
         let main = "fn main() { print!(\"{}\", answer(&std::io::read_to_string(std::io::stdin()).unwrap())); }";
         let textbook = bench.compile(&format!("{textbook}\n{main}"));
 
-        let largest = problem.testdata().join("largest.in");
+        let largest = or_stop(problem.testdata()).join("largest.in");
         let [ours, reading] = bench.race(1001, [(&bundle, &largest), (&reader, &largest)]);
         compare(
             "largest input: CPU time / only reading it",
@@ -210,7 +208,7 @@ pub fn find(crate_folder: &Path) -> Problem {
 
 /// Only the bundler's own work: no cargo, and no rustc.
 pub fn bundle_of(problem: &Problem) -> String {
-    or_stop(Bundle::of(problem, Unused::Drop)).text
+    or_stop(Graph::of(problem).and_then(|graph| Bundle::of(&graph, Unused::Drop))).text
 }
 
 /// The wall-clock times of each task. The tasks take turns.

@@ -4,5 +4,5 @@ pub mod bench;
 pub mod testing;
 
 pub use crate::base::files::Scratch;
-pub use crate::stress::in_test::stress;
+pub use crate::stress::in_test::{hunt, some_reference};
 pub use crate::stress::random::Random;

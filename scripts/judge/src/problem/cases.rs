@@ -1,63 +1,74 @@
 //! Finding and saving test cases.
 
+use super::pairing::{pair, Candidates};
 use crate::base::error::{Context, Error, Result};
-use crate::base::files::create_folder;
-use crate::base::text::natural_key;
-use crate::base::text::shown;
+use crate::base::files::{absolute, create_folder};
+use crate::base::line_ends::Normalised;
+use crate::base::text::{escape, natural_key, shown};
 use crate::process::interrupt::Deferral;
-use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+/// The most that a saved input or answer may be.
+pub const MAX_BYTES: u64 = 256 << 20;
 const MAX_DEPTH: usize = 16;
 /// Folders of a Kattis package that hold what a validator must refuse.
 const NOT_CASES: [&str; 3] = ["invalid_input", "invalid_inputs", "invalid_output"];
 
+#[derive(Clone)]
 pub struct Case {
-    /// The path under the folder of cases, without the extension.
+    /// The path under the folder of cases, without what marks it as an input.
     pub name: String,
     pub input: PathBuf,
-    pub answer: PathBuf,
+    pub answer: Option<PathBuf>,
 }
 
-/// The inputs and the answers that have one name.
-type Files = BTreeMap<PathBuf, [Vec<PathBuf>; 2]>;
+#[derive(Clone, Copy, PartialEq)]
+pub enum Answers {
+    Required,
+    Optional,
+}
 
-/// Pairs `NAME.in` with `NAME.out` or `NAME.ans`, in natural order.
-pub fn find(folder: &Path) -> Result<Vec<Case>> {
-    let mut files = Files::new();
-    let folder = std::env::current_dir().cannot("read", ".")?.join(folder);
+/// The cases in a folder, in natural order.
+pub fn find(folder: &Path, need: Answers) -> Result<Vec<Case>> {
+    let (folder, mut files) = (absolute(folder)?, Vec::new());
     if folder.exists() {
-        collect(&folder, &mut Vec::new(), &mut files)?;
+        collect(&folder, Path::new(""), &mut Vec::new(), &mut files)?;
     }
-    let pair =
-        |(stem, [inputs, answers]): (PathBuf, [Vec<PathBuf>; 2])| match (&inputs[..], &answers[..])
-        {
-            ([input], [answer]) => Ok(Case {
-                name: stem
-                    .strip_prefix(&folder)
-                    .unwrap_or(&stem)
-                    .to_string_lossy()
-                    .into_owned(),
-                input: input.clone(),
-                answer: answer.clone(),
-            }),
-            ([first, second, ..], _) | (_, [first, second, ..]) => Err(Error::setup(format!(
-                "{} and {} are for the same case; keep one",
-                shown(first),
-                shown(second)
-            ))),
-            ([input], _) => Err(Error::setup(format!(
-                "{} has no answer: expected a .out or .ans beside it",
-                shown(input)
-            ))),
-            _ => Err(Error::setup(format!(
-                "{} has no input: expected a .in beside it",
-                shown(&answers[0])
-            ))),
+    files.sort();
+    let case = |(
+        name,
+        Candidates {
+            mut inputs,
+            mut answers,
+        },
+    )| {
+        if let Some(odd) = inputs.iter().chain(&answers).find(|file| !file.is_file()) {
+            return Err(Error::setup(format!("{} is no regular file", shown(odd))));
+        }
+        let lacks = |file, what| {
+            Err(Error::setup(format!(
+                "{} has no {what} beside it",
+                shown(file)
+            )))
         };
-    let mut cases = files.into_iter().map(pair).collect::<Result<Vec<_>>>()?;
+        match (inputs.pop(), answers.pop()) {
+            (Some(input), None) if need == Answers::Required => {
+                lacks(input, "answer: expected a .out or .ans")
+            }
+            (Some(input), answer) => Ok(Case {
+                name,
+                input,
+                answer,
+            }),
+            (None, answer) => lacks(answer.unwrap_or_default(), "input: expected a .in"),
+        }
+    };
+    let mut cases = pair(&folder, &files)?
+        .into_iter()
+        .map(case)
+        .collect::<Result<Vec<_>>>()?;
     if cases.is_empty() {
         let folder = shown(folder);
         return Err(Error::setup(format!(
@@ -68,8 +79,43 @@ pub fn find(folder: &Path) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-fn collect(folder: &Path, open: &mut Vec<PathBuf>, files: &mut Files) -> Result<()> {
-    let real = folder.canonicalize().cannot("read", folder)?;
+/// The cases of these names, or all if there are no names. A name may be the input's path.
+pub fn select(mut cases: Vec<Case>, names: &[&Path]) -> Result<Vec<Case>> {
+    const MAX_LISTED: usize = 40;
+    let is_named = |case: &Case, name: &Path| {
+        Path::new(&case.name) == name || name.extension().is_some() && case.input.ends_with(name)
+    };
+    if let Some(unknown) = names
+        .iter()
+        .find(|name| !cases.iter().any(|case| is_named(case, name)))
+    {
+        let mut known: Vec<_> = cases
+            .iter()
+            .take(MAX_LISTED)
+            .map(|case| escape(&case.name))
+            .collect();
+        known.extend(
+            (cases.len() > MAX_LISTED).then(|| format!("and {} more", cases.len() - MAX_LISTED)),
+        );
+        return Err(Error::setup(format!(
+            "unknown case \"{}\"; the cases are {}",
+            shown(unknown),
+            known.join(", ")
+        )));
+    }
+    cases.retain(|case| names.is_empty() || names.iter().any(|name| is_named(case, name)));
+    Ok(cases)
+}
+
+/// Lists the files under `root.join(inner)`, relative to `root`.
+fn collect(
+    root: &Path,
+    inner: &Path,
+    open: &mut Vec<PathBuf>,
+    files: &mut Vec<PathBuf>,
+) -> Result<()> {
+    let folder = root.join(inner);
+    let real = folder.canonicalize().cannot("read", &folder)?;
     if open.contains(&real) || open.len() > MAX_DEPTH {
         return Err(Error::setup(format!(
             "{}: folders loop, or nest more than {MAX_DEPTH} deep",
@@ -77,29 +123,60 @@ fn collect(folder: &Path, open: &mut Vec<PathBuf>, files: &mut Files) -> Result<
         )));
     }
     open.push(real);
-    for entry in fs::read_dir(folder).cannot("read", folder)? {
-        let entry = entry.cannot("read", folder)?;
+    for entry in fs::read_dir(&folder).cannot("read", &folder)? {
+        let entry = entry.cannot("read", &folder)?;
         let (path, name) = (
-            entry.path(),
+            inner.join(entry.file_name()),
             entry.file_name().to_string_lossy().to_lowercase(),
         );
-        let side = match name.rsplit_once('.') {
-            _ if name.starts_with('.') || NOT_CASES.contains(&name.as_str()) => continue,
-            _ if path.is_dir() => {
-                collect(&path, open, files)?;
-                continue;
-            }
-            Some((_, "in")) => 0,
-            Some((_, "out" | "ans")) => 1,
-            _ => continue,
-        };
-        if !path.is_file() {
-            return Err(Error::setup(format!("{} is no regular file", shown(path))));
+        if name.starts_with('.') || NOT_CASES.contains(&name.as_str()) {
+            continue;
         }
-        files.entry(path.with_extension("")).or_default()[side].push(path);
+        if entry.path().is_dir() {
+            collect(root, &path, open, files)?;
+        } else {
+            files.push(path);
+        }
     }
     open.pop();
     Ok(())
+}
+
+/// Text as a case holds it: with LF line ends, and one at its end.
+pub fn read_text(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    Normalised::new(source)?
+        .take(MAX_BYTES + 1)
+        .read_to_end(&mut text)?;
+    if text.len() as u64 > MAX_BYTES {
+        return Err(io::Error::new(
+            io::ErrorKind::InvalidData,
+            format!("it is over {} MiB", MAX_BYTES >> 20),
+        ));
+    }
+    if text.last().is_some_and(|&byte| byte != b'\n') {
+        text.push(b'\n');
+    }
+    Ok(text)
+}
+
+/// The name of a `PREFIX-N` with this input, and with this answer if one is given.
+pub fn holding(folder: &Path, prefix: &str, input: &[u8], answer: Option<&[u8]>) -> Option<String> {
+    let holds = |file: &Path, content: &[u8]| {
+        file.metadata()
+            .is_ok_and(|file| file.len() == content.len() as u64)
+            && fs::read(file).is_ok_and(|old| old == content)
+    };
+    let mut files = fs::read_dir(folder)
+        .ok()?
+        .flatten()
+        .map(|entry| entry.path());
+    files.find_map(|file| {
+        let name = file.file_name()?.to_str()?.strip_suffix(".in")?;
+        let has_answer =
+            || answer.map_or(true, |answer| holds(&file.with_extension("out"), answer));
+        (name.starts_with(prefix) && holds(&file, input) && has_answer()).then(|| name.to_owned())
+    })
 }
 
 /// A file in `folder` that already belongs to the case `name`.

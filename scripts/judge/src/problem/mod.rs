@@ -2,4 +2,6 @@
 
 pub mod cases;
 pub mod lookup;
+pub mod pairing;
+pub mod settings;
 pub mod workspace;

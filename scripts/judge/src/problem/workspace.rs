@@ -44,7 +44,7 @@ impl Workspace {
             .cannot("run cargo in", folder)?;
         if !output.status.success() {
             let complaint = String::from_utf8_lossy(&output.stderr);
-            return Err(Error::setup(complaint.trim().trim_start_matches("error: ")));
+            return Err(explained(complaint.trim().trim_start_matches("error: ")));
         }
         let Some(Json::Table(entries)) = Json::parse(&String::from_utf8_lossy(&output.stdout))
         else {
@@ -76,10 +76,50 @@ impl Workspace {
         found.cloned()
     }
 
+    /// Whether cargo uses resolver 1 here, which its metadata does not say.
+    pub fn has_first_resolver(&self) -> bool {
+        let manifest = std::fs::read_to_string(self.root.join("Cargo.toml")).unwrap_or_default();
+        match manifest.lines().find(|line| sets_key(line, "resolver")) {
+            Some(line) => line.split(['"', '\'']).nth(1) == Some("1"),
+            None => (self
+                .packages
+                .iter()
+                .find(|package| package.folder() == self.root))
+            .map_or(true, |root| root.field("edition").text() < Some("2021")),
+        }
+    }
+
     /// Where the tool keeps its builds and outputs.
     pub fn judge_folder(&self) -> PathBuf {
         self.root.join("target/judge")
     }
+}
+
+/// Cargo refuses a whole workspace for one broken member, so this adds which one, and what to do.
+fn explained(complaint: &str) -> Error {
+    const RULE: &str = "cargo loads no problem while one is broken";
+    let member = complaint
+        .split_once("workspace member `")
+        .and_then(|(_, rest)| rest.lines().next()?.strip_suffix('`'));
+    let twins: Vec<_> = complaint
+        .lines()
+        .filter_map(|line| line.strip_prefix("- ")?.strip_suffix("/Cargo.toml"))
+        .map(shown)
+        .collect();
+    Error::setup(match (member.map(Path::new), &twins[..]) {
+        (Some(folder), _) if !folder.join("Cargo.toml").exists() => {
+            format!("{} has no Cargo.toml, and {RULE}: remove that folder, or move it out of the workspace", shown(folder))
+        }
+        (Some(folder), _) => {
+            let folder = shown(folder);
+            format!("{complaint}\n{RULE}: mend {folder}/Cargo.toml, or move {folder} out of the workspace")
+        }
+        (None, [first, second]) => format!(
+            "{first} and {second} have the same package name, and {RULE}: \
+             set `name` in the copy's Cargo.toml to its folder's name, or remove the copy"
+        ),
+        _ => complaint.to_owned(),
+    })
 }
 
 pub struct Package(Json);
@@ -139,14 +179,18 @@ impl Package {
     /// An error at the manifest's line that sets `key`. Cargo's JSON has no line numbers.
     pub fn fault(&self, key: &str, reason: impl std::fmt::Display) -> Error {
         let manifest = std::fs::read_to_string(self.manifest()).unwrap_or_default();
-        let sets_key = |line: &str| {
-            let name = line.split(['=', '#']).next().unwrap_or_default().trim();
-            let mut parts = name.split('.');
-            name == key
-                || parts.any(|part| part.trim_matches([' ', '"', '\'', ']'].as_slice()) == key)
-        };
-        let line = manifest.lines().position(sets_key).unwrap_or(0) + 1;
+        let line = manifest
+            .lines()
+            .position(|line| sets_key(line, key))
+            .unwrap_or(0)
+            + 1;
         let reason = escape(&reason.to_string());
         Error::setup(format!("{}:{line}: {reason}", shown(self.manifest())))
     }
+}
+
+fn sets_key(line: &str, key: &str) -> bool {
+    let name = line.split(['=', '#']).next().unwrap_or_default().trim();
+    let mut parts = name.split('.');
+    name == key || parts.any(|part| part.trim_matches([' ', '"', '\'', ']'].as_slice()) == key)
 }

@@ -1,152 +1,114 @@
-//! Runs one program under limits, and measures it.
+//! Runs one program on files.
 
-use super::interrupt;
-use super::sys;
+use super::child::Child;
+use super::limits::{Limit, Limits, Run};
 use crate::base::error::{Context, Result};
 use crate::base::files::folder_of;
+use std::ffi::OsString;
 use std::fs::{self, File};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::PathBuf;
-use std::process::{Command, ExitStatus};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
 
-pub const MB: u64 = 1 << 20;
-/// No output limit is lower for stderr, or where many outputs are right.
-pub const FIXED_OUTPUT_LIMIT: u64 = 64 * MB;
-/// How often the watchdog looks at a running program.
-pub const TICK: Duration = Duration::from_millis(10);
+/// Says whether nobody waits for the result any more.
+pub type Abandoned<'a> = &'a (dyn Fn() -> bool + Sync);
 
-#[derive(Clone, Copy)]
-pub struct Limits {
-    pub cpu: Duration,
-    pub memory_bytes: u64,
-    pub output_bytes: u64,
+#[derive(Clone)]
+pub struct Program {
+    pub path: PathBuf,
+    pub arguments: Vec<OsString>,
 }
 
-impl Limits {
-    /// For a build that is slower and larger than the judge's.
-    pub fn generous(self) -> Self {
+impl Program {
+    pub fn at(path: impl Into<PathBuf>) -> Self {
         Self {
-            cpu: self.cpu * 10 + Duration::from_secs(2),
-            memory_bytes: self.memory_bytes * 4 + 256 * MB,
-            ..self
+            path: path.into(),
+            arguments: Vec::new(),
         }
     }
 
-    /// Stops a program that sleeps, with room for one that a busy machine holds up.
-    pub fn wall(self) -> Duration {
-        self.cpu * 3 + Duration::from_secs(1)
+    pub fn with(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        let mut program = self.clone();
+        program
+            .arguments
+            .extend(arguments.into_iter().map(Into::into));
+        program
     }
 }
 
 /// The streams are files, because pipes can deadlock on large data.
-#[derive(Clone)]
 pub struct Job {
-    pub program: PathBuf,
+    pub program: Program,
     pub input: PathBuf,
     pub output: PathBuf,
     pub errors: PathBuf,
     pub limits: Limits,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    Cpu,
-    Wall,
-    Memory,
-    Output,
-}
-
-#[derive(Clone, Copy)]
-pub struct Run {
-    pub status: ExitStatus,
-    pub exceeded: Option<Limit>,
-    pub cpu: Duration,
-    /// At least the size of the process that started it: see [`launcher`].
-    pub peak_bytes: u64,
-}
-
 impl Job {
-    /// Runs the program as a child of this process.
-    pub fn run_directly(&self, arguments: &[PathBuf]) -> Result<Run> {
-        let _deferral = interrupt::Deferral::new();
-        let run = self.run(arguments, &interrupt::is_pending);
-        interrupt::check().and(run)
+    /// A job with no input, that writes `NAME.stdout` and `NAME.stderr` in `folder`.
+    pub fn new(program: Program, limits: Limits, folder: &Path, name: &str) -> Self {
+        let [output, errors] =
+            ["stdout", "stderr"].map(|stream| folder.join(format!("{name}.{stream}")));
+        Self {
+            program,
+            input: "/dev/null".into(),
+            output,
+            errors,
+            limits,
+        }
     }
 
-    pub fn run(&self, arguments: &[PathBuf], abandoned: &(dyn Fn() -> bool + Sync)) -> Result<Run> {
-        let limits = self.limits;
-        let output = File::create(&self.output).cannot("write", &self.output)?;
-        let mut command = Command::new(&self.program);
-        command
-            .args(arguments)
-            .current_dir(folder_of(&self.errors))
-            .stdin(File::open(&self.input).cannot("read", &self.input)?)
-            .stdout(output)
-            .stderr(File::create(&self.errors).cannot("write", &self.errors)?)
-            .process_group(0);
-        // A backtrace would bury the panic's message, and the judge sets neither variable.
-        command
-            .env_remove("RUST_BACKTRACE")
-            .env_remove("RUST_MIN_STACK");
-        let file_bytes = limits.output_bytes.max(FIXED_OUTPUT_LIMIT) + 1;
-        sys::confine(
-            &mut command,
-            limits.cpu + TICK,
-            limits.memory_bytes,
-            file_bytes,
-        );
-        let pid = command.spawn().cannot("run", &self.program)?.id();
+    pub fn reading(self, input: &Path) -> Self {
+        Self {
+            input: input.to_owned(),
+            ..self
+        }
+    }
 
-        let (ended, has_ended) = mpsc::channel::<()>();
-        let stopped_for = std::thread::scope(|scope| {
-            let watchdog = scope.spawn(move || self.watch(pid, &has_ended, abandoned));
-            let _ = sys::await_end(pid);
-            drop(ended);
-            watchdog.join().expect("the watchdog does not panic")
-        });
-        sys::kill_group(pid);
-        let (status, cpu, peak_bytes) = sys::reap(pid).cannot("wait for", &self.program)?;
-        let exceeded = stopped_for.or(match status.signal() {
-            Some(sys::SIGXFSZ) => Some(Limit::Output),
-            _ if self.wrote_too_much() => Some(Limit::Output),
-            Some(sys::SIGPROF) => Some(Limit::Cpu),
-            _ => (cpu > limits.cpu).then_some(Limit::Cpu),
-        });
+    /// The command, in a process group of its own, and still without stdin and stdout.
+    pub fn command(&self) -> Result<Command> {
+        let mut command = Command::new(&self.program.path);
+        command
+            .args(&self.program.arguments)
+            .current_dir(folder_of(&self.errors))
+            .process_group(0);
+        // A backtrace would bury the panic's message.
+        command
+            .stderr(new_file(&self.errors)?)
+            .env_remove("RUST_BACKTRACE");
+        Ok(command)
+    }
+
+    pub fn run(&self, abandoned: Abandoned) -> Result<Run> {
+        let mut command = self.command()?;
+        command
+            .stdin(File::open(&self.input).cannot("read", &self.input)?)
+            .stdout(new_file(&self.output)?);
+        let (child, start) = (Child::start(&mut command, self.limits)?, Instant::now());
+        let is_late =
+            move || (start.elapsed() > self.limits.wall() || abandoned()).then_some(Limit::Wall);
+        let run = child.watch(|| self.output_limit().or_else(is_late))?;
         Ok(Run {
-            status,
-            exceeded,
-            cpu,
-            peak_bytes,
+            exceeded: self.output_limit().or(run.exceeded),
+            ..run
         })
     }
 
-    /// Polls memory, because `RLIMIT_AS` counts untouched pages and does nothing on macOS.
-    fn watch(
-        &self,
-        pid: u32,
-        has_ended: &mpsc::Receiver<()>,
-        abandoned: &dyn Fn() -> bool,
-    ) -> Option<Limit> {
-        let start = Instant::now();
-        while has_ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            let limit = if sys::resident_bytes(pid) > Some(self.limits.memory_bytes) {
-                Limit::Memory
-            } else if self.wrote_too_much() {
-                Limit::Output
-            } else if start.elapsed() > self.limits.wall() || abandoned() {
-                Limit::Wall
-            } else {
-                continue;
-            };
-            sys::kill_group(pid);
-            return Some(limit);
-        }
-        None
+    fn output_limit(&self) -> Option<Limit> {
+        let length = fs::metadata(&self.output).ok()?.len();
+        (length > self.limits.output_bytes).then_some(Limit::Output)
     }
+}
 
-    fn wrote_too_much(&self) -> bool {
-        fs::metadata(&self.output).is_ok_and(|output| output.len() > self.limits.output_bytes)
+/// Some file systems write a file to disk at once when it is truncated and filled again.
+fn new_file(path: &Path) -> Result<File> {
+    if path
+        .metadata()
+        .is_ok_and(|old| old.is_file() && old.len() > 0)
+    {
+        let _ = fs::remove_file(path);
     }
+    File::create(path).cannot("write", path)
 }

@@ -4,69 +4,97 @@
 //! is small. The launcher is this program, started again. It lives in its own process group, and
 //! kills its job when its socket closes, so no job outlives the judge however that ends.
 
-use super::interrupt;
-use super::job::{Job, Limit, Limits, Run, TICK};
+use super::dialogue::{converse, Dialogue};
+use super::interrupt::{self, Deferral};
+use super::job::{Abandoned, Job, Program};
+use super::limits::{Limit, Limits, Run, TICK};
+use super::transcript::Transcript;
 use crate::base::error::{Context, Error, Result};
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 const ARGUMENT: &str = "--serve-as-launcher";
-const LIMITS: [Option<Limit>; 5] = [
+/// A reply names a limit by its place here.
+const LIMITS: [Option<Limit>; 6] = [
     None,
     Some(Limit::Cpu),
     Some(Limit::Wall),
+    Some(Limit::Idle),
     Some(Limit::Memory),
     Some(Limit::Output),
 ];
 
-pub struct Launcher {
+pub struct Launcher(Option<Server>);
+
+struct Server {
     process: Child,
     socket: BufReader<UnixStream>,
 }
 
 impl Launcher {
-    pub fn start() -> Result<Self> {
+    /// `program` has to call [`serve_if_asked`].
+    pub fn start(program: &Path) -> Result<Self> {
         let start = || {
             let (ours, theirs) = UnixStream::pair()?;
-            ours.set_read_timeout(Some(TICK * 5))?;
-            let process = Command::new(std::env::current_exe()?)
+            ours.set_read_timeout(Some(TICK * 2))?;
+            let mut command = Command::new(program);
+            command
                 .arg(ARGUMENT)
                 .stdin(OwnedFd::from(theirs))
-                .stdout(Stdio::null())
-                .process_group(0)
-                .spawn()?;
-            Ok(Self {
-                process,
+                .stdout(Stdio::null());
+            Ok(Self(Some(Server {
+                process: command.process_group(0).spawn()?,
                 socket: BufReader::new(ours),
-            })
+            })))
         };
         start().cannot("start", "the launcher")
     }
 
-    /// A request is four paths and three limits, and a reply is one text. A NUL ends each.
+    /// For a test, or where memory does not matter: its figures for that are too high.
+    pub fn in_this_process() -> Self {
+        Self(None)
+    }
+
     pub fn run(&mut self, job: &Job) -> Result<Run> {
-        let Limits {
-            cpu,
-            memory_bytes,
-            output_bytes,
-        } = job.limits;
-        let mut request = Vec::new();
-        for path in [&job.program, &job.input, &job.output, &job.errors] {
-            request.extend([path.as_os_str().as_bytes(), b"\0"].concat());
+        Ok(to_run(&self.ask(&[job])?, job.limits))
+    }
+
+    /// The transcript goes to the solution's output file.
+    pub fn converse(&mut self, solution: &Job, interactor: &Job) -> Result<Dialogue> {
+        let reply = self.ask(&[solution, interactor])?;
+        Ok(Dialogue {
+            solution: to_run(&reply, solution.limits),
+            interactor: to_run(&reply[4..], interactor.limits),
+            input_ended: reply[8] == 1,
+        })
+    }
+
+    /// A request is the number of jobs and their fields. A reply is numbers, or an error's message.
+    /// A NUL ends each of these.
+    fn ask(&mut self, jobs: &[&Job]) -> Result<Vec<u64>> {
+        let Some(Server { socket, .. }) = &mut self.0 else {
+            let _deferral = Deferral::new();
+            let reply = perform(jobs, &interrupt::is_pending);
+            return interrupt::check().and(reply);
+        };
+        let mut request = format!("{}\0", jobs.len()).into_bytes();
+        for field in jobs.iter().copied().flat_map(fields_of) {
+            request.extend(field.as_bytes().iter().chain(b"\0"));
         }
-        request.extend(format!("{} {memory_bytes} {output_bytes}\0", cpu.as_micros()).bytes());
-        self.socket
+        socket
             .get_ref()
             .write_all(&request)
             .cannot("reach", "the launcher")?;
         let mut reply = Vec::new();
-        while let Err(error) = self.socket.read_until(0, &mut reply) {
+        while let Err(error) = socket.read_until(0, &mut reply) {
             interrupt::check()?;
             if !matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) {
                 return Err(error).cannot("reach", "the launcher");
@@ -75,24 +103,19 @@ impl Launcher {
         let Some((0, reply)) = reply.split_last() else {
             return Err(Error::setup("the launcher was killed"));
         };
-        let reply = String::from_utf8_lossy(reply);
-        let [status, exceeded, cpu, peak_bytes] =
-            numbers(&reply).ok_or_else(|| Error::setup(&reply))?;
-        let too_large = (peak_bytes > memory_bytes).then_some(Limit::Memory);
-        Ok(Run {
-            status: ExitStatus::from_raw(status as i32),
-            exceeded: LIMITS[exceeded as usize].or(too_large),
-            cpu: Duration::from_micros(cpu),
-            peak_bytes,
-        })
+        numbers(reply).ok_or_else(|| Error::setup(String::from_utf8_lossy(reply)))
     }
 }
 
-impl Drop for Launcher {
+impl Drop for Server {
     fn drop(&mut self) {
         let _ = self.socket.get_ref().shutdown(std::net::Shutdown::Both);
         let _ = self.process.wait();
     }
+}
+
+pub fn this_program() -> Result<std::path::PathBuf> {
+    std::env::current_exe().cannot("find", "this program")
 }
 
 /// A program that starts launchers calls this first. In a launcher, it does not return.
@@ -108,35 +131,69 @@ pub fn serve_if_asked() {
 fn serve() -> io::Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let mut fields = BufReader::new(&socket).split(0).map_while(io::Result::ok);
-    while let Some(job) = next_job(&mut fields) {
-        let reply = match job.run(&[], &|| is_closed(&socket)) {
-            Ok(Run {
-                status,
-                exceeded,
-                cpu,
-                peak_bytes,
-            }) => {
-                let exceeded = LIMITS
-                    .iter()
-                    .position(|&limit| limit == exceeded)
-                    .unwrap_or_default();
-                format!(
-                    "{} {exceeded} {} {peak_bytes}\0",
-                    status.into_raw(),
-                    cpu.as_micros()
-                )
-            }
-            Err(error) => format!("{error}\0"),
+    while let Some(jobs) = next_request(&mut fields) {
+        let reply = match perform(&Vec::from_iter(&jobs), &|| is_closed(&socket)) {
+            Ok(numbers) => Vec::from_iter(numbers.iter().map(u64::to_string)).join(" "),
+            Err(error) => error.message,
         };
-        (&socket).write_all(reply.as_bytes())?;
+        (&socket).write_all(format!("{reply}\0").as_bytes())?;
     }
     Ok(())
 }
 
+fn perform(jobs: &[&Job], abandoned: Abandoned) -> Result<Vec<u64>> {
+    let [solution, interactor] = jobs else {
+        return Ok(from_run(jobs[0].run(abandoned)?));
+    };
+    let file = File::create(&solution.output).cannot("write", &solution.output)?;
+    let sides = [
+        (solution.command()?, solution.limits),
+        (interactor.command()?, interactor.limits),
+    ];
+    let dialogue = converse(sides, Transcript::new(BufWriter::new(file)), abandoned)?;
+    Ok([
+        from_run(dialogue.solution),
+        from_run(dialogue.interactor),
+        vec![dialogue.input_ended.into()],
+    ]
+    .concat())
+}
+
+fn fields_of(job: &Job) -> Vec<OsString> {
+    let (
+        Limits {
+            cpu,
+            memory_bytes,
+            output_bytes,
+        },
+        arguments,
+    ) = (job.limits, &job.program.arguments);
+    let mut fields = vec![format!(
+        "{} {memory_bytes} {output_bytes} {}",
+        cpu.as_micros(),
+        arguments.len()
+    )
+    .into()];
+    fields.extend([&job.program.path, &job.input, &job.output, &job.errors].map(OsString::from));
+    fields.extend_from_slice(arguments);
+    fields
+}
+
+fn next_request(fields: &mut impl Iterator<Item = Vec<u8>>) -> Option<Vec<Job>> {
+    let count = numbers(&fields.next()?)?[0];
+    (0..count).map(|_| next_job(fields)).collect()
+}
+
 fn next_job(fields: &mut impl Iterator<Item = Vec<u8>>) -> Option<Job> {
-    let mut path = || Some(OsString::from_vec(fields.next()?).into());
-    let (program, input, output, errors) = (path()?, path()?, path()?, path()?);
-    let [cpu, memory_bytes, output_bytes] = numbers(&String::from_utf8(fields.next()?).ok()?)?;
+    let [cpu, memory_bytes, output_bytes, argument_count] =
+        numbers(&fields.next()?)?.try_into().ok()?;
+    let mut words = fields.map(OsString::from_vec);
+    let mut path = || words.next().map(Into::into);
+    let (path, input, output, errors) = (path()?, path()?, path()?, path()?);
+    let program = Program {
+        path,
+        arguments: words.take(argument_count as usize).collect(),
+    };
     let limits = Limits {
         cpu: Duration::from_micros(cpu),
         memory_bytes,
@@ -151,9 +208,36 @@ fn next_job(fields: &mut impl Iterator<Item = Vec<u8>>) -> Option<Job> {
     })
 }
 
-fn numbers<const N: usize>(text: &str) -> Option<[u64; N]> {
-    let numbers: Option<Vec<u64>> = text.split(' ').map(|word| word.parse().ok()).collect();
-    numbers?.try_into().ok()
+fn from_run(run: Run) -> Vec<u64> {
+    let exceeded = LIMITS
+        .iter()
+        .position(|&limit| limit == run.exceeded)
+        .unwrap_or_default();
+    vec![
+        run.status.into_raw() as u64,
+        exceeded as u64,
+        run.cpu.as_micros() as u64,
+        run.peak_bytes,
+    ]
+}
+
+fn to_run(numbers: &[u64], limits: Limits) -> Run {
+    let (status, exceeded, cpu, peak_bytes) = (numbers[0], numbers[1], numbers[2], numbers[3]);
+    let too_large = (peak_bytes > limits.memory_bytes).then_some(Limit::Memory);
+    Run {
+        status: ExitStatus::from_raw(status as i32),
+        exceeded: LIMITS[exceeded as usize].or(too_large),
+        cpu: Duration::from_micros(cpu),
+        peak_bytes,
+    }
+}
+
+fn numbers(text: &[u8]) -> Option<Vec<u64>> {
+    std::str::from_utf8(text)
+        .ok()?
+        .split(' ')
+        .map(|word| word.parse().ok())
+        .collect()
 }
 
 /// No request arrives during a job, so anything but "would block" means the end.

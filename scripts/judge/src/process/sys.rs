@@ -22,7 +22,6 @@ pub const SIGINT: c_int = 2;
 pub const SIGKILL: c_int = 9;
 pub const SIGTERM: c_int = 15;
 pub const SIGXFSZ: c_int = 25;
-pub const SIGPROF: c_int = 27;
 
 pub fn signal_name(signal: c_int) -> Option<&'static str> {
     Some(match signal {
@@ -57,19 +56,22 @@ struct Usage {
     user_and_system: [TimeValue; 2],
     max_resident: c_long,
     other_counters: [c_long; 13],
+    /// Only musl's `struct rusage` has these.
+    reserved: [c_long; 16],
 }
 
 extern "C" {
     fn flock(file: c_int, operation: c_int) -> c_int;
     fn getrlimit(resource: c_int, soft_and_hard: *mut [u64; 2]) -> c_int;
     fn kill(pid: c_int, signal: c_int) -> c_int;
-    fn setitimer(timer: c_int, new: *const [TimeValue; 2], old: *mut [TimeValue; 2]) -> c_int;
     fn setrlimit(resource: c_int, soft_and_hard: *const [u64; 2]) -> c_int;
     fn signal(signal: c_int, handler: usize) -> usize;
     fn wait4(pid: c_int, status: *mut c_int, options: c_int, usage: *mut Usage) -> c_int;
     fn waitid(kind: c_int, id: u32, info: *mut [u64; 16], options: c_int) -> c_int;
     #[cfg(target_os = "macos")]
     fn proc_pid_rusage(pid: c_int, flavor: c_int, info: *mut [u64; 12]) -> c_int;
+    #[cfg(target_os = "macos")]
+    fn mach_timebase_info(numerator_and_denominator: *mut [u32; 2]) -> c_int;
 }
 
 fn retry(mut call: impl FnMut() -> c_int) -> io::Result<()> {
@@ -83,31 +85,27 @@ fn retry(mut call: impl FnMut() -> c_int) -> io::Result<()> {
 }
 
 /// Makes the command start with this stack, and die of a signal past this CPU time or file size.
-pub fn confine(command: &mut Command, cpu: Duration, stack_bytes: u64, file_bytes: u64) {
-    const ITIMER_PROF: c_int = 2;
+pub fn confine(command: &mut Command, cpu_seconds: u64, stack_bytes: u64, file_bytes: u64) {
+    const RLIMIT_CPU: c_int = 0;
     const RLIMIT_FSIZE: c_int = 1;
     const RLIMIT_STACK: c_int = 3;
     const RLIMIT_CORE: c_int = 4;
-    let deadline = TimeValue {
-        seconds: cpu.as_secs() as i64,
-        microseconds: cpu.subsec_micros() as Microseconds,
+    // Linux ignores a limit of 0 for a core dump that is piped, as on WSL, and honours 1.
+    const NO_CORE: u64 = if MACOS { 0 } else { 1 };
+    let set = |resource, wanted: u64| {
+        let mut limits = [0; 2];
+        // SAFETY: two `u64` are a `struct rlimit`, and they outlive the call.
+        retry(|| unsafe { getrlimit(resource, &mut limits) })?;
+        limits[0] = wanted.min(limits[1]);
+        // SAFETY: as above.
+        retry(|| unsafe { setrlimit(resource, &limits) })
     };
     let in_child = move || {
-        for (resource, wanted) in [
-            (RLIMIT_STACK, stack_bytes),
-            (RLIMIT_FSIZE, file_bytes),
-            (RLIMIT_CORE, 0),
-        ] {
-            let mut limits = [0; 2];
-            // SAFETY: two `u64` are a `struct rlimit`, and they outlive the call.
-            retry(|| unsafe { getrlimit(resource, &mut limits) })?;
-            limits[0] = wanted.min(limits[1]);
-            // SAFETY: as above.
-            retry(|| unsafe { setrlimit(resource, &limits) })?;
-        }
-        let timer = [TimeValue::default(), deadline];
-        // SAFETY: two `timeval` are a `struct itimerval`, and the old value may be null.
-        retry(|| unsafe { setitimer(ITIMER_PROF, &timer, std::ptr::null_mut()) })
+        // macOS may refuse a stack, and the program then runs with the usual one.
+        let _ = set(RLIMIT_STACK, stack_bytes);
+        set(RLIMIT_CPU, cpu_seconds)?;
+        set(RLIMIT_FSIZE, file_bytes)?;
+        set(RLIMIT_CORE, NO_CORE)
     };
     // SAFETY: between fork and exec, the closure only makes system calls. It takes no lock and
     // allocates nothing.
@@ -139,19 +137,60 @@ pub fn reap(pid: u32) -> io::Result<(ExitStatus, Duration, u64)> {
     ))
 }
 
+/// What a live process has used so far.
+#[derive(Clone, Copy, Default)]
+pub struct Sample {
+    /// Never more than [`reap`] reports later.
+    pub cpu: Duration,
+    pub resident_bytes: u64,
+    /// Whether it is known to be on a processor, or in line for one.
+    pub is_runnable: bool,
+}
+
 #[cfg(not(target_os = "macos"))]
-pub fn resident_bytes(pid: u32) -> Option<u64> {
-    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-    let (_, figure) = status.split_once("VmRSS:")?;
-    Some(figure.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
+pub fn sample(pid: u32) -> Option<Sample> {
+    const MILLISECONDS_PER_TICK: u64 = 10;
+    let read = |file| std::fs::read(format!("/proc/{pid}/{file}")).ok();
+    let (stat, status) = (read("stat")?, read("status")?);
+    let (stat, status) = (
+        String::from_utf8_lossy(&stat),
+        String::from_utf8_lossy(&status),
+    );
+    // After the name come the state, ten other fields, and then the user and the system time.
+    let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
+    let ticks: Option<u64> = fields
+        .get(11..13)?
+        .iter()
+        .map(|time| time.parse::<u64>().ok())
+        .sum();
+    let kilobytes: u64 = status
+        .split_once("VmRSS:")?
+        .1
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()?;
+    Some(Sample {
+        cpu: Duration::from_millis(ticks? * MILLISECONDS_PER_TICK),
+        resident_bytes: kilobytes * 1024,
+        is_runnable: matches!(fields[0], "R" | "D"),
+    })
 }
 
 #[cfg(target_os = "macos")]
-pub fn resident_bytes(pid: u32) -> Option<u64> {
-    let mut info = [0; 12];
+pub fn sample(pid: u32) -> Option<Sample> {
+    let (mut info, mut tick) = ([0; 12], [1; 2]);
     // SAFETY: flavor 0 fills a `rusage_info_v0`: a 16-byte id and ten `u64`.
-    let status = unsafe { proc_pid_rusage(pid as c_int, 0, &mut info) };
-    (status == 0).then_some(info[8])
+    retry(|| unsafe { proc_pid_rusage(pid as c_int, 0, &mut info) }).ok()?;
+    // SAFETY: two `u32` are a `struct mach_timebase_info`.
+    unsafe { mach_timebase_info(&mut tick) };
+    let [_, _, user_ticks, system_ticks, _, _, _, _, resident_bytes, ..] = info;
+    let nanoseconds = (user_ticks + system_ticks) * u64::from(tick[0]) / u64::from(tick[1]);
+    Some(Sample {
+        cpu: Duration::from_nanos(nanoseconds),
+        resident_bytes,
+        is_runnable: false,
+    })
 }
 
 pub fn send(pid: u32, signal: c_int) {

@@ -1,24 +1,30 @@
 //! The report of `check`: a row for each case of one problem, or a row for each of many problems.
 
 use super::evidence;
-use super::terminal::{note, say, say_coloured, Colour, Progress};
+use super::terminal::{
+    note_error, say, say_coloured, show_compiler_messages, Colour, Progress, MAX_COMPILER_MESSAGES,
+};
 use crate::base::error::{Error, Result, Status};
-use crate::base::text::shown;
-use crate::base::text::with_commas;
-use crate::base::text::{counted, escape, pad, width};
-use crate::judging::trial::{BuiltProblem, Trial};
+use crate::base::text::{counted, escape, pad, shown, width, with_commas};
+use crate::judging::check::{Event, Ready};
+use crate::judging::trial::Trial;
+use crate::judging::verdict::{Code, Outcome};
 use crate::problem::cases::Case;
-use crate::process::job::MB;
-use std::path::Path;
+use crate::problem::lookup::Problem;
+use crate::process::limits::MB;
+use crate::submit::folder::SubmitFolder;
+use std::io;
 use std::time::Duration;
 
 const INDENT: &str = "       ";
 /// Longer names push their own row out of line, and not every row.
 const MAX_NAME_WIDTH: usize = 48;
+/// Three explanations fit a screen, and the rest mostly say the same.
+const MAX_EXPLAINED: usize = 3;
 
 pub struct Report {
-    pub progress: Progress,
-    pub status: Status,
+    progress: Progress,
+    status: Status,
     row_per_case: bool,
     name_width: usize,
     passed: usize,
@@ -31,23 +37,38 @@ pub struct Report {
 struct Tally {
     passed: usize,
     failed: usize,
-    cpu: Duration,
-    peak_bytes: u64,
+    worst: Figures,
     /// The first failure's verdict and explanation.
-    failure: Option<(&'static str, Vec<String>)>,
+    failure: Option<(Code, Vec<String>)>,
     first_warning: Option<String>,
     warnings: usize,
     error: Option<Error>,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Figures {
+    cpu: Duration,
+    /// The time limit, if a run was killed for its time.
+    killed_past: Option<Duration>,
+    peak_bytes: u64,
+}
+
 impl Report {
-    /// `names` are those of the rows to come.
-    pub fn new<'a>(row_per_case: bool, names: impl Iterator<Item = &'a str>) -> Self {
+    pub fn new(problems: &[Problem], cases: &[Result<Vec<Case>>]) -> Self {
+        let names: Vec<&str> = match cases {
+            [only] => only
+                .iter()
+                .flatten()
+                .map(|case| case.name.as_str())
+                .collect(),
+            _ => problems.iter().map(Problem::name).collect(),
+        };
         Self {
             progress: Progress::new(),
             status: Status::Passed,
-            row_per_case,
+            row_per_case: problems.len() == 1,
             name_width: names
+                .iter()
                 .map(|name| width(&escape(name)))
                 .max()
                 .unwrap_or(0)
@@ -58,128 +79,19 @@ impl Report {
         }
     }
 
-    /// A problem that could not be run. All its cases count as failed.
-    pub fn unfit_problem<'a>(
-        &mut self,
-        name: &str,
-        errors: impl Iterator<Item = &'a Error>,
-        cases: usize,
-    ) {
-        self.progress.erase();
-        self.failed += cases.max(1);
-        for error in errors {
-            self.status = self.status.max(error.status);
-            if error.status == Status::SetupFailed {
-                note(format!("error: {name}: {error}"));
-            } else {
-                say_coloured("  ", Colour::Red, "CE ", &format!("  {name}"));
-                error
-                    .message
-                    .lines()
-                    .for_each(|line| say(format!("{INDENT}{line}")));
+    pub fn observe(&mut self, event: Event) {
+        match event {
+            Event::Progress(status) => self.progress.show(status),
+            Event::Unfit(problem, errors, cases) => {
+                self.unfit_problem(problem.name(), &errors, cases)
             }
+            Event::Started(ready) => self.start_problem(ready),
+            Event::Judged(ready, case, trial) => self.case(ready, case, *trial),
+            Event::Finished(ready) => self.finish_problem(ready),
         }
     }
 
-    pub fn start_problem(&mut self, name: &str, built_problem: &BuiltProblem) {
-        if self.row_per_case {
-            self.progress.erase();
-            let settings = &built_problem.grader.settings;
-            say(format!(
-                "{name}: {} ms, {} MB",
-                settings.time.as_millis(),
-                settings.memory_mb
-            ));
-        }
-    }
-
-    pub fn case(&mut self, case: &Case, trial: Result<Trial>) {
-        let tally = &mut self.current;
-        let trial = match trial {
-            Ok(trial) => trial,
-            Err(error) => {
-                tally.failed += 1;
-                tally.error.get_or_insert_with(|| {
-                    Error::setup(format!("case {}: {error}", escape(&case.name)))
-                });
-                return;
-            }
-        };
-        let verdict = trial.verdict();
-        *if verdict.is_right() {
-            &mut tally.passed
-        } else {
-            &mut tally.failed
-        } += 1;
-        tally.cpu = tally.cpu.max(trial.run.cpu);
-        tally.peak_bytes = tally.peak_bytes.max(trial.run.peak_bytes);
-        if let Some(warning) = evidence::warning(&trial) {
-            tally.warnings += 1;
-            tally
-                .first_warning
-                .get_or_insert_with(|| format!("{}: {warning}", case.name));
-        }
-        // Three explanations fit a screen, and the rest mostly say the same.
-        let is_explained = !verdict.is_right() && tally.failed <= 3;
-        let mut explanation = if is_explained {
-            evidence::of_trial(&trial, case)
-        } else {
-            Vec::new()
-        };
-        if self.row_per_case {
-            self.row(
-                verdict.code(),
-                &case.name,
-                &figures(trial.run.cpu, trial.run.peak_bytes),
-                &explanation,
-            );
-        } else if is_explained && tally.failure.is_none() {
-            explanation.insert(0, format!("case      {}", case.name));
-            tally.failure = Some((verdict.code(), explanation));
-        }
-    }
-
-    pub fn finish_problem(&mut self, name: &str, built_problem: &BuiltProblem, bundle_path: &Path) {
-        let tally = std::mem::take(&mut self.current);
-        let bundle = &built_problem.submission.bundle;
-        self.progress.erase();
-        self.passed += tally.passed;
-        self.failed += tally.failed;
-        if !self.row_per_case && (tally.error.is_none() || tally.failure.is_some()) {
-            let (code, explanation) = tally.failure.unwrap_or(("AC", Vec::new()));
-            let cases = format!("{}/{}", tally.passed, tally.passed + tally.failed);
-            let figures = figures(tally.cpu, tally.peak_bytes);
-            self.row(
-                code,
-                name,
-                &format!("{cases:>9}{figures}  {}", shown(bundle_path)),
-                &explanation,
-            );
-        }
-        let of_cases = tally.first_warning.map(|first| match tally.warnings - 1 {
-            0 => first,
-            more => format!("{first} (and warnings for {})", counted(more, "more case")),
-        });
-        for warning in bundle.warnings.iter().chain(&of_cases) {
-            say_coloured("  ", Colour::Yellow, "warning:", &format!(" {warning}"));
-        }
-        if self.row_per_case {
-            say(format!(
-                "bundle: {} ({} bytes)",
-                shown(bundle_path),
-                with_commas(bundle.text.len() as u64)
-            ));
-        }
-        if let Some(error) = tally.error {
-            self.status = Status::SetupFailed;
-            note(format!("error: {name}: {error}"));
-        } else if tally.failed > 0 {
-            self.status = self.status.max(Status::SolutionFailed);
-        }
-    }
-
-    pub fn finish(mut self) -> Status {
-        self.progress.erase();
+    pub fn finish(self) -> Status {
         let colour = if self.failed == 0 {
             Colour::Green
         } else {
@@ -194,29 +106,178 @@ impl Report {
         self.status
     }
 
-    fn row(&mut self, code: &str, name: &str, figures: &str, explanation: &[String]) {
-        self.progress.erase();
-        let colour = if code == "AC" {
+    /// All its cases count as failed.
+    fn unfit_problem(&mut self, name: &str, errors: &[Error], cases: usize) {
+        self.failed += cases.max(1);
+        for error in errors {
+            self.status = self.status.max(error.status);
+            if error.status == Status::SetupFailed {
+                note_error(&format!("{name}: "), error);
+                continue;
+            }
+            self.row(
+                Code::CompileError,
+                name,
+                "",
+                &Vec::from_iter(error.message.lines().map(str::to_owned)),
+            );
+            let (indent, count) = if self.row_per_case {
+                ("", MAX_COMPILER_MESSAGES)
+            } else {
+                (INDENT, 1)
+            };
+            show_compiler_messages(io::stdout(), indent, &error.compiler_errors, count);
+        }
+    }
+
+    fn start_problem(&self, ready: &Ready) {
+        if self.row_per_case {
+            let warnings: Vec<_> = ready
+                .compiler_warnings
+                .iter()
+                .map(|warning| warning.rendered.clone())
+                .collect();
+            show_compiler_messages(io::stdout(), "", &warnings, MAX_COMPILER_MESSAGES);
+            let settings = &ready.solution.grader.settings;
+            say(format!(
+                "{}: {} ms, {} MB",
+                ready.problem.name(),
+                settings.time.as_millis(),
+                settings.memory_mb
+            ));
+        }
+    }
+
+    fn case(&mut self, ready: &Ready, case: &Case, trial: Result<Trial>) {
+        let tally = &mut self.current;
+        let trial = match trial {
+            Ok(trial) => trial,
+            Err(error) => {
+                tally.failed += 1;
+                tally.error.get_or_insert_with(|| {
+                    Error::setup(format!("case {}: {error}", escape(&case.name)))
+                });
+                return;
+            }
+        };
+        let (verdict, figures) = (
+            trial.verdict(),
+            Figures::of(&trial.bundle, ready.solution.grader.settings.time),
+        );
+        *if verdict.is_right() {
+            &mut tally.passed
+        } else {
+            &mut tally.failed
+        } += 1;
+        tally.worst = tally.worst.max(figures);
+        if let Some(warning) = evidence::warning(&trial) {
+            tally.warnings += 1;
+            tally
+                .first_warning
+                .get_or_insert_with(|| format!("{}: {warning}", case.name));
+        }
+        let is_explained = !verdict.is_right() && tally.failed <= MAX_EXPLAINED;
+        let mut explanation = if is_explained {
+            evidence::of_trial(&trial, case, &ready.bundle.output_traps)
+        } else {
+            Vec::new()
+        };
+        if self.row_per_case {
+            self.row(verdict.code(), &case.name, &figures.text(), &explanation);
+        } else if is_explained && tally.failure.is_none() {
+            explanation.insert(0, format!("case      {}", case.name));
+            tally.failure = Some((verdict.code(), explanation));
+        }
+    }
+
+    fn finish_problem(&mut self, ready: &Ready) {
+        let (tally, name, bundle) = (
+            std::mem::take(&mut self.current),
+            ready.problem.name(),
+            &ready.bundle,
+        );
+        let bundle_path = shown(SubmitFolder::of(&ready.problem.workspace.root).path(name));
+        self.passed += tally.passed;
+        self.failed += tally.failed;
+        if !self.row_per_case && (tally.error.is_none() || tally.failure.is_some()) {
+            let (code, explanation) = tally.failure.unwrap_or((Code::Accepted, Vec::new()));
+            let cases = format!("{}/{}", tally.passed, tally.passed + tally.failed);
+            self.row(
+                code,
+                name,
+                &format!("{cases:>9}{}  {bundle_path}", tally.worst.text()),
+                &explanation,
+            );
+        }
+        if !self.row_per_case {
+            let warnings: Vec<_> = ready
+                .compiler_warnings
+                .iter()
+                .map(|warning| warning.one_line.clone())
+                .collect();
+            show_compiler_messages(io::stdout(), INDENT, &warnings, 1);
+        }
+        let of_cases = tally.first_warning.map(|first| match tally.warnings - 1 {
+            0 => first,
+            more => format!("{first} (and warnings for {})", counted(more, "more case")),
+        });
+        let of_name = ready.problem.half_renamed().map(|fault| fault.message);
+        for warning in bundle.warnings.iter().chain(&of_name).chain(&of_cases) {
+            say_coloured("  ", Colour::Yellow, "warning:", &format!(" {warning}"));
+        }
+        if self.row_per_case {
+            say(format!(
+                "bundle: {bundle_path} ({} bytes)",
+                with_commas(bundle.text.len() as u64)
+            ));
+        }
+        if let Some(error) = tally.error {
+            self.status = Status::SetupFailed;
+            note_error(&format!("{name}: "), &error);
+        } else if tally.failed > 0 {
+            self.status = self.status.max(Status::SolutionFailed);
+        }
+    }
+
+    fn row(&self, code: Code, name: &str, figures: &str, explanation: &[String]) {
+        let colour = if code == Code::Accepted {
             Colour::Green
         } else {
             Colour::Red
         };
-        say_coloured(
-            "  ",
-            colour,
-            &pad(code, 3),
-            &format!("  {}{figures}", pad(&escape(name), self.name_width)),
-        );
+        let rest = format!("  {}{figures}", pad(&escape(name), self.name_width));
+        say_coloured("  ", colour, &format!("{code:<3}"), rest.trim_end());
         explanation
             .iter()
             .for_each(|line| say(format!("{INDENT}{line}")));
     }
 }
 
-fn figures(cpu: Duration, peak_bytes: u64) -> String {
-    format!(
-        "{:>7} ms{:>8.1} MB",
-        cpu.as_millis(),
-        peak_bytes as f64 / MB as f64
-    )
+impl Figures {
+    fn of(outcome: &Outcome, time_limit: Duration) -> Self {
+        let was_killed =
+            outcome.verdict.code() == Code::TimeLimit && outcome.run.status.code().is_none();
+        Self {
+            cpu: outcome.run.cpu,
+            killed_past: was_killed.then_some(time_limit),
+            peak_bytes: outcome.run.peak_bytes,
+        }
+    }
+
+    fn max(self, other: Self) -> Self {
+        Self {
+            cpu: self.cpu.max(other.cpu),
+            killed_past: self.killed_past.or(other.killed_past),
+            peak_bytes: self.peak_bytes.max(other.peak_bytes),
+        }
+    }
+
+    /// Time is rounded up, so that a run over the limit never shows as within it.
+    fn text(self) -> String {
+        let time = match self.killed_past {
+            Some(limit) => format!(">{}", limit.as_millis()),
+            None => ((self.cpu.as_micros() + 999) / 1000).to_string(),
+        };
+        format!("{time:>7} ms{:>8.1} MB", self.peak_bytes as f64 / MB as f64)
+    }
 }

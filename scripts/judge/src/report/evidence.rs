@@ -1,36 +1,27 @@
 //! The lines that explain a verdict.
 
-use crate::base::excerpt::{whole_if_short, Spot};
-use crate::base::text::shown;
-use crate::base::text::width;
-use crate::base::text::with_commas;
+use crate::base::excerpt::{head, whole_if_short, Spot};
+use crate::base::text::{labelled, pad, shown, width, with_commas};
+use crate::judging::difference::{Difference, Lines};
 use crate::judging::trial::Trial;
-use crate::judging::verdict::{ending, Outcome, Verdict};
+use crate::judging::verdict::{Code, Outcome, Printed, Verdict};
 use crate::problem::cases::Case;
-use crate::process::job::{Limit, MB};
+use crate::problem::settings::Leniency;
+use crate::process::limits::{ending, Limit, MB};
 
 const CHECKED_BUILD: &str = "cargo's build with overflow checks";
+/// An output of up to this many bytes is shown under a checker's verdict.
+const SHORT_OUTPUT: usize = 400;
 
-/// Lines with a label before the first, and aligned under it.
-pub fn labelled(label: &str, lines: &[String]) -> Vec<String> {
-    let labels = std::iter::once(label).chain(std::iter::repeat(""));
-    labels
-        .zip(lines)
-        .map(|(label, line)| format!("{label:<10}{line}"))
-        .collect()
-}
-
-pub fn of_outcome(outcome: &Outcome) -> Vec<String> {
-    let mut lines = match &outcome.verdict {
-        Verdict::Right => return Vec::new(),
-        Verdict::Differs(spots) => return of_difference(spots),
-        Verdict::Rejected(said) => {
-            return [
-                vec!["the checker rejects the output".to_owned()],
-                labelled("checker", said),
-            ]
-            .concat()
-        }
+pub fn of_verdict(verdict: &Verdict) -> Vec<String> {
+    match verdict {
+        Verdict::Right => Vec::new(),
+        Verdict::Differs(difference) => of_difference(difference),
+        Verdict::Rejected(role, said) => [
+            vec![format!("the {role} rejects the output")],
+            labelled(if *role == "checker" { role } else { "reason" }, said),
+        ]
+        .concat(),
         Verdict::Crashed(status) => vec![format!("ended with {}", ending(*status))],
         Verdict::Exceeded(limit, limits) => vec![match limit {
             Limit::Cpu => format!(
@@ -41,43 +32,148 @@ pub fn of_outcome(outcome: &Outcome) -> Vec<String> {
                 "stopped after {} ms on the clock: it sleeps or waits",
                 limits.wall().as_millis()
             ),
-            Limit::Memory => format!("over the limit of {} MB", limits.memory_bytes / MB),
-            Limit::Output => {
-                format!(
-                    "over the limit of {} bytes of output",
-                    with_commas(limits.output_bytes)
-                )
+            Limit::Idle => {
+                "idle: the solution and the interactor both wait, so a flush is probably missing"
+                    .to_owned()
             }
+            Limit::Memory => format!("over the limit of {} MB", limits.memory_bytes / MB),
+            Limit::Output => format!(
+                "over the limit of {} bytes of output",
+                with_commas(limits.output_bytes)
+            ),
         }],
-    };
-    lines.extend(labelled("stderr", &outcome.stderr));
-    lines
+    }
 }
 
-fn of_difference([expected, actual]: &[Spot; 2]) -> Vec<String> {
-    let later = if expected.line > actual.line {
+fn of_outcome(outcome: &Outcome) -> Vec<String> {
+    let printed = match (&outcome.printed, &outcome.verdict) {
+        (Printed::EndOfDialogue(lines), _) => labelled("dialogue", lines),
+        (Printed::StartOfOutput(bytes), Verdict::Rejected(..)) if bytes.len() <= SHORT_OUTPUT => {
+            block("actual", bytes)
+        }
+        _ => Vec::new(),
+    };
+    [
+        of_verdict(&outcome.verdict),
+        printed,
+        labelled("stderr", &outcome.stderr),
+    ]
+    .concat()
+}
+
+/// The first lines of a text, under a label.
+pub fn block(label: &str, text: &[u8]) -> Vec<String> {
+    match text {
+        [] => labelled(label, &["(nothing)".to_owned()]),
+        _ => labelled(label, &head(text, 20)),
+    }
+}
+
+fn of_difference(difference: &Difference) -> Vec<String> {
+    let (
+        Difference {
+            spots: [expected, actual],
+            lines,
+            ..
+        },
+        by_lines,
+    ) = (difference, difference.lines.total > 0);
+    let later = if by_lines && expected.line > actual.line {
         expected
     } else {
         actual
     };
-    let quoted = |spot: &Spot| match spot.is_past_end || spot.line < later.line {
+    let quoted = |spot: &Spot| match spot.is_past_end || by_lines && spot.line < later.line {
         true => "(end of output)".to_owned(),
         // Quotes show spaces at either end.
         false => format!("\"{}{}\"", spot.before, spot.after),
     };
-    vec![
-        format!("line {}, column {}", later.line, later.column),
+    let count = match (lines.differing, with_commas(lines.total)) {
+        _ if lines.total <= 1 => String::new(),
+        (1, total) => format!("; 1 of {total} lines differs"),
+        (differing, total) => format!("; {} of {total} lines differ", with_commas(differing)),
+    };
+    let error = match difference.error {
+        Some(error) if error.is_nan() => " NaN never matches".to_owned(),
+        Some(error) => format!(" an error of {error:.1e}, which is over the tolerance"),
+        None => String::new(),
+    };
+    let place = vec![
+        format!("line {}, column {}{count}", later.line, later.column),
         format!("expected  {}", quoted(expected)),
         format!("actual    {}", quoted(actual)),
-        format!("           {}^", " ".repeat(width(&later.before))),
+        format!("           {}^{error}", " ".repeat(width(&later.before))),
+    ];
+    [
+        place,
+        labelled("around", &neighbours(lines)),
+        labelled("hint", &Vec::from_iter(difference.remedy.map(remedy))),
     ]
+    .concat()
 }
 
-pub fn of_trial(trial: &Trial, case: &Case) -> Vec<String> {
+/// Both outputs side by side, with `*` at the lines that differ.
+fn neighbours(lines: &Lines) -> Vec<String> {
+    let [_, .., last] = &lines.neighbours[..] else {
+        return Vec::new();
+    };
+    let digits = last.number.to_string().len().max("line".len());
+    let columns = lines
+        .neighbours
+        .iter()
+        .map(|line| width(&line.texts[0]))
+        .fold("expected".len(), usize::max);
+    let row = |number: &str, mark, left: &str, right: &str| {
+        format!("{number:>digits$} {mark} {}  {right}", pad(left, columns))
+            .trim_end()
+            .to_owned()
+    };
+    let rows = lines.neighbours.iter().map(|line| {
+        row(
+            &line.number.to_string(),
+            if line.differs { '*' } else { ' ' },
+            &line.texts[0],
+            &line.texts[1],
+        )
+    });
+    std::iter::once(row("line", ' ', "expected", "actual"))
+        .chain(rows)
+        .collect()
+}
+
+fn remedy(needed: Leniency) -> String {
+    let causes = [
+        needed
+            .by_tokens
+            .then(|| ("white space", "compare = \"tokens\"".to_owned())),
+        needed
+            .ignore_case
+            .then(|| ("letter case", "ignore-case = true".to_owned())),
+        needed.tolerance.map(|tolerance| {
+            (
+                "the last digits of real numbers",
+                format!("tolerance = {tolerance:.0e}"),
+            )
+        }),
+    ];
+    let (causes, settings): (Vec<_>, Vec<_>) = causes.into_iter().flatten().unzip();
+    format!(
+        "it differs only in {}; if the judge allows that, set {}",
+        causes.join(" and "),
+        settings.join(" and ")
+    )
+}
+
+/// `output_traps` are named under a wrong answer.
+pub fn of_trial(trial: &Trial, case: &Case, output_traps: &[String]) -> Vec<String> {
     let Trial {
         bundle, checked, ..
     } = trial;
-    let mut lines = of_outcome(bundle);
+    let mut lines = if bundle.verdict.is_right() {
+        Vec::new()
+    } else {
+        of_outcome(bundle)
+    };
     match (&bundle.verdict, &checked.verdict) {
         (Verdict::Crashed(_), Verdict::Crashed(_))
             if bundle.stderr.last() == checked.stderr.last() => {}
@@ -91,8 +187,14 @@ pub fn of_trial(trial: &Trial, case: &Case) -> Vec<String> {
         (failure, Verdict::Right) if !failure.ran_out_of_time_or_memory() => {
             lines.push(format!("the builds differ: {CHECKED_BUILD} gets AC"));
         }
+        // Such as what is printed only under `cfg!(debug_assertions)`.
+        _ if bundle.stderr.is_empty() => lines.extend(labelled("stderr", &checked.stderr)),
         _ => {}
     }
+    if trial.verdict().code() == Code::WrongAnswer {
+        lines.extend(labelled("hint", output_traps));
+    }
+    lines.extend(trial.input_quirk.map(|quirk| format!("cause     the input file has {quirk}, and the solution passes without; save it as plain UTF-8 with LF")));
     lines.extend(labelled(
         "input",
         &whole_if_short(&case.input).unwrap_or_else(|| vec![shown(&case.input)]),
@@ -111,14 +213,22 @@ pub fn warning(trial: &Trial) -> Option<String> {
     let Trial {
         bundle, checked, ..
     } = trial;
+    let has_finished =
+        |outcome: &Outcome| matches!(outcome.verdict.code(), Code::Accepted | Code::WrongAnswer);
+    if let (Some([expected, actual]), Verdict::Right) = (&bundle.unequal_integers, &bundle.verdict)
+    {
+        return Some(format!(
+            "{actual} passed for {expected} by the tolerance, although both are whole numbers"
+        ));
+    }
     match (bundle.stderr.last(), checked.stderr.last()) {
-        (Some(line), _) if matches!(bundle.verdict.code(), "AC" | "WA") => Some(format!(
+        (Some(line), _) if has_finished(bundle) => Some(format!(
             "wrote to stderr, which BOJ can count as a runtime error: {line}"
         )),
         _ if bundle.verdict.is_right() && checked.verdict.ran_out_of_time_or_memory() => Some(
             format!("{CHECKED_BUILD} ran out of time or memory, so overflow went unchecked"),
         ),
-        (None, Some(line)) if matches!(checked.verdict.code(), "AC" | "WA") => Some(format!(
+        (None, Some(line)) if has_finished(checked) => Some(format!(
             "with debug assertions, stderr says: {}",
             line.trim_start_matches("warning: ")
         )),

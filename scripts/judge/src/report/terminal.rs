@@ -1,8 +1,11 @@
-//! Everything that is printed goes through here, and is escaped on the way.
+//! The terminal: escaped text, colour and a line of progress.
 
+use crate::base::error::Error;
 use crate::base::text::escape;
+use crate::base::text::escape_bytes;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 fn escaped_lines(text: impl Display) -> String {
@@ -14,11 +17,13 @@ fn escaped_lines(text: impl Display) -> String {
 
 /// Prints on stdout. A closed pipe is no reason to stop, as the exit status still counts.
 pub fn say(text: impl Display) {
+    erase_progress();
     let _ = io::stdout().write_all(escaped_lines(text).as_bytes());
 }
 
 /// Prints on stderr.
 pub fn note(text: impl Display) {
+    erase_progress();
     let _ = io::stderr().write_all(escaped_lines(text).as_bytes());
 }
 
@@ -31,8 +36,8 @@ pub enum Colour {
 
 /// Prints a line whose middle part is coloured on a terminal.
 pub fn say_coloured(start: &str, colour: Colour, middle: &str, end: &str) {
-    let is_wanted = std::env::var_os("NO_COLOR").map_or(true, |value| value.is_empty());
-    let (on, off) = match is_wanted && is_capable(&io::stdout()) {
+    erase_progress();
+    let (on, off) = match has_colour(&io::stdout()) {
         true => (format!("\x1b[1;{}m", colour as u8), "\x1b[0m"),
         false => (String::new(), ""),
     };
@@ -49,11 +54,102 @@ fn is_capable(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("TERM").map_or(true, |term| term != "dumb")
 }
 
+fn has_colour(stream: &impl IsTerminal) -> bool {
+    is_capable(stream) && std::env::var_os("NO_COLOR").map_or(true, |value| value.is_empty())
+}
+
+/// Prints at most `count` messages of a compiler, and how many more there are.
+pub fn show_compiler_messages(
+    mut stream: impl Write + IsTerminal,
+    indent: &str,
+    messages: &[String],
+    count: usize,
+) {
+    erase_progress();
+    let (mut text, keeps_colour) = (String::new(), has_colour(&stream));
+    for message in messages.iter().take(count) {
+        for line in message.lines() {
+            text.extend([indent, &escape_around_colour(line, keeps_colour), "\n"]);
+        }
+        if message.contains('\n') {
+            text.push('\n');
+        }
+    }
+    if messages.len() > count {
+        text += &format!("{indent}... and {} more\n", messages.len() - count);
+    }
+    let _ = stream.write_all(text.as_bytes());
+}
+
+/// Escapes all but the codes that set a colour, which are kept or dropped.
+fn escape_around_colour(line: &str, keeps_colour: bool) -> String {
+    let mut pieces = line.split("\x1b[");
+    let mut escaped = escape(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let after_numbers = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        escaped += &match after_numbers.strip_prefix('m') {
+            Some(_) if keeps_colour => format!("\x1b[{}", escape(piece)),
+            Some(text) => escape(text),
+            None => escape(&format!("\x1b[{piece}")),
+        };
+    }
+    escaped
+}
+
+/// More of a compiler's messages would scroll the first, which matters most, out of sight.
+pub const MAX_COMPILER_MESSAGES: usize = 10;
+
+/// Prints an error on stderr. `subject` is empty, or ends in a colon and a space.
+pub fn note_error(subject: &str, error: &Error) {
+    if !error.message.is_empty() {
+        note(format!("error: {subject}{error}"));
+    }
+    show_compiler_messages(
+        io::stderr(),
+        "",
+        &error.compiler_errors,
+        MAX_COMPILER_MESSAGES,
+    );
+}
+
+/// Passes bytes on to stderr, escaped but for their line ends.
+pub struct EscapedStderr;
+
+impl Write for EscapedStderr {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let lines: Vec<_> = bytes
+            .split(|&byte| byte == b'\n')
+            .map(escape_bytes)
+            .collect();
+        io::stderr()
+            .write_all(lines.join("\n").as_bytes())
+            .map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub fn clear_screen() {
+    if is_capable(&io::stdout()) {
+        let _ = write!(io::stdout(), "\x1b[2J\x1b[H").and_then(|()| io::stdout().flush());
+    }
+}
+
+/// The width of the line of progress that is on the terminal. All other printing erases it first.
+static PROGRESS_WIDTH: AtomicUsize = AtomicUsize::new(0);
+
+fn erase_progress() {
+    if let width @ 1.. = PROGRESS_WIDTH.swap(0, Relaxed) {
+        let _ = write!(io::stderr(), "\r{}\r", " ".repeat(width));
+    }
+}
+
 /// A line on stderr that a terminal overwrites in place. Elsewhere, a line every few seconds.
 pub struct Progress {
     on_terminal: bool,
     last_shown: Instant,
-    width: usize,
 }
 
 impl Progress {
@@ -61,13 +157,12 @@ impl Progress {
         Self {
             on_terminal: is_capable(&io::stderr()),
             last_shown: Instant::now(),
-            width: 0,
         }
     }
 
     pub fn show(&mut self, status: impl Display) {
         let interval = Duration::from_millis(if self.on_terminal { 100 } else { 5000 });
-        let is_erased = self.on_terminal && self.width == 0;
+        let is_erased = self.on_terminal && PROGRESS_WIDTH.load(Relaxed) == 0;
         if !is_erased && self.last_shown.elapsed() < interval {
             return;
         }
@@ -75,26 +170,30 @@ impl Progress {
         if !self.on_terminal {
             return note(status);
         }
-        self.erase();
+        erase_progress();
         let status = escape(&status.to_string());
-        self.width = crate::base::text::width(&status);
+        PROGRESS_WIDTH.store(crate::base::text::width(&status), Relaxed);
         let _ = write!(io::stderr(), "{status}");
-    }
-
-    /// Call it before printing anything else.
-    pub fn erase(&mut self) {
-        if self.width > 0 {
-            let _ = write!(
-                io::stderr(),
-                "\r{}\r",
-                " ".repeat(std::mem::take(&mut self.width))
-            );
-        }
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.erase();
+        erase_progress();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::escape_around_colour;
+
+    #[test]
+    fn of_all_control_codes_only_colour_passes() {
+        let line = "\x1b[1;31merror\x1b[0m \x1b[2J\x07";
+        assert_eq!(
+            escape_around_colour(line, true),
+            "\x1b[1;31merror\x1b[0m \\u{1b}[2J\\u{7}"
+        );
+        assert_eq!(escape_around_colour(line, false), "error \\u{1b}[2J\\u{7}");
     }
 }

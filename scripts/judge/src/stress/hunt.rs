@@ -1,76 +1,136 @@
-//! Tries generated inputs on a solution until one fails.
+//! Tries the inputs of a Rust generator on a solution until one fails, and shrinks that one.
 
-use super::guard::guarded;
-use super::random::{Choice, Random};
-use super::request::Finding;
+use super::choices::{Choice, Choices, Dice, Site};
+use super::examiner::{Examined, Examiner};
+use super::finding::{Ending, Example, Failure, Records};
+use super::guard::{announced, guarded};
+use super::random::Random;
+use super::reference::{Doubt, Reference};
 use super::shrink::{shrink, Subject};
-use crate::base::error::{Context, Error, Result};
-use crate::base::excerpt::head;
+use crate::base::error::{Error, Result};
 use crate::base::text::with_commas;
-use crate::judging::verdict::{Grader, Outcome, Verdict};
-use crate::process::job::Job;
-use crate::report::evidence::{labelled, of_outcome};
 use crate::report::terminal::Progress;
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::Path;
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
 
-const SHOWN_LINES: usize = 20;
+/// Up to this size an input that is over a limit is taken to hang, and is shrunk.
+const TINY_INPUT: usize = 1024;
+/// How long to look for a clear failure, after one that is only just over a limit.
+const SEARCH_FOR_CLEAR: Duration = Duration::from_secs(10);
 
 pub struct Hunt<'a> {
     pub name: &'a str,
-    pub program: &'a Path,
-    pub generate: &'a dyn Fn(&mut Random) -> String,
-    pub reference: &'a dyn Fn(&str) -> String,
-    pub grader: Grader,
-    /// Whether the program is built with optimisation, so that the time limit is fair.
-    pub is_optimised: bool,
-    pub folder: &'a Path,
+    pub generator: Generator<'a>,
+    pub reference: Reference<'a>,
+    pub doubt: Doubt,
+    pub examiner: Examiner<'a>,
     pub progress: Option<Progress>,
 }
 
-struct Failure {
-    input: String,
-    answer: String,
-    output: Vec<u8>,
-    outcome: Outcome,
+pub struct Generator<'a> {
+    function: &'a dyn Fn(&mut Random) -> String,
+    choosy: HashSet<Site>,
+}
+
+impl<'a> Generator<'a> {
+    pub fn new(function: &'a dyn Fn(&mut Random) -> String) -> Self {
+        Self {
+            function,
+            choosy: HashSet::new(),
+        }
+    }
+
+    fn generate(&mut self, mut source: Choices, when: &str) -> Result<(String, Vec<Choice>)> {
+        source.set_choosy(&self.choosy);
+        let mut random = Random(source);
+        let mut input = announced(
+            "the generator",
+            || when.to_owned(),
+            || guarded(|| (self.function)(&mut random)),
+        )
+        .map_err(|panic| Error::setup(format!("the generator {panic}")))?;
+        if !input.is_empty() && !input.ends_with('\n') {
+            input.push('\n');
+        }
+        self.choosy.extend(random.0.choosy_sites(input.len()));
+        Ok((input, random.0.record))
+    }
 }
 
 impl Hunt<'_> {
-    pub fn run(mut self, seed: u64, runs: u64) -> Result<Option<Finding>> {
-        let mut seeds = Random::new(seed);
+    pub fn run(mut self, seed: u64, runs: u64) -> Result<Ending> {
+        let (mut seeds, mut records) = (Dice(seed), Records::default());
         for run in 1..=runs {
             self.show(&format!(
                 "run {} of {}",
                 with_commas(run),
                 with_commas(runs)
             ));
-            let random = Random::exploring(seeds.int(0..=u64::MAX), run as f64 / runs as f64);
-            let (input, choices) = self.generate(random)?;
-            let Some(smallest) = self.test(&input)? else {
-                continue;
-            };
-            let mut shrinking = Shrinking {
-                hunt: &mut self,
-                smallest,
-            };
-            let is_finished = shrink(&mut shrinking, choices, seed);
-            let failure = shrinking.smallest;
-            let (code, name) = (failure.outcome.verdict.code(), self.name);
-            let effort = if is_finished {
-                "shrunk"
-            } else {
-                "shrunk as far as the budget allowed"
-            };
-            let mut lines = vec![format!("{code} in run {run} of {name}, {effort}")];
-            lines.extend(failure.describe());
-            return Ok(Some(Finding {
-                input: failure.input,
-                answer: failure.answer,
-                description: lines.join("\n"),
-            }));
+            let source = Choices::exploring(seeds.next(), run as f64 / runs as f64);
+            let (input, choices) = self
+                .generator
+                .generate(source, &format!("in run {run} of {}", self.name))?;
+            let example = self.example(&input)?;
+            match self.examiner.examine(&example)? {
+                Examined::Passed(run) => records.add(Records::of(&example, run)),
+                Examined::Failed(mut failure) => {
+                    let effort = self.improve(&mut failure, choices, seeds)?;
+                    self.doubt.rule_out(&failure.example.input)?;
+                    let origin = format!("in run {run} of {}, {effort}", self.name);
+                    return self.examiner.confirm(*failure, &origin).map(Ending::Found);
+                }
+            }
         }
-        Ok(None)
+        Ok(Ending::Clean(records))
+    }
+
+    /// Makes the failure as useful as it can, and says how.
+    fn improve(
+        &mut self,
+        failure: &mut Failure,
+        mut choices: Vec<Choice>,
+        mut seeds: Dice,
+    ) -> Result<&'static str> {
+        let start = Instant::now();
+        while failure.is_marginal && start.elapsed() < SEARCH_FOR_CLEAR {
+            self.show("looking for a case that fails clearly");
+            let (input, new_choices) = self.generator.generate(
+                Choices::exploring(seeds.next(), 1.0),
+                "on its largest inputs",
+            )?;
+            let example = self.example(&input)?;
+            if self.examiner.take_over(failure, example)? {
+                (failure.is_marginal, choices) = (false, new_choices);
+            }
+        }
+        if failure.is_marginal
+            || failure.is_over_limit() && failure.example.input.len() > TINY_INPUT
+        {
+            return Ok("not shrunk, since a smaller case would be near the limit");
+        }
+        let is_finished = shrink(
+            &mut Shrinking {
+                hunt: self,
+                smallest: failure,
+            },
+            choices,
+            seeds.next(),
+        );
+        Ok(if is_finished {
+            "shrunk"
+        } else {
+            "shrunk as far as the budget allowed"
+        })
+    }
+
+    fn example(&mut self, input: &str) -> Result<Example> {
+        let answer = self
+            .reference
+            .answer(input.as_bytes(), &mut self.examiner.worker)?;
+        Ok(Example {
+            input: input.into(),
+            answer,
+        })
     }
 
     fn show(&mut self, status: &str) {
@@ -78,107 +138,54 @@ impl Hunt<'_> {
             progress.show(format_args!("{}: {status}", self.name));
         }
     }
-
-    fn generate(&self, mut random: Random) -> Result<(String, Vec<Choice>)> {
-        let input = guarded(|| (self.generate)(&mut random))
-            .map_err(|panic| Error::setup(format!("the generator {panic}")))?;
-        Ok((with_line_end(input), random.into_record()))
-    }
-
-    fn test(&self, input: &str) -> Result<Option<Failure>> {
-        let answer = with_line_end(guarded(|| (self.reference)(input)).map_err(|panic| {
-            let input = labelled("input", &head(input.as_bytes(), SHOWN_LINES)).join("\n");
-            Error::setup(format!("the reference {panic}\n{input}"))
-        })?);
-        let [input_file, answer_file, output, errors] =
-            ["case.in", "case.out", "stdout", "stderr"].map(|name| self.folder.join(name));
-        for (file, text) in [(&input_file, input), (&answer_file, &answer), (&output, "")] {
-            let _ = fs::remove_file(file);
-            fs::write(file, text).cannot("write", file)?;
-        }
-        let strict = self.grader.limits(&answer_file)?;
-        let mut limits = strict.generous();
-        if self.is_optimised {
-            limits.cpu = strict.cpu;
-        }
-        let job = Job {
-            program: self.program.to_owned(),
-            input: input_file,
-            output,
-            errors,
-            limits,
-        };
-        let outcome = self
-            .grader
-            .grade(&job, job.run_directly(&[])?, &answer_file)?;
-        if outcome.verdict.is_right() {
-            return Ok(None);
-        }
-        let mut output = Vec::new();
-        File::open(&job.output)
-            .and_then(|file| file.take(8192).read_to_end(&mut output))
-            .cannot("read", &job.output)?;
-        Ok(Some(Failure {
-            input: input.to_owned(),
-            answer,
-            output,
-            outcome,
-        }))
-    }
-}
-
-fn with_line_end(mut text: String) -> String {
-    if !text.is_empty() && !text.ends_with('\n') {
-        text.push('\n');
-    }
-    text
-}
-
-impl Failure {
-    fn describe(&self) -> Vec<String> {
-        let block = |label, text: &[u8]| match text {
-            [] => labelled(label, &["(nothing)".to_owned()]),
-            _ => labelled(label, &head(text, SHOWN_LINES)),
-        };
-        let mut lines = [
-            block("input", self.input.as_bytes()),
-            block("expected", self.answer.as_bytes()),
-            block("actual", &self.output),
-        ]
-        .concat();
-        // Two short answers side by side need no pointer to where they differ.
-        let is_plain = |text: &[u8]| {
-            text.len() < 24
-                && text
-                    .split_last()
-                    .is_some_and(|(_, line)| line.iter().all(u8::is_ascii_graphic))
-        };
-        if !(matches!(self.outcome.verdict, Verdict::Differs(_))
-            && is_plain(self.answer.as_bytes())
-            && is_plain(&self.output))
-        {
-            lines.extend(labelled("cause", &of_outcome(&self.outcome)));
-        }
-        lines
-    }
 }
 
 struct Shrinking<'a, 'b> {
     hunt: &'a mut Hunt<'b>,
-    smallest: Failure,
+    smallest: &'a mut Failure,
 }
 
 impl Subject for Shrinking<'_, '_> {
-    fn generate(&mut self, random: Random) -> Option<(String, Vec<Choice>)> {
-        self.hunt.generate(random).ok()
+    fn generate(&mut self, source: Choices) -> Option<(String, Vec<Choice>)> {
+        self.hunt
+            .generator
+            .generate(source, "on smaller choices, while a failure is shrunk")
+            .ok()
     }
 
     fn still_fails(&mut self, input: &str) -> bool {
         self.hunt.show(&format!(
             "shrinking, now {} bytes",
-            with_commas(self.smallest.input.len() as u64)
+            with_commas(self.smallest.example.input.len() as u64)
         ));
-        let failure = self.hunt.test(input).ok().flatten();
-        failure.map(|failure| self.smallest = failure).is_some()
+        let example = self.hunt.example(input);
+        example
+            .and_then(|example| self.hunt.examiner.take_over(self.smallest, example))
+            .unwrap_or(false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_loop_that_waits_for_distinct_values_is_slow_only_once() {
+        let distinct = |random: &mut Random| {
+            let (count, mut values) = (random.int(1..=50), HashSet::new());
+            while values.len() < count {
+                values.insert(random.int(1..=1_000_000_000));
+            }
+            format!("{values:?}")
+        };
+        let mut generator = Generator::new(&distinct);
+        let mut draws = |run: u32| {
+            generator
+                .generate(Choices::exploring(run.into(), f64::from(run) / 1000.0), "")
+                .unwrap()
+                .1
+                .len()
+        };
+        assert_eq!((0..1000).filter(|&run| draws(run) > 200).count(), 1);
     }
 }

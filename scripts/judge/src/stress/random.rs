@@ -1,61 +1,14 @@
-//! Random choices that are recorded, so that they can be replayed with fewer and smaller values.
+//! What a generator draws its input from.
 
-use std::collections::{HashMap, HashSet};
-use std::ops::{Bound, RangeBounds};
+use super::choices::{Choices, Scale};
+use std::collections::HashMap;
+use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::panic::Location;
 
-/// Where in the generator a choice is made. The elements of one list share a site.
-pub type Site = &'static Location<'static>;
-
-/// A generator that draws this often at one site may be waiting for a value that a small input
-/// cannot have, so from here on it gets the whole range.
-const PATIENCE: u32 = 200_000;
-/// The same for a replay that has run out of recorded choices.
-const REPLAY_PATIENCE: u32 = 64;
-
-#[derive(Clone, Copy)]
-pub struct Choice {
-    pub site: Site,
-    pub value: i128,
-    /// The value of its range that is nearest to zero.
-    pub simplest: i128,
-}
-
-impl Choice {
-    pub fn distance(&self) -> u128 {
-        self.value.abs_diff(self.simplest)
-    }
-
-    /// The same choice, on the same side of its simplest value.
-    pub fn at_distance(self, distance: u128) -> Self {
-        let value = self.simplest + (self.value - self.simplest).signum() * distance as i128;
-        Self { value, ..self }
-    }
-}
-
-/// The source of a generator's choices.
+/// The source of a generator's choices. They are recorded, so that a failure can be shrunk.
 ///
 /// Early runs get small numbers, and later ones the whole range, its ends and many ties.
-pub struct Random {
-    state: u64,
-    mode: Mode,
-    record: Vec<Choice>,
-}
-
-enum Mode {
-    Uniform,
-    Explore {
-        /// How far from its simplest value a choice may be.
-        reach: i128,
-        /// Each site's style in this run, and how often it has drawn.
-        sites: HashMap<Site, (u64, u32)>,
-    },
-    Replay {
-        choices: std::vec::IntoIter<Choice>,
-        used_up: HashSet<Site>,
-        made_up: u32,
-    },
-}
+pub struct Random(pub(crate) Choices);
 
 impl Random {
     /// Evenly spread numbers from a seed, for seeded tests of your own.
@@ -65,21 +18,10 @@ impl Random {
     /// assert_eq!(roll(7), roll(7));
     /// ```
     pub fn new(seed: u64) -> Self {
-        Self {
-            state: seed,
-            mode: Mode::Uniform,
-            record: Vec::new(),
-        }
+        Self(Choices::uniform(seed))
     }
 
     /// An integer of up to 64 bits from the range. It shrinks towards zero.
-    ///
-    /// ```
-    /// let mut random = judge::Random::new(1);
-    /// let length: usize = random.int(1..=8);
-    /// let word: String = (0..length).map(|_| char::from(random.int(b'a'..=b'z'))).collect();
-    /// assert_eq!(word.len(), length);
-    /// ```
     ///
     /// # Panics
     /// If the range is empty, lacks an end, or goes past 64 bits.
@@ -88,126 +30,233 @@ impl Random {
     where
         T: Copy + TryInto<i128> + TryFrom<i128>,
     {
-        let end = |bound: Bound<&T>, inward: i128| {
-            let fits = |value: &T| {
-                (*value)
-                    .try_into()
-                    .ok()
-                    .filter(|wide: &i128| wide.unsigned_abs() <= 1 << 64)
+        let (low, high) = ends(range);
+        narrowed(self.draw(0, low, high, Scale::Grows))
+    }
+
+    /// A real number from the range. It has six decimals, or more if the range is shorter than 1.
+    /// It shrinks towards whole numbers, and those towards zero.
+    ///
+    /// # Panics
+    /// If the range is empty, or goes past 10^18.
+    #[track_caller]
+    pub fn real(&mut self, range: RangeInclusive<f64>) -> f64 {
+        const STEPS: i128 = 1_000_000;
+        let (low, high) = range.into_inner();
+        assert!(
+            -1e18 <= low && low <= high && high <= 1e18,
+            "random.real cannot draw from {low}..={high}"
+        );
+        let steps_per_one =
+            STEPS as f64 * 10f64.powf((-(high - low).log10()).ceil().clamp(0.0, 12.0));
+        let [first, last] = [low, high].map(|end| (end * steps_per_one).round() as i128);
+        let whole = STEPS
+            * self.draw(
+                0,
+                first.div_euclid(STEPS),
+                last.div_euclid(STEPS),
+                Scale::Grows,
+            );
+        let fraction = self.draw(
+            1,
+            (first - whole).max(0),
+            (last - whole).min(STEPS - 1),
+            Scale::Fixed,
+        );
+        ((whole + fraction) as f64 / steps_per_one).clamp(low, high)
+    }
+
+    /// One of the options. It shrinks towards the first.
+    ///
+    /// # Panics
+    /// If there is none.
+    #[track_caller]
+    pub fn pick<'a, T>(&mut self, options: &'a [T]) -> &'a T {
+        assert!(!options.is_empty(), "random.pick got no options");
+        &options[self.place(0, options.len())]
+    }
+
+    /// Puts the values in any order. It shrinks towards the order that they came in.
+    #[track_caller]
+    pub fn shuffle<T>(&mut self, values: &mut [T]) {
+        self.shuffle_as(0, values);
+    }
+
+    /// `count` different integers from the range, in any order. They shrink towards zero.
+    ///
+    /// # Panics
+    /// If the range has fewer.
+    #[track_caller]
+    pub fn distinct<T>(&mut self, count: usize, range: impl RangeBounds<T>) -> Vec<T>
+    where
+        T: Copy + TryInto<i128> + TryFrom<i128>,
+    {
+        let (low, high) = ends(range);
+        assert!(
+            count as i128 <= high - low + 1,
+            "{low}..={high} has no {count} different values"
+        );
+        // The first steps of a shuffle of all ranks, of which only the moved ones are stored.
+        let (mut moved, mut values) = (HashMap::new(), Vec::new());
+        for place in 0..count as i128 {
+            let other = place + self.draw(0, 0, high - low - place, Scale::Grows);
+            let displaced = moved.remove(&place).unwrap_or(place);
+            let rank = if other == place {
+                displaced
+            } else {
+                moved.insert(other, displaced).unwrap_or(other)
             };
-            match bound {
-                Bound::Included(value) => fits(value),
-                Bound::Excluded(value) => Some(fits(value)? + inward),
-                Bound::Unbounded => None,
-            }
-        };
-        let (Some(low), Some(high)) = (end(range.start_bound(), 1), end(range.end_bound(), -1))
-        else {
-            panic!("random.int needs a range with both ends, of at most 64 bits");
-        };
-        assert!(low <= high, "random.int got the empty range {low}..={high}");
-        let value = self.choose(Location::caller(), low, high);
-        T::try_from(value)
-            .unwrap_or_else(|_| unreachable!("the value lies between two of its type"))
+            values.push(narrowed(nth_nearest_zero(rank, low, high)));
+        }
+        values
     }
 
-    /// `growth` goes from 0, for the smallest inputs, to 1.
-    pub(crate) fn exploring(seed: u64, growth: f64) -> Self {
-        // A third of the runs stay under about 30, where most faults show and are easy to read.
-        let reach = 2f64.powf(1.0 + 4.0 * growth + 64.0 * (1.25 * growth).powi(4).min(1.0)) as i128;
-        Self {
-            mode: Mode::Explore {
-                reach,
-                sites: HashMap::new(),
-            },
-            ..Self::new(seed)
+    /// The edges of a tree on these nodes, in any order and direction. Paths and stars come often.
+    ///
+    /// ```
+    /// let edges = judge::Random::new(1).tree(1..=5);
+    /// assert_eq!(edges.len(), 4);
+    /// ```
+    #[track_caller]
+    pub fn tree(&mut self, nodes: impl IntoIterator<Item = usize>) -> Vec<(usize, usize)> {
+        let (mut labels, mut edges) = (Vec::from_iter(nodes), Vec::new());
+        self.shuffle_as(0, &mut labels);
+        for child in 1..labels.len() {
+            let ends = [labels[self.place(1, child)], labels[child]];
+            let first = self.place(2, 2);
+            edges.push((ends[first], ends[1 - first]));
+        }
+        self.shuffle_as(3, &mut edges);
+        edges
+    }
+
+    #[track_caller]
+    fn shuffle_as<T>(&mut self, part: u8, values: &mut [T]) {
+        for last in 1..values.len() {
+            values.swap(last, last - self.place(part, last + 1));
         }
     }
 
-    pub(crate) fn replaying(choices: Vec<Choice>) -> Self {
-        let mode = Mode::Replay {
-            choices: choices.into_iter(),
-            used_up: HashSet::new(),
-            made_up: 0,
+    /// A place among `count`.
+    #[track_caller]
+    fn place(&mut self, part: u8, count: usize) -> usize {
+        self.draw(part, 0, count as i128 - 1, Scale::Fixed) as usize
+    }
+
+    /// `part` tells apart the kinds of choice that one call of the generator's makes.
+    #[track_caller]
+    fn draw(&mut self, part: u8, low: i128, high: i128, scale: Scale) -> i128 {
+        self.0.choose((Location::caller(), part), low, high, scale)
+    }
+}
+
+#[track_caller]
+fn ends<T: Copy + TryInto<i128>>(range: impl RangeBounds<T>) -> (i128, i128) {
+    let end = |bound: Bound<&T>, inward: i128| {
+        let fits = |value: &T| {
+            (*value)
+                .try_into()
+                .ok()
+                .filter(|wide: &i128| wide.unsigned_abs() <= 1 << 64)
         };
-        Self {
-            mode,
-            ..Self::new(0)
+        match bound {
+            Bound::Included(value) => fits(value),
+            Bound::Excluded(value) => Some(fits(value)? + inward),
+            Bound::Unbounded => None,
+        }
+    };
+    let (Some(low), Some(high)) = (end(range.start_bound(), 1), end(range.end_bound(), -1)) else {
+        panic!("random needs a range with both ends, of at most 64 bits");
+    };
+    assert!(low <= high, "random got the empty range {low}..={high}");
+    (low, high)
+}
+
+fn narrowed<T: TryFrom<i128>>(value: i128) -> T {
+    T::try_from(value).unwrap_or_else(|_| unreachable!("the value lies between two of its type"))
+}
+
+/// Counts through a range as 0, 1, -1, 2, -2, and on along the longer side.
+fn nth_nearest_zero(rank: i128, low: i128, high: i128) -> i128 {
+    let centre = 0.clamp(low, high);
+    let shorter_side = (centre - low).min(high - centre);
+    match rank {
+        _ if rank <= 2 * shorter_side && rank % 2 == 1 => centre + (rank + 1) / 2,
+        _ if rank <= 2 * shorter_side => centre - rank / 2,
+        _ if high - centre > shorter_side => low + rank,
+        _ => high - rank,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sources() -> impl Iterator<Item = Random> {
+        (0..200).flat_map(|seed| {
+            [
+                Random::new(seed),
+                Random(Choices::exploring(seed, seed as f64 / 200.0)),
+            ]
+        })
+    }
+
+    #[test]
+    fn reals_stay_in_their_range_and_vary() {
+        for (low, high) in [
+            (-2.5, 7.25),
+            (0.0, 1.0),
+            (1e-9, 2e-9),
+            (-1e18, 1e18),
+            (0.1, 0.3),
+        ] {
+            let mut values: Vec<_> = sources()
+                .map(|mut random| random.real(low..=high))
+                .collect();
+            assert!(values.iter().all(|value| (low..=high).contains(value)));
+            values.dedup();
+            assert!(values.len() > 100, "{low}..={high}");
         }
     }
 
-    pub(crate) fn into_record(self) -> Vec<Choice> {
-        self.record
+    #[test]
+    fn distinct_values_can_use_up_their_range() {
+        for mut random in sources() {
+            for range in [-3..=5, -5..=2, 4..=9, -9..=-4] {
+                let mut values = random.distinct(range.clone().count(), range.clone());
+                values.sort_unstable();
+                assert_eq!(values, Vec::<i32>::from_iter(range));
+            }
+        }
     }
 
-    fn choose(&mut self, site: Site, low: i128, high: i128) -> i128 {
-        let simplest = 0.clamp(low, high);
-        let state = &mut self.state;
-        let value = match &mut self.mode {
-            Mode::Uniform => return uniform(state, low, high),
-            Mode::Explore { reach, sites } => {
-                let (style, draws) = sites.entry(site).or_insert_with(|| (next(state) % 8, 0));
-                *draws = draws.saturating_add(1);
-                let within = |reach: i128| (low.max(simplest - reach), high.min(simplest + reach));
-                let (near_low, near_high) = within(*reach);
-                let (low, high) = match *style {
-                    _ if *draws > PATIENCE && *draws % 2 == 0 => (low, high),
-                    0 => within(2),
-                    1 => (near_high, near_high),
-                    2 if next(state) % 2 == 0 => (near_low, near_high.min(near_low + 1)),
-                    2 => (near_low.max(near_high - 1), near_high),
-                    3 => within(
-                        1 << (next(state) % u64::from((near_high - near_low + 1).ilog2() + 1)),
-                    ),
-                    _ => (near_low, near_high),
-                };
-                uniform(state, low, high)
-            }
-            Mode::Replay {
-                choices,
-                used_up,
-                made_up,
-            } => {
-                // Skipping to the site's next choice drops the rest of a list whose count shrank.
-                let is_there = !used_up.contains(site);
-                let skipped = is_there.then(|| {
-                    choices
-                        .as_slice()
-                        .iter()
-                        .position(|choice| choice.site == site)
-                });
-                match skipped.flatten().and_then(|skipped| choices.nth(skipped)) {
-                    Some(choice) => choice.value.clamp(low, high),
-                    None => {
-                        used_up.insert(site);
-                        *made_up = made_up.saturating_add(1);
-                        if *made_up > REPLAY_PATIENCE {
-                            uniform(state, low, high)
-                        } else {
-                            simplest
-                        }
-                    }
-                }
-            }
-        };
-        self.record.push(Choice {
-            site,
-            value,
-            simplest,
-        });
-        value
+    #[test]
+    fn a_shuffle_gives_every_order_and_a_pick_every_option() {
+        let (mut orders, mut picked) = (
+            std::collections::HashSet::new(),
+            std::collections::HashSet::new(),
+        );
+        for mut random in sources() {
+            let mut values = [1, 2, 3];
+            random.shuffle(&mut values);
+            orders.insert(values);
+            picked.insert(*random.pick(&["a", "b", "c"]));
+        }
+        assert_eq!((orders.len(), picked.len()), (6, 3));
     }
-}
 
-/// SplitMix64, by Steele, Lea and Flood.
-fn next(state: &mut u64) -> u64 {
-    *state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
-    let mixed = (*state ^ *state >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    mixed ^ mixed >> 31
-}
-
-fn uniform(state: &mut u64, low: i128, high: i128) -> i128 {
-    let bits = u128::from(next(state)) << 64 | u128::from(next(state));
-    low + (bits % (high.abs_diff(low) + 1)) as i128
+    #[test]
+    fn a_tree_joins_all_its_nodes() {
+        for mut random in sources() {
+            let (edges, mut component) = (random.tree(1..=9), Vec::from_iter(0..=9));
+            for &(a, b) in &edges {
+                let (kept, merged) = (component[a], component[b]);
+                component
+                    .iter_mut()
+                    .filter(|id| **id == merged)
+                    .for_each(|id| *id = kept);
+            }
+            assert!(edges.len() == 8 && component[1..].iter().all(|&id| id == component[1]));
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Makes a failing run's choices fewer and smaller. The generator turns each try into an input,
 //! so every input is one that it could have made.
 
-use super::random::{Choice, Random, Site};
+use super::choices::{Choice, Choices, Dice, Site};
 use std::collections::hash_map::DefaultHasher;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::{Hash, Hasher};
@@ -11,10 +11,60 @@ const MAX_TESTS: usize = 10_000;
 const MAX_TIME: Duration = Duration::from_secs(20);
 /// Up to this many choices, every pair and every position is worth a try.
 const FEW: usize = 24;
+/// The same for sites.
+const FEW_SITES: usize = 6;
+
+/// What is done for the rest of a list when one of its elements goes.
+#[derive(Clone, Copy, PartialEq)]
+enum Repair {
+    None,
+    /// Later choices that name an element, as a node's parent does, go on naming the same one.
+    Renumber,
+    /// The next element, or else the one before, takes over its value, so that sums stay.
+    MoveValue,
+}
+
+const REPAIRS: [Repair; 3] = [Repair::None, Repair::Renumber, Repair::MoveValue];
+
+impl Repair {
+    /// Returns whether it changed anything.
+    fn apply(self, choices: &mut [Choice], removed: usize) -> bool {
+        let (before, [gone, after @ ..]) = choices.split_at_mut(removed) else {
+            return false;
+        };
+        let mut later = after.iter_mut().filter(|choice| choice.site == gone.site);
+        match self {
+            Self::None => false,
+            Self::Renumber => {
+                // An element can name those before it, so its own number is the first that it cannot.
+                let number = gone.high + 1;
+                let naming = later.filter(|choice| choice.value >= number);
+                naming
+                    .map(|choice| {
+                        choice.value = if choice.value == number {
+                            gone.value
+                        } else {
+                            choice.value - 1
+                        }
+                    })
+                    .count()
+                    > 0
+            }
+            Self::MoveValue => {
+                let heir = later
+                    .next()
+                    .or(before.iter_mut().rfind(|choice| choice.site == gone.site));
+                heir.filter(|_| gone.value != 0)
+                    .map(|heir| heir.value = heir.value.saturating_add(gone.value))
+                    .is_some()
+            }
+        }
+    }
+}
 
 pub trait Subject {
     /// The input and the choices behind it, unless the generator fails.
-    fn generate(&mut self, random: Random) -> Option<(String, Vec<Choice>)>;
+    fn generate(&mut self, source: Choices) -> Option<(String, Vec<Choice>)>;
     /// The last input for which this is true is the result.
     fn still_fails(&mut self, input: &str) -> bool;
 }
@@ -38,11 +88,11 @@ pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>, seed: u64) -> boo
         best_hash: 0,
         deadline,
     };
-    let mut seeds = Random::new(seed);
+    let mut seeds = Dice(seed);
     while shrinker.has_budget() {
         let before = complexity(&shrinker.best);
+        shrinker.trade_length_for_size();
         for site in shrinker.sites() {
-            shrinker.trade_length_for_size(site);
             shrinker.remove_elements(site);
         }
         for site in shrinker.sites() {
@@ -74,15 +124,19 @@ impl Shrinker<'_> {
         self.tested.len() < MAX_TESTS && Instant::now() < self.deadline
     }
 
-    /// Keeps what `random` generates if it is simpler and still fails.
-    fn attempt(&mut self, random: Random) -> bool {
+    /// Keeps what `source` generates if it is simpler and still fails.
+    fn attempt(&mut self, source: Choices) -> bool {
+        self.attempt_with_at_most(usize::MAX, source)
+    }
+
+    fn attempt_with_at_most(&mut self, count: usize, source: Choices) -> bool {
         let generated = self
             .has_budget()
-            .then(|| self.subject.generate(random))
+            .then(|| self.subject.generate(source))
             .flatten();
-        let Some((input, choices)) =
-            generated.filter(|(_, choices)| complexity(choices) < complexity(&self.best))
-        else {
+        let Some((input, choices)) = generated.filter(|(_, choices)| {
+            choices.len() <= count && complexity(choices) < complexity(&self.best)
+        }) else {
             return false;
         };
         let mut hasher = DefaultHasher::new();
@@ -107,7 +161,7 @@ impl Shrinker<'_> {
                 .iter()
                 .enumerate()
                 .filter_map(|(index, &choice)| change(index, choice));
-            self.attempt(Random::replaying(choices.collect()))
+            self.attempt(Choices::replaying(choices.collect()))
         }
     }
 
@@ -127,30 +181,49 @@ impl Shrinker<'_> {
             .collect()
     }
 
-    /// A few large values may fail as many small ones do, by overflowing a sum. So this lowers a list's count while it
-    /// moves the values to the far end of their range.
-    fn trade_length_for_size(&mut self, site: Site) {
-        let first = self.uses_of(site).first().copied().unwrap_or(0);
-        for count in (0..first).rev().take(FEW) {
-            for lower in [
-                |distance| distance / 2,
-                |distance: u128| distance.saturating_sub(1),
-            ] {
-                let change = |index, choice: Choice| match choice.site == site {
-                    true => Some(Choice {
-                        value: if choice.value < 0 {
-                            i128::MIN
-                        } else {
-                            i128::MAX
-                        },
-                        ..choice
-                    }),
-                    false if index == count => Some(choice.at_distance(lower(choice.distance()))),
-                    false => Some(choice),
-                };
-                while self.edit(change) {}
+    /// A few extreme values may fail as many ordinary ones do: large ones overflow a sum, and
+    /// parents at the end of their range make a path. So this lowers a count while it pushes the
+    /// values of one site, of two, or of all to an end.
+    fn trade_length_for_size(&mut self) {
+        let sites: Vec<_> = self.sites().into_iter().take(FEW_SITES).collect();
+        let ends = [i128::MAX, i128::MIN];
+        let singles: Vec<_> = sites
+            .iter()
+            .flat_map(|&site| ends.map(|end| (site, end)))
+            .collect();
+        let mut pushes = Vec::from(ends.map(|end| sites.iter().map(|&site| (site, end)).collect()));
+        pushes.extend(singles.iter().map(|&single| vec![single]));
+        for (index, &second) in singles.iter().enumerate() {
+            pushes.extend(
+                singles[..index]
+                    .iter()
+                    .filter(|first| first.0 != second.0)
+                    .map(|&first| vec![first, second]),
+            );
+        }
+        for site in sites {
+            for push in &pushes {
+                while self.lower_count(site, push, |distance| distance / 2) {}
+                while self.lower_count(site, push, |distance| distance - 1) {}
             }
         }
+    }
+
+    /// Takes the site's first choice for a count, and pushes the later choices.
+    fn lower_count(&mut self, site: Site, push: &[(Site, i128)], lower: fn(u128) -> u128) -> bool {
+        let count = self.best.iter().position(|choice| choice.site == site);
+        let Some(count) = count.filter(|&count| self.best[count].distance() > 0) else {
+            return false;
+        };
+        let fewer = self.best.len() - 1;
+        let edited = self.best.iter().enumerate().map(|(index, &choice)| {
+            match push.iter().find(|(site, _)| *site == choice.site) {
+                _ if index == count => choice.at_distance(lower(choice.distance())),
+                Some(&(_, end)) if index > count => choice.with(end),
+                _ => choice,
+            }
+        });
+        self.attempt_with_at_most(fewer, Choices::replaying(edited.collect()))
     }
 
     /// An element of a list runs from one use of a site to the next. Removes ever shorter runs.
@@ -176,15 +249,16 @@ impl Shrinker<'_> {
             None => uses[uses.len() - 1] + 1,
         };
         let span: BTreeSet<usize> = (uses[first]..end).collect();
-        // Lists of one length may be columns of one table, which lose the same rows.
-        let columns = self
-            .sites()
-            .into_iter()
-            .map(|site| self.uses_of(site))
-            .filter(|other| other.len() == uses.len());
-        let rows: BTreeSet<usize> = columns
-            .flat_map(|column| column[first..first + length].to_vec())
-            .collect();
+        // Lists of about one length may be columns of one table, as a tree's nodes and edges are.
+        let columns = self.sites().into_iter().map(|site| self.uses_of(site));
+        let columns = columns.filter(|column| {
+            column.len() == uses.len() || column.len().abs_diff(uses.len()) == 1 && column.len() > 2
+        });
+        let same_rows = |column: Vec<usize>| {
+            let first = (first + column.len()).saturating_sub(uses.len());
+            column.into_iter().skip(first).take(length)
+        };
+        let rows: BTreeSet<usize> = columns.flat_map(same_rows).collect();
         // The count is unknown, so try the latest earlier choice of each other site.
         let mut seen = HashSet::from([self.best[uses[first]].site]);
         let earlier = (0..uses[first])
@@ -202,14 +276,43 @@ impl Shrinker<'_> {
         } else {
             vec![span, rows]
         };
+        let repairs = if length == 1 {
+            &REPAIRS[..]
+        } else {
+            &REPAIRS[..1]
+        };
         counts.into_iter().chain([None]).any(|count| {
             shapes.iter().any(|removed| {
-                self.edit(|index, choice| match Some(index) == count {
-                    true => Some(choice.at_distance(choice.distance() - length as u128)),
-                    false => (!removed.contains(&index)).then_some(choice),
-                })
+                repairs
+                    .iter()
+                    .any(|&repair| self.remove(removed, count, length, repair))
             })
         })
+    }
+
+    /// Removes choices, takes `length` off their count, and repairs the choices that are left.
+    fn remove(
+        &mut self,
+        removed: &BTreeSet<usize>,
+        count: Option<usize>,
+        length: usize,
+        repair: Repair,
+    ) -> bool {
+        let mut edited = self.best.clone();
+        if let Some(count) = count {
+            edited[count] = edited[count].at_distance(edited[count].distance() - length as u128);
+        }
+        let is_repaired = removed
+            .iter()
+            .take(FEW)
+            .fold(false, |any, &index| repair.apply(&mut edited, index) | any);
+        let kept = edited
+            .into_iter()
+            .enumerate()
+            .filter(|(index, _)| !removed.contains(index));
+        (is_repaired || repair == Repair::None)
+            && self.has_budget()
+            && self.attempt(Choices::replaying(kept.map(|(_, choice)| choice).collect()))
     }
 
     /// Lowers all of a site's values at once, which keeps their order or their differences.
@@ -298,12 +401,15 @@ impl Shrinker<'_> {
     }
 
     /// A simpler failure may lie where no single edit leads, so look among small new inputs.
-    fn start_afresh(&mut self, seeds: &mut Random) -> bool {
+    fn start_afresh(&mut self, seeds: &mut Dice) -> bool {
         (0..2000).any(|round| {
-            self.attempt(Random::exploring(
-                seeds.int(0..=u64::MAX),
+            self.attempt(Choices::exploring(
+                seeds.next(),
                 f64::from(round % 20) / 60.0,
             ))
         })
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,135 +1,292 @@
 //! Cargo's optimised build with overflow checks and debug assertions.
 
-use super::submission::Submission;
+use super::freshness::Artifact;
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::{create_folder, link_or_copy};
 use crate::base::json::Json;
-use crate::compile::rustc::errors_in;
+use crate::bundle::load::graph::Graph;
+use crate::compile::messages::{Level, Message};
+use crate::compile::rustc::Rustc;
 use crate::problem::lookup::Problem;
 use crate::problem::workspace::{cargo, Workspace};
-use crate::process::sys;
-use std::collections::{BTreeMap, HashMap};
+use crate::process::{sys, tool};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::SystemTime;
 
-/// Builds problems of one workspace, and links each program into `scratch`.
-pub fn programs(
-    problems: &[(&Problem, &Submission)],
-    scratch: &Path,
-) -> HashMap<String, Result<PathBuf>> {
-    // One cargo call merges its crates' features, and lets binaries of one name overwrite each other.
-    let mut batches: BTreeMap<_, Vec<&Problem>> = BTreeMap::new();
-    for (problem, submission) in problems {
-        let is_renamed = problem
-            .package
-            .binary()
-            .is_ok_and(|binary| binary.name != problem.name());
-        let key = (
-            &submission.bundle.features,
-            is_renamed.then_some(problem.name()),
-        );
-        batches.entry(key).or_default().push(problem);
+#[derive(Clone)]
+pub struct CheckedProgram {
+    pub path: PathBuf,
+    /// The solution's own, and none of a library.
+    pub warnings: Vec<Message>,
+}
+
+/// Sole use of a workspace's folder of checked builds.
+pub struct Cargo<'a> {
+    workspace: &'a Workspace,
+    /// Each program is linked into here, where no later build can replace it.
+    scratch: &'a Path,
+    host: String,
+    /// What was compiled under this lock, and when that began.
+    compiled: HashMap<PathBuf, SystemTime>,
+    _lock: File,
+}
+
+/// What one call of cargo gave.
+struct Build {
+    /// Each program by its main source file.
+    executables: HashMap<PathBuf, PathBuf>,
+    /// Each with the `compiler-message` object that it came in.
+    messages: Vec<(Message, Json)>,
+    /// Cargo's own complaint, if it failed.
+    failure: Option<String>,
+}
+
+impl<'a> Cargo<'a> {
+    pub fn new(workspace: &'a Workspace, scratch: &'a Path) -> Result<Self> {
+        create_folder(&workspace.judge_folder())?;
+        let lock_path = workspace.judge_folder().join("checked.lock");
+        let lock = File::create(&lock_path).cannot("create", &lock_path)?;
+        sys::lock(&lock).cannot("lock", &lock_path)?;
+        let host = Rustc::of(&workspace.root).host()?;
+        Ok(Self {
+            workspace,
+            scratch,
+            host,
+            compiled: HashMap::new(),
+            _lock: lock,
+        })
     }
-    let mut programs = HashMap::new();
-    for batch in batches.into_values() {
-        let together = build(&batch, scratch);
-        for (index, problem) in batch.iter().enumerate() {
-            let program = match &together {
-                Ok(built) => Ok(built[index].clone()),
-                Err(error) if batch.len() == 1 => Err(error.clone()),
-                Err(_) => build(&[problem], scratch).map(|mut built| built.remove(0)),
+
+    pub fn program(&mut self, problem: &Problem) -> Result<CheckedProgram> {
+        let build = self.build_binaries(&[problem])?;
+        self.program_in(&build, problem)
+    }
+
+    /// Builds many problems in few calls, and compiles no error twice.
+    pub fn programs(
+        &mut self,
+        problems: &[(&Problem, &Graph)],
+    ) -> HashMap<String, Result<CheckedProgram>> {
+        // One cargo call merges its crates' features, and lets binaries of one name overwrite each other.
+        let mut batches: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for &(problem, graph) in problems {
+            let is_renamed = problem
+                .package
+                .binary()
+                .is_ok_and(|binary| binary.name != problem.name());
+            batches
+                .entry((graph.features(), is_renamed.then_some(problem.name())))
+                .or_default()
+                .push((problem, graph));
+        }
+        let (mut batches, mut programs) = (Vec::from_iter(batches.into_values()), HashMap::new());
+        while let Some(batch) = batches.pop() {
+            let build =
+                self.build_binaries(&Vec::from_iter(batch.iter().map(|&(problem, _)| problem)));
+            let mut undecided = Vec::new();
+            for &(problem, graph) in &batch {
+                let is_part = |from: &Json| {
+                    graph
+                        .crates
+                        .iter()
+                        .any(|part| is_from(from, part.package.manifest()))
+                };
+                let result =
+                    build
+                        .as_ref()
+                        .map_err(Error::clone)
+                        .map(|build| match build.errors(is_part) {
+                            _ if batch.len() == 1 || build.failure.is_none() => {
+                                Some(self.program_in(build, problem))
+                            }
+                            errors if errors.is_empty() => None,
+                            errors => Some(Err(Error::solution("").with_compiler_errors(errors))),
+                        });
+                match result.unwrap_or_else(|error| Some(Err(error))) {
+                    Some(result) => drop(programs.insert(problem.name().to_owned(), result)),
+                    None => undecided.push((problem, graph)),
+                }
+            }
+            // If no crate takes the blame, each is tried alone.
+            let size = if undecided.len() == batch.len() {
+                1
+            } else {
+                batch.len()
             };
-            programs.insert(problem.name().to_owned(), program);
+            batches.extend(undecided.chunks(size).map(<[_]>::to_vec));
         }
+        programs
     }
-    programs
-}
 
-fn build(problems: &[&Problem], scratch: &Path) -> Result<Vec<PathBuf>> {
-    crate::process::interrupt::check()?;
-    let workspace = &problems[0].workspace;
-    // Cargo's own lock ends with cargo, and the programs have to be linked before it runs again.
-    let lock_path = workspace.judge_folder().join("checked.lock");
-    create_folder(&workspace.judge_folder())?;
-    let lock = File::create(&lock_path).cannot("create", &lock_path)?;
-    sys::lock(&lock).cannot("lock", &lock_path)?;
-    let mut command = checked_cargo(workspace);
-    for problem in problems {
-        command.args([
-            "--package",
-            problem.name(),
-            "--bin",
-            problem.package.binary()?.name,
-        ]);
-    }
-    let executables = executables(command)?;
-    let link = |problem: &&Problem| {
-        let built = executables.get(problem.package.binary()?.source);
-        let built = built.ok_or_else(|| {
-            Error::setup(format!("cargo built no program for {}", problem.name()))
+    /// Builds the test of this name and source file.
+    pub fn test(&mut self, problem: &Problem, name: &str, source: &Path) -> Result<PathBuf> {
+        let build = self.build(&["--package", problem.name(), "--test", name])?;
+        // The solution has been built before, so an error here is the test's.
+        let program = build.executable(source).map_err(|error| {
+            Error::setup(&error.message).with_compiler_errors(error.compiler_errors)
         })?;
-        let own = scratch.join(format!("{}-checked", problem.name()));
-        link_or_copy(built, &own)
-            .cannot("read", built)
+        self.link(program, &format!("{}-{name}", problem.name()))
+    }
+
+    fn build_binaries(&mut self, problems: &[&Problem]) -> Result<Build> {
+        let mut targets = Vec::new();
+        for problem in problems {
+            targets.extend([
+                "--package",
+                problem.name(),
+                "--bin",
+                problem.package.binary()?.name,
+            ]);
+        }
+        self.build(&targets)
+    }
+
+    fn program_in(&self, build: &Build, problem: &Problem) -> Result<CheckedProgram> {
+        let program = build.executable(problem.package.binary()?.source)?;
+        let own = build
+            .messages
+            .iter()
+            .filter(|(_, from)| is_from(from, problem.package.manifest()));
+        Ok(CheckedProgram {
+            path: self.link(program, &format!("{}-checked", problem.name()))?,
+            warnings: own.map(|(warning, _)| warning.clone()).collect(),
+        })
+    }
+
+    fn link(&self, program: &Path, name: &str) -> Result<PathBuf> {
+        let own = self.scratch.join(name);
+        link_or_copy(program, &own)
+            .cannot("read", program)
             .map(|()| own)
-    };
-    problems.iter().map(link).collect()
-}
+    }
 
-/// Builds `tests/stress.rs`, and the solution with it.
-pub fn stress_test(problem: &Problem, source: &Path) -> Result<PathBuf> {
-    let mut command = checked_cargo(&problem.workspace);
-    command.args(["--package", problem.name(), "--test", "stress"]);
-    let missing = || Error::setup("cargo built no stress test");
-    executables(command)?.remove(source).ok_or_else(missing)
-}
-
-fn checked_cargo(workspace: &Workspace) -> Command {
-    let mut command = cargo(&workspace.root);
-    command
-        .args([
-            "build",
-            "--quiet",
-            "--release",
-            "--message-format=json-diagnostic-short",
-        ])
-        .arg("--target-dir")
-        .arg(workspace.judge_folder().join("checked"))
-        .env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", "true")
-        .env("CARGO_PROFILE_RELEASE_DEBUG_ASSERTIONS", "true");
-    command
-}
-
-/// Runs cargo, and returns each program by its main source file.
-fn executables(mut command: Command) -> Result<HashMap<PathBuf, PathBuf>> {
-    let output = command.output().cannot("run", "cargo")?;
-    let (mut executables, mut diagnostics, mut in_test) = (HashMap::new(), String::new(), false);
-    for message in String::from_utf8_lossy(&output.stdout)
-        .lines()
-        .filter_map(Json::parse)
-    {
-        if let (Some(source), Some(program)) = (
-            message["target"]["src_path"].text(),
-            message["executable"].text(),
-        ) {
-            executables.insert(source.into(), program.into());
-        } else if message["message"]["level"].text() == Some("error") {
-            diagnostics += message["message"]["rendered"].text().unwrap_or_default();
-            in_test |= message["target"]["kind"].texts().any(|kind| kind == "test");
+    /// Builds, and builds again whatever cargo has wrongly taken to be up to date.
+    fn build(&mut self, targets: &[&str]) -> Result<Build> {
+        let (build, stale) = self.call_build(targets)?;
+        if stale.is_empty() {
+            return Ok(build);
+        }
+        let mut clean = self.command("clean");
+        clean.args(stale.iter().flat_map(|package| ["--package", package]));
+        tool::output(&mut clean, &|| false).cannot("run", "cargo")?;
+        match self.call_build(targets)? {
+            (build, stale) if stale.is_empty() => Ok(build),
+            _ => Err(Error::setup(
+                "cargo keeps a build of other sources; remove target/judge",
+            )),
         }
     }
-    if output.status.success() {
-        Ok(executables)
-    } else if diagnostics.is_empty() {
-        Err(Error::setup(
-            String::from_utf8_lossy(&output.stderr)
-                .trim()
-                .trim_start_matches("error: "),
-        ))
-    } else if in_test {
-        Err(Error::setup(errors_in(&diagnostics)))
-    } else {
-        Err(Error::solution(errors_in(&diagnostics)))
+
+    /// Also gives the packages whose artifacts are stale.
+    fn call_build(&mut self, targets: &[&str]) -> Result<(Build, BTreeSet<String>)> {
+        let (mut command, start) = (self.command("build"), SystemTime::now());
+        command
+            .args(targets)
+            .arg("--message-format=json-diagnostic-rendered-ansi");
+        let output = tool::output(&mut command, &|| false).cannot("run", "cargo")?;
+        let failure = (!output.status.success())
+            .then(|| String::from_utf8_lossy(&output.stderr).trim().to_owned());
+        let mut build = Build {
+            executables: HashMap::new(),
+            messages: Vec::new(),
+            failure,
+        };
+        let mut stale = BTreeSet::new();
+        for line in String::from_utf8_lossy(&output.stdout)
+            .lines()
+            .filter_map(Json::parse)
+        {
+            if let Some(message) = Message::from_json(&line["message"]) {
+                build.messages.push((message, line));
+                continue;
+            }
+            let (package, executable) = (
+                line["package_id"].text().unwrap_or_default(),
+                line["executable"].text(),
+            );
+            let Some(file) = executable
+                .or(line["filenames"].texts().next())
+                .map(Path::new)
+            else {
+                continue;
+            };
+            if let (Some(source), Some(_)) = (line["target"]["src_path"].text(), executable) {
+                build.executables.insert(source.into(), file.to_owned());
+            }
+            if !line["fresh"].is_true() {
+                self.compiled.insert(file.to_owned(), start);
+            }
+            let artifact = Artifact {
+                file,
+                workspace_root: &self.workspace.root,
+            };
+            match self.compiled.get(file) {
+                // Cargo lists a program's sources only when the whole call succeeds.
+                _ if executable.is_some() && build.failure.is_some() => {}
+                Some(&start) => artifact.vouch_for(start),
+                // An older cargo's id is `NAME VERSION (SOURCE)`.
+                None if package.contains("path+") && !artifact.is_current() => {
+                    stale.extend(package.split(' ').next().map(str::to_owned))
+                }
+                None => {}
+            }
+        }
+        Ok((build, stale))
     }
+
+    /// Overrules every setting that would move the build, wrap it, or turn its checks off.
+    fn command(&self, action: &str) -> Command {
+        let folder = self.workspace.judge_folder().join("checked");
+        let mut command = cargo(&self.workspace.root);
+        command
+            .args([
+                action,
+                "--quiet",
+                "--release",
+                "--target",
+                &self.host,
+                "--target-dir",
+            ])
+            .arg(&folder)
+            .env("CARGO_BUILD_BUILD_DIR", &folder)
+            .env("CARGO_BUILD_DEP_INFO_BASEDIR", &self.workspace.root)
+            .env("RUSTC_WRAPPER", "")
+            .env("RUSTC_WORKSPACE_WRAPPER", "")
+            // These replace the user's flags, and come after those of any profile.
+            .env(
+                "CARGO_ENCODED_RUSTFLAGS",
+                "-Coverflow-checks=on\x1f-Cdebug-assertions=on",
+            );
+        command
+    }
+}
+
+impl Build {
+    fn errors(&self, is_wanted: impl Fn(&Json) -> bool) -> Vec<String> {
+        let errors = self
+            .messages
+            .iter()
+            .filter(|(message, from)| message.level == Level::Error && is_wanted(from));
+        errors.map(|(error, _)| error.rendered.clone()).collect()
+    }
+
+    fn executable(&self, source: &Path) -> Result<&PathBuf> {
+        match (&self.failure, self.errors(|_| true)) {
+            (None, _) => self
+                .executables
+                .get(source)
+                .ok_or_else(|| Error::setup("cargo built no program")),
+            (Some(complaint), errors) if errors.is_empty() => {
+                Err(Error::setup(complaint.trim_start_matches("error: ")))
+            }
+            (_, errors) => Err(Error::solution("").with_compiler_errors(errors)),
+        }
+    }
+}
+
+fn is_from(compiler_message: &Json, manifest: &Path) -> bool {
+    compiler_message["manifest_path"].text().map(Path::new) == Some(manifest)
 }

@@ -1,6 +1,6 @@
 //! `target/submit`, which holds current bundles only.
 //!
-//! Each bundle has a stamp that lists its sources with their sizes and times. A run that checks
+//! Each bundle has a stamp that lists its sources with their digests. A run that checks
 //! one problem also removes the other problems' bundles whose sources have changed.
 
 use crate::base::error::Result;
@@ -28,11 +28,7 @@ impl SubmitFolder {
     }
 
     pub fn publish(&self, problem: &str, bundle: &Bundle) -> Result<()> {
-        let stamp: String = bundle
-            .inputs
-            .iter()
-            .map(|input| input.to_line() + "\n")
-            .collect();
+        let stamp: String = bundle.inputs.iter().map(|input| input.to_line()).collect();
         for (folder, content) in [(&self.stamps, &stamp), (&self.bundles, &bundle.text)] {
             let file = folder.join(format!("{problem}.rs"));
             if !fs::read(&file).is_ok_and(|old| old == content.as_bytes()) {

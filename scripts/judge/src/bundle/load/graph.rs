@@ -1,6 +1,6 @@
 //! Which crates go into a bundle, and with which features.
 //!
-//! This follows cargo's resolver 2 over `cargo metadata --no-deps`. Asking `cargo tree` instead
+//! This follows cargo's resolvers over `cargo metadata --no-deps`. Asking `cargo tree` instead
 //! would resolve the whole workspace, and write its lock file, for every problem.
 
 use crate::base::error::{Error, Result};
@@ -25,14 +25,6 @@ pub struct Crate {
     pub dependencies: BTreeMap<String, usize>,
 }
 
-impl Crate {
-    pub fn qualified_features(&self) -> impl Iterator<Item = String> + '_ {
-        self.features
-            .iter()
-            .map(|feature| format!("{}/{feature}", self.name))
-    }
-}
-
 /// The index of the solution among the crates.
 pub const SOLUTION: usize = 0;
 
@@ -44,37 +36,74 @@ struct Node {
     edges: BTreeSet<(Option<String>, usize)>,
 }
 
-pub fn crates(problem: &Problem) -> Result<Vec<Crate>> {
-    let mut resolver = Resolver {
-        workspace: &problem.workspace,
-        nodes: Vec::new(),
-    };
-    resolver.add(Arc::clone(&problem.package))?;
-    resolver.nodes[SOLUTION]
-        .requests
-        .insert("default".to_owned());
-    let mut settled = 0;
-    while settled != resolver.size() {
-        settled = resolver.size();
-        for index in 0..resolver.nodes.len() {
-            resolver.spread(index)?;
+pub struct Graph {
+    /// The solution, and then its libraries.
+    pub crates: Vec<Crate>,
+    pub root_manifest: PathBuf,
+}
+
+impl Graph {
+    pub fn of(problem: &Problem) -> Result<Self> {
+        let workspace = &*problem.workspace;
+        // Resolver 1 also counts the features that tests and other targets ask for.
+        let mut shared = Vec::new();
+        if workspace.has_first_resolver() {
+            shared = Resolver {
+                workspace,
+                nodes: Vec::new(),
+                follows_all: true,
+                shared,
+            }
+            .resolve(problem)?;
         }
+        let nodes = Resolver {
+            workspace,
+            nodes: Vec::new(),
+            follows_all: false,
+            shared,
+        }
+        .resolve(problem)?;
+        Ok(Self {
+            crates: crates(problem, &nodes)?,
+            root_manifest: workspace.root.join("Cargo.toml"),
+        })
     }
-    let nodes = resolver.nodes;
-    let mut crates = vec![as_crate(&nodes, SOLUTION, problem.package.binary()?)];
+
+    /// Another program with the same libraries.
+    pub fn with_main(mut self, source: &Path) -> Self {
+        self.crates[SOLUTION].source = source.to_owned();
+        self
+    }
+
+    /// The features that are on in the libraries, each with its library.
+    pub fn features(&self) -> BTreeSet<(&str, &str)> {
+        let libraries = self.crates[1..].iter();
+        libraries
+            .flat_map(|library| {
+                library
+                    .features
+                    .iter()
+                    .map(|feature| (&*library.name, &**feature))
+            })
+            .collect()
+    }
+}
+
+fn crates(problem: &Problem, nodes: &[Node]) -> Result<Vec<Crate>> {
+    let mut crates = vec![as_crate(nodes, SOLUTION, problem.package.binary()?)];
     for (index, node) in nodes.iter().enumerate().skip(1) {
         let missing = || {
             node.package
                 .fault("[package]", "this dependency has no library")
         };
         crates.push(as_crate(
-            &nodes,
+            nodes,
             index,
             node.package.library().ok_or_else(missing)?,
         ));
     }
     if let Some(library) = problem.package.library() {
-        let own = as_crate(&nodes, SOLUTION, library);
+        let own = as_crate(nodes, SOLUTION, library);
         let index = crates.len();
         crates[SOLUTION]
             .dependencies
@@ -106,9 +135,26 @@ fn as_crate(nodes: &[Node], index: usize, target: Target) -> Crate {
 struct Resolver<'a> {
     workspace: &'a Workspace,
     nodes: Vec<Node>,
+    /// Whether to follow the path dependencies that the solution is not built with, too.
+    follows_all: bool,
+    /// Packages with features that are on in any case.
+    shared: Vec<Node>,
 }
 
 impl Resolver<'_> {
+    fn resolve(mut self, problem: &Problem) -> Result<Vec<Node>> {
+        self.add(Arc::clone(&problem.package))?;
+        self.nodes[SOLUTION].requests.insert("default".to_owned());
+        let mut settled = 0;
+        while settled != self.size() {
+            settled = self.size();
+            for index in 0..self.nodes.len() {
+                self.spread(index)?;
+            }
+        }
+        Ok(self.nodes)
+    }
+
     /// Grows with every step, so an unchanged size means that nothing is left to do.
     fn size(&self) -> usize {
         self.nodes
@@ -118,22 +164,17 @@ impl Resolver<'_> {
     }
 
     fn add(&mut self, package: Arc<Package>) -> Result<usize> {
-        if let Some(script) = package.targets(&["custom-build"]).next() {
-            let script = shown(script.source);
-            return Err(Error::setup(format!(
-                "{script}:1: cannot bundle a build script, since the judge runs none"
-            )));
+        if !self.follows_all {
+            refuse_what_needs_cargo(&package)?;
         }
-        if package.targets(&["proc-macro"]).next().is_some() {
-            let reason = format!(
-                "cannot bundle {}: a procedural macro needs a crate of its own",
-                package.name()
-            );
-            return Err(package.fault("proc-macro", reason));
-        }
+        let known = self
+            .shared
+            .iter()
+            .find(|node| node.package.manifest() == package.manifest());
+        let requests = known.map(|node| node.requests.clone()).unwrap_or_default();
         self.nodes.push(Node {
             package,
-            requests: BTreeSet::new(),
+            requests,
             edges: BTreeSet::new(),
         });
         Ok(self.nodes.len() - 1)
@@ -180,12 +221,23 @@ impl Resolver<'_> {
             let optional = dependency["optional"].is_true();
             let implied = optional && asked_with("/").next().is_some();
             let wanted = !optional || implied || requests.contains(&format!("dep:{key}"));
-            if !wanted || dependency["kind"] != Json::Null || !is_for_this_machine(dependency)? {
+            let counts = wanted
+                && match (self.follows_all, dependency["kind"].text()) {
+                    (true, kind) => {
+                        dependency["path"] != Json::Null
+                            && (kind != Some("dev") || index == SOLUTION)
+                    }
+                    (false, kind) => {
+                        kind.is_none() && is_for_this_machine(dependency, &self.workspace.root)?
+                    }
+                };
+            if !counts {
                 continue;
             }
             let Some(folder) = dependency["path"].text() else {
                 let reason = format!(
-                    "cannot bundle {key}: it comes from a registry or git, and only path dependencies are inlined"
+                    "cannot bundle {key}: it comes from a registry or git, and only path dependencies are inlined; \
+                     put its source in a folder, and depend on that: {key} = {{ path = \"../../{key}\" }}"
                 );
                 return Err(package.fault(key, reason));
             };
@@ -209,8 +261,25 @@ impl Resolver<'_> {
     }
 }
 
+fn refuse_what_needs_cargo(package: &Package) -> Result<()> {
+    if let Some(script) = package.targets(&["custom-build"]).next() {
+        let script = shown(script.source);
+        return Err(Error::setup(format!(
+            "{script}:1: cannot bundle a build script, since the judge runs none"
+        )));
+    }
+    if package.targets(&["proc-macro"]).next().is_some() {
+        let reason = format!(
+            "cannot bundle {}: a procedural macro needs a crate of its own",
+            package.name()
+        );
+        return Err(package.fault("proc-macro", reason));
+    }
+    Ok(())
+}
+
 /// Decides `[target.'cfg(...)'.dependencies]` and `[target.TRIPLE.dependencies]`.
-fn is_for_this_machine(dependency: &Json) -> Result<bool> {
+fn is_for_this_machine(dependency: &Json, root: &Path) -> Result<bool> {
     let Some(target) = dependency["target"].text() else {
         return Ok(true);
     };
@@ -218,13 +287,9 @@ fn is_for_this_machine(dependency: &Json) -> Result<bool> {
         .strip_prefix("cfg(")
         .and_then(|rest| rest.strip_suffix(')'))
     else {
-        let host = format!("host: {target}");
-        return Ok(Rustc::default()
-            .ask("-vV", Path::new("."))?
-            .lines()
-            .any(|line| line == host));
+        return Ok(Rustc::of(root).host()? == target);
     };
-    let options = Rustc::default().ask("--print=cfg", Path::new("."))?;
+    let options = Rustc::of(root).ask("--print=cfg")?;
     let is_set = |name: &str, value: Option<&str>| {
         let option = value.map_or(name.to_owned(), |value| format!("{name}=\"{value}\""));
         Some(options.lines().any(|line| line == option))

@@ -20,7 +20,6 @@ use crate::bundle::syntax::tree::{
     parse, snippet, text_at, too_deep, Comments, Group, Token, Tree, MAX_NESTING,
 };
 use std::collections::HashSet;
-use std::io::Read;
 use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 

@@ -20,7 +20,6 @@ pub struct Sources {
 
 impl Sources {
     pub fn read_bytes(&mut self, path: &Path, cause: &Token) -> Result<Vec<u8>> {
-        self.inputs.push(Stamp::of(path));
         let mut bytes = Vec::new();
         let room = MAX_SOURCE.saturating_sub(self.bytes_read) as u64;
         std::fs::File::open(path)
@@ -33,6 +32,7 @@ impl Sources {
                 "{path} takes the sources past the limit of {limit} MiB"
             )));
         }
+        self.inputs.push(Stamp::with_content(path, &bytes));
         Ok(bytes)
     }
 

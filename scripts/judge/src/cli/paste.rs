@@ -1,0 +1,83 @@
+//! Reads text that is pasted into a terminal.
+//!
+//! A terminal that edits lines loses what goes past 1,023 bytes (macOS) or 4,095 (Linux). So its
+//! editing is turned off, and the few keys that matter are handled here.
+
+use crate::base::error::{Context, Error, Result};
+use crate::problem::cases::{read_text, MAX_BYTES};
+use crate::process::sys;
+use crate::report::terminal::note;
+use std::io::{self, Read};
+use std::process::{Command, Stdio};
+
+const CTRL_C: u8 = 0x03;
+const CTRL_D: u8 = 0x04;
+/// What a Ctrl-D turns into if it was typed before the editing was off.
+const EARLY_CTRL_D: u8 = 0x00;
+const BACKSPACE: u8 = 0x08;
+const DELETE: u8 = 0x7F;
+
+/// Puts the terminal back as it was when it is dropped.
+pub struct Paste {
+    settings: String,
+}
+
+impl Paste {
+    pub fn begin() -> Result<Self> {
+        let paste = Self {
+            settings: stty(&["-g"])?,
+        };
+        stty(&["-icanon", "-isig", "min", "1", "time", "0"]).map(|_| paste)
+    }
+
+    pub fn ask_for(&self, what: &str) -> Result<Vec<u8>> {
+        note(format!("Paste the {what}, then press Ctrl-D:"));
+        let mut text = Vec::new();
+        for key in io::stdin().lock().bytes().take(MAX_BYTES as usize + 1) {
+            match key.cannot("read", "the terminal")? {
+                CTRL_D | EARLY_CTRL_D => break,
+                CTRL_C => {
+                    stty(&[&self.settings])?;
+                    sys::die_of(sys::SIGINT);
+                }
+                BACKSPACE | DELETE => erase_character(&mut text),
+                // Web pages have non-breaking spaces where the judge's files have plain ones.
+                0xA0 if text.last() == Some(&0xC2) => {
+                    *text.last_mut().expect("it has a last byte") = b' '
+                }
+                byte => text.push(byte),
+            }
+        }
+        note("");
+        read_text(&text[..]).cannot("read", "the terminal")
+    }
+}
+
+impl Drop for Paste {
+    fn drop(&mut self) {
+        let _ = stty(&[&self.settings]);
+    }
+}
+
+fn erase_character(text: &mut Vec<u8>) {
+    let start = text.iter().rposition(|&byte| byte & 0xC0 != 0x80);
+    if let Some(start) = start.filter(|&start| text[start] != b'\n') {
+        text.truncate(start);
+        // Takes back the echo of the key, `^?`, and the character.
+        eprint!("\x08\x08\x08   \x08\x08\x08");
+    }
+}
+
+fn stty(arguments: &[&str]) -> Result<String> {
+    let output = Command::new("stty")
+        .args(arguments)
+        .stdin(Stdio::inherit())
+        .output()
+        .cannot("run", "stty")?;
+    match output.status.success() {
+        true => Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned()),
+        false => Err(Error::setup(
+            "cannot set up the terminal; use --input and --output",
+        )),
+    }
+}

@@ -1,0 +1,62 @@
+//! Errors and warnings, as rustc's JSON gives them. Cargo passes on the same objects.
+
+use crate::base::json::Json;
+use crate::base::text::shorten;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Level {
+    Error,
+    Warning,
+}
+
+#[derive(Clone)]
+pub struct Message {
+    pub level: Level,
+    /// `FILE:LINE:COLUMN: error[CODE]: what: label`.
+    pub one_line: String,
+    /// With the source lines, the help and colour codes.
+    pub rendered: String,
+}
+
+impl Message {
+    /// Leaves out notes, and the lines that only count the other messages.
+    pub fn from_json(json: &Json) -> Option<Self> {
+        let (level_name, text) = (json["level"].text()?, json["message"].text()?);
+        let level = match level_name {
+            "warning" => Level::Warning,
+            "error" | "error: internal compiler error" => Level::Error,
+            _ => return None,
+        };
+        let span = json["spans"]
+            .list()
+            .iter()
+            .find(|span| span["is_primary"].is_true());
+        if span.is_none() && (level == Level::Warning || text.starts_with("aborting due to")) {
+            return None;
+        }
+        let place = span.and_then(|span| {
+            let (line, column) = (span["line_start"].number()?, span["column_start"].number()?);
+            Some(format!("{}:{line}:{column}: ", span["file_name"].text()?))
+        });
+        let code = json["code"]["code"]
+            .text()
+            .filter(|code| code.starts_with('E'))
+            .map(|code| format!("[{code}]"));
+        let label = span
+            .and_then(|span| span["label"].text())
+            .map(|label| format!(": {label}"));
+        let [place, code, label] = [place, code, label].map(Option::unwrap_or_default);
+        Some(Self {
+            level,
+            one_line: shorten(
+                &format!("{place}{level_name}{code}: {text}{label}").replace('\n', " "),
+                400,
+            ),
+            rendered: json["rendered"]
+                .text()
+                .unwrap_or(text)
+                .trim_end()
+                .to_owned(),
+        })
+    }
+}

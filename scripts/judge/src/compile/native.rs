@@ -1,0 +1,104 @@
+//! Compiles a C or C++ file with the system's compiler.
+
+use super::cache::Builds;
+use super::rustc::Compiled;
+use crate::base::error::{Context, Error, Result};
+use crate::base::files::folder_of;
+use crate::base::stamp::digest;
+use crate::base::text::shown;
+use crate::process::tool;
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+const MAX_ERROR_LINES: usize = 30;
+
+pub struct Language {
+    name: &'static str,
+    variable: &'static str,
+    usual_compiler: &'static str,
+    flags: &'static [&'static str],
+}
+
+pub const C: Language = Language {
+    name: "C",
+    variable: "CC",
+    usual_compiler: "cc",
+    flags: &["-O2"],
+};
+/// Older compilers know C++20 only as `2a`.
+pub const CPP: Language = Language {
+    name: "C++",
+    variable: "CXX",
+    usual_compiler: "c++",
+    flags: &["-O2", "-std=gnu++2a"],
+};
+
+impl Language {
+    pub fn compile(&self, source: &Path, name: &str, builds: &Builds) -> Result<Compiled> {
+        // As for make, the variable may hold flags too.
+        let setting = env::var(self.variable).unwrap_or_default();
+        let words: Vec<_> = setting.split_whitespace().collect();
+        let (call, own_flags) = words.split_at(
+            words
+                .iter()
+                .take_while(|word| !word.starts_with('-'))
+                .count(),
+        );
+        let (compiler, wrapped) = call.split_first().unwrap_or((&self.usual_compiler, &[]));
+        let files = with_headers(source)?;
+        builds.program(name, &digest((&setting, self.flags, &files)), |folder| {
+            (builds.announce)(format!("compiling {}, once; with testlib this takes several seconds", shown(source)));
+            let (mut command, program) = (Command::new(compiler), folder.join("program"));
+            // The user's own flags come after ours, and so overrule them.
+            command.args(wrapped).args(self.flags).args(own_flags).arg("-I").arg(folder_of(source));
+            command.arg("-o").arg(&program).arg(source).arg("-lm");
+            let output = match tool::output(&mut command, &|| false) {
+                Err(error) if error.kind() == ErrorKind::NotFound => return Err(self.missing(compiler, source)),
+                output => output.cannot("run", compiler)?,
+            };
+            if output.status.success() {
+                return Ok(Ok(program));
+            }
+            let said = String::from_utf8_lossy(&output.stderr);
+            if said.contains("testlib.h: No such file") || said.contains("'testlib.h' file not found") {
+                return Err(Error::setup(format!(
+                    "{} needs testlib.h: put it in the same folder; it is in the GitHub repository MikeMirzayanov/testlib",
+                    shown(source)
+                )));
+            }
+            Ok(Err(vec![Vec::from_iter(said.lines().take(MAX_ERROR_LINES)).join("\n")]))
+        })
+    }
+
+    fn missing(&self, compiler: &str, source: &Path) -> Error {
+        let (language, variable, source) = (self.name, self.variable, shown(source));
+        Error::setup(format!(
+            "{source} needs a {language} compiler, and there is no `{compiler}`: install GCC or Clang, or name one in {variable}"
+        ))
+    }
+}
+
+/// The content of a file, and of each header that it includes from beside it, directly or not.
+fn with_headers(source: &Path) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
+    let (mut files, mut pending) = (BTreeMap::new(), vec![source.to_owned()]);
+    while let Some(file) = pending.pop() {
+        if files.contains_key(&file) {
+            continue;
+        }
+        let content = fs::read(&file).cannot("read", &file)?;
+        for line in String::from_utf8_lossy(&content)
+            .lines()
+            .filter(|line| line.contains("include"))
+        {
+            let header = line.split(['"', '<', '>']).nth(1).unwrap_or_default();
+            let places =
+                [&file, source].map(|includer| folder_of(includer).join(header).canonicalize());
+            pending.extend(places.into_iter().flatten().filter(|place| place.is_file()));
+        }
+        files.insert(file, content);
+    }
+    Ok(files)
+}

@@ -1,0 +1,39 @@
+//! Finds the interpreter for a Python file, and checks the file's syntax.
+
+use crate::base::error::{Context, Error, Result};
+use crate::base::text::shown;
+use crate::process::job::Program;
+use crate::process::tool;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::process::Command;
+
+/// `python3` may be a version manager's script, which takes longer than a whole run of a helper.
+const CHECK_AND_LOCATE: &str = "import sys
+sys.tracebacklimit = 0
+compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
+print(sys.executable)";
+
+/// The program that runs the file, or else its syntax error.
+pub fn prepare(source: &Path) -> Result<Result<Program, Vec<String>>> {
+    let output = match tool::output(
+        Command::new("python3")
+            .args(["-c", CHECK_AND_LOCATE])
+            .arg(source),
+        &|| false,
+    ) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            return Err(Error::setup(format!(
+                "{} needs Python, and there is no `python3`: install it",
+                shown(source)
+            )));
+        }
+        output => output.cannot("run", "python3")?,
+    };
+    let text = |bytes| String::from_utf8_lossy(bytes).trim_end().to_owned();
+    Ok(match output.status.success() {
+        // `-B` leaves no cache folder beside the user's files.
+        true => Ok(Program::at(text(&output.stdout)).with([Path::new("-B"), source])),
+        false => Err(vec![text(&output.stderr)]),
+    })
+}

@@ -1,0 +1,162 @@
+//! All that helps to debug an output which differs from the answer.
+
+use super::compare::{compare, Comparison};
+use crate::base::excerpt::Spot;
+use crate::base::line_ends::Normalised;
+use crate::base::text::{escape_bytes, shorten};
+use crate::problem::settings::Leniency;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
+/// How many lines are shown above and below the one that differs.
+const NEIGHBOURS: u64 = 2;
+const NEIGHBOUR_CHARS: usize = 28;
+/// Real numbers that are this close differ only in their last digits.
+const ROUNDING: f64 = 1e-3;
+
+pub struct Difference {
+    /// The expected and the actual output where they first differ.
+    pub spots: [Spot; 2],
+    /// The error of the number there, if there is a tolerance.
+    pub error: Option<f64>,
+    pub lines: Lines,
+    /// The leniency that the problem lacks, and under which the output would pass.
+    pub remedy: Option<Leniency>,
+}
+
+#[derive(Default)]
+pub struct Lines {
+    pub total: u64,
+    pub differing: u64,
+    pub neighbours: Vec<Neighbour>,
+}
+
+pub struct Neighbour {
+    pub number: u64,
+    pub differs: bool,
+    /// The expected and the actual line, escaped and short.
+    pub texts: [String; 2],
+}
+
+pub struct Outputs<'a> {
+    pub answer: &'a Path,
+    pub output: &'a Path,
+}
+
+impl Outputs<'_> {
+    pub fn compare(&self, leniency: Leniency) -> io::Result<Comparison> {
+        compare(self.expected()?, self.actual()?, leniency)
+    }
+
+    pub fn explain(
+        &self,
+        [left, right]: [u64; 2],
+        error: f64,
+        leniency: Leniency,
+    ) -> io::Result<Difference> {
+        let spots = [
+            Spot::at(self.expected()?, left)?,
+            Spot::at(self.actual()?, right)?,
+        ];
+        // With tokens, the two outputs' lines need not correspond.
+        let lines = match leniency.by_tokens {
+            true => Lines::default(),
+            false => self.lines_around(spots[0].line.max(spots[1].line), leniency)?,
+        };
+        let error = leniency
+            .tolerance
+            .filter(|&tolerance| error.is_nan() || error > tolerance + f64::EPSILON)
+            .map(|_| error);
+        Ok(Difference {
+            spots,
+            error,
+            lines,
+            remedy: self.remedy(leniency)?,
+        })
+    }
+
+    fn expected(&self) -> io::Result<impl BufRead> {
+        Ok(BufReader::with_capacity(
+            1 << 16,
+            Normalised::open(self.answer)?,
+        ))
+    }
+
+    fn actual(&self) -> io::Result<impl BufRead> {
+        Ok(BufReader::with_capacity(1 << 16, File::open(self.output)?))
+    }
+
+    fn lines_around(&self, line: u64, leniency: Leniency) -> io::Result<Lines> {
+        let (mut expected, mut actual) = (self.expected()?, self.actual()?);
+        let (mut lines, mut left, mut right) = (Lines::default(), Vec::new(), Vec::new());
+        for number in 1u64.. {
+            if expected.read_until(b'\n', &mut left)? + actual.read_until(b'\n', &mut right)? == 0 {
+                break;
+            }
+            let differs = compare(&left[..], &right[..], leniency)?
+                .difference
+                .is_some();
+            lines.differing += u64::from(differs);
+            if differs || !left.iter().all(u8::is_ascii_whitespace) {
+                lines.total = number;
+            }
+            if number.abs_diff(line) <= NEIGHBOURS {
+                lines.neighbours.push(Neighbour {
+                    number,
+                    differs,
+                    texts: [start_of_line(&left), start_of_line(&right)],
+                });
+            }
+            left.clear();
+            right.clear();
+        }
+        lines
+            .neighbours
+            .retain(|neighbour| neighbour.number <= lines.total);
+        Ok(lines)
+    }
+
+    /// Starts from every leniency, and takes back each one that is not needed.
+    fn remedy(&self, own: Leniency) -> io::Result<Option<Leniency>> {
+        let passes = |leniency| -> io::Result<Option<f64>> {
+            let found = self.compare(leniency)?;
+            let is_honest = found.unequal_integers.is_none() || own.tolerance.is_some();
+            Ok((found.difference.is_none() && is_honest).then_some(found.largest_error))
+        };
+        let all = Leniency {
+            tolerance: own.tolerance.or(Some(ROUNDING)),
+            by_tokens: true,
+            ignore_case: true,
+        };
+        let Some(error) = passes(all)? else {
+            return Ok(None);
+        };
+        let fails = |leniency| passes(leniency).map(|error| error.is_none());
+        let enough = 10f64.powf(error.max(1e-9).log10().ceil());
+        let needed = Leniency {
+            tolerance: fails(Leniency {
+                tolerance: own.tolerance,
+                ..all
+            })?
+            .then_some(enough),
+            by_tokens: fails(Leniency {
+                by_tokens: own.by_tokens,
+                ..all
+            })?,
+            ignore_case: fails(Leniency {
+                ignore_case: own.ignore_case,
+                ..all
+            })?,
+        };
+        Ok(Some(needed))
+    }
+}
+
+fn start_of_line(line: &[u8]) -> String {
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    shorten(
+        &escape_bytes(&line[..line.len().min(4 * NEIGHBOUR_CHARS + 4)]),
+        NEIGHBOUR_CHARS,
+    )
+}

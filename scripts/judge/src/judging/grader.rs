@@ -1,0 +1,264 @@
+//! One problem's rules: runs a program on a case, and gives the verdict.
+
+use super::difference::Outputs;
+use super::helper::{Helper, Ruling, JUDGING_LIMITS};
+use super::verdict::{Outcome, Printed, Verdict};
+use crate::base::error::{Context, Error, Result};
+use crate::base::excerpt::{end_of_stderr, head, start_of, tail};
+use crate::base::files::{folder_of, write_anew};
+use crate::base::line_ends::Normalised;
+use crate::base::text::labelled;
+use crate::compile::cache::Builds;
+use crate::problem::cases::Case;
+use crate::problem::lookup::Problem;
+use crate::problem::settings::Settings;
+use crate::process::dialogue::Dialogue;
+use crate::process::job::Job;
+use crate::process::launcher::Launcher;
+use crate::process::limits::{Limits, FIXED_OUTPUT_LIMIT, MB};
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+const KEPT_OUTPUT_BYTES: u64 = 8192;
+const DIALOGUE_LINES: usize = 10;
+/// The file that an interactor may write for a checker.
+const INTERACTOR_OUTPUT: &str = "interactor.out";
+
+pub struct Grader {
+    pub settings: Settings,
+    checker: Option<Helper>,
+    interactor: Option<Helper>,
+}
+
+impl Grader {
+    /// Compiles the problem's helpers.
+    pub fn new(problem: &Problem, builds: &Builds) -> Result<Self> {
+        let settings = problem.settings()?;
+        let prepare = |role, file: &Option<PathBuf>| {
+            file.as_ref()
+                .map(|file| Helper::prepare(role, file, problem, builds))
+                .transpose()
+        };
+        Ok(Self {
+            checker: prepare("checker", &settings.checker)?,
+            interactor: prepare("interactor", &settings.interactor)?,
+            settings,
+        })
+    }
+
+    pub fn without_checker(self) -> Self {
+        Self {
+            checker: None,
+            ..self
+        }
+    }
+
+    /// Whether a helper judges, so that a case can do without an answer.
+    pub fn has_helper(&self) -> bool {
+        self.checker.is_some() || self.interactor.is_some()
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.interactor.is_some()
+    }
+
+    pub fn limits(&self, case: &Case) -> Result<Limits> {
+        let answer_bytes = case
+            .answer
+            .as_ref()
+            .map(|answer| fs::metadata(answer).cannot("read", answer))
+            .transpose()?;
+        let usual = 2 * answer_bytes.map_or(0, |file| file.len()) + (256 << 10);
+        let has_one_answer = case.answer.is_some()
+            && !self.has_helper()
+            && self.settings.leniency.tolerance.is_none();
+        Ok(Limits {
+            cpu: self.settings.time,
+            memory_bytes: self.settings.memory_mb * MB,
+            output_bytes: if has_one_answer {
+                usual
+            } else {
+                usual.max(FIXED_OUTPUT_LIMIT)
+            },
+        })
+    }
+
+    /// The job's output file gets the output, or the dialogue.
+    pub fn grade(&self, job: &Job, case: &Case, launcher: &mut Launcher) -> Result<Outcome> {
+        let folder = folder_of(&job.errors);
+        let (run, dialogue) = match self.interactor_job(case, folder)? {
+            Some(interactor) => {
+                let dialogue = launcher.converse(job, &interactor)?;
+                (dialogue.solution, Some((dialogue, interactor)))
+            }
+            None => (launcher.run(job)?, None),
+        };
+        let stderr = end_of_stderr(&job.errors).cannot("read", &job.errors)?;
+        let failure = Verdict::of_failed(run, job.limits, &stderr);
+        let mut outcome = Outcome {
+            verdict: Verdict::Right,
+            run,
+            stderr,
+            printed: Printed::NotNeeded,
+            unequal_integers: None,
+        };
+        let last_words = || tail(&job.output, DIALOGUE_LINES).unwrap_or_default();
+        outcome.verdict = match (&dialogue, failure) {
+            (Some((dialogue, interactor)), failure) => self
+                .settle(dialogue, interactor, failure, case, launcher)
+                .map_err(|error| with_lines(error, labelled("dialogue", &last_words())))?,
+            (None, Some(failure)) => failure,
+            (None, None) => {
+                self.judge_output(&job.output, case, launcher, &mut outcome.unequal_integers)?
+            }
+        };
+        outcome.printed = match dialogue {
+            _ if outcome.verdict.is_right() => Printed::NotNeeded,
+            Some(_) => Printed::EndOfDialogue(last_words()),
+            None => Printed::StartOfOutput(
+                start_of(&job.output, KEPT_OUTPUT_BYTES).cannot("read", &job.output)?,
+            ),
+        };
+        Ok(outcome)
+    }
+
+    /// Judges an output file by the checker, or else by the answer. With neither, it is right.
+    pub fn judge_output(
+        &self,
+        output: &Path,
+        case: &Case,
+        launcher: &mut Launcher,
+        unequal_integers: &mut Option<[String; 2]>,
+    ) -> Result<Verdict> {
+        let answer = match (&self.checker, &case.answer) {
+            (Some(checker), _) => return ask(checker, output, case, launcher),
+            (None, Some(answer)) => answer,
+            (None, None) => return Ok(Verdict::Right),
+        };
+        let (outputs, leniency) = (Outputs { answer, output }, self.settings.leniency);
+        let found = outputs.compare(leniency).cannot("read", answer)?;
+        *unequal_integers = found.unequal_integers;
+        Ok(match found.difference {
+            Some(offsets) => Verdict::Differs(Box::new(
+                outputs
+                    .explain(offsets, found.largest_error, leniency)
+                    .cannot("read", answer)?,
+            )),
+            None => Verdict::Right,
+        })
+    }
+
+    /// `interactor INPUT OUTPUT [ANSWER]`, with its files in `folder`.
+    pub fn interactor_job(&self, case: &Case, folder: &Path) -> Result<Option<Job>> {
+        let Some(interactor) = &self.interactor else {
+            return Ok(None);
+        };
+        let mut files = vec![
+            normalised_copy(&case.input, folder.join("helper.in"))?,
+            folder.join(INTERACTOR_OUTPUT),
+        ];
+        write_anew(&files[1], b"")?;
+        files.extend(
+            case.answer
+                .as_ref()
+                .map(|answer| normalised_copy(answer, folder.join("helper.ans")))
+                .transpose()?,
+        );
+        Ok(Some(Job::new(
+            interactor.program.with(files),
+            JUDGING_LIMITS,
+            folder,
+            "interactor",
+        )))
+    }
+
+    /// The verdict of a dialogue. `failure` is how the solution's own run failed, if it did.
+    pub fn settle(
+        &self,
+        dialogue: &Dialogue,
+        job: &Job,
+        failure: Option<Verdict>,
+        case: &Case,
+        launcher: &mut Launcher,
+    ) -> Result<Verdict> {
+        let interactor = self
+            .interactor
+            .as_ref()
+            .expect("only an interactor holds a dialogue");
+        let said = interactor.said(job);
+        let ruling = interactor.ruling(dialogue.interactor, &said);
+        // What an interactor does about the end of its input says nothing of a solution that failed first.
+        let is_aftermath = dialogue.input_ended && dialogue.interactor.exceeded.is_none();
+        match (ruling, failure) {
+            (Ruling::Accepted, Some(failure)) => Ok(failure),
+            (_, Some(failure)) if is_aftermath => Ok(failure),
+            (Ruling::Accepted, None) => match &self.checker {
+                Some(checker) => ask(
+                    checker,
+                    &job.errors.with_file_name(INTERACTOR_OUTPUT),
+                    case,
+                    launcher,
+                ),
+                None => Ok(Verdict::Right),
+            },
+            (Ruling::Rejected, _) => Ok(Verdict::Rejected(interactor.role, said)),
+            (Ruling::Crashed(_), _) if is_aftermath => Ok(Verdict::Rejected(interactor.role, said)),
+            (Ruling::Crashed(error) | Ruling::Failed(error), _) => Err(error),
+        }
+    }
+}
+
+/// `checker INPUT OUTPUT ANSWER`. A case without an answer gets an empty one.
+fn ask(checker: &Helper, output: &Path, case: &Case, launcher: &mut Launcher) -> Result<Verdict> {
+    let folder = folder_of(output);
+    let files = [
+        normalised_copy(&case.input, folder.join("helper.in"))?,
+        output.to_owned(),
+        normalised_copy(
+            case.answer.as_deref().unwrap_or(Path::new("/dev/null")),
+            folder.join("helper.ans"),
+        )?,
+    ];
+    let job = Job::new(
+        checker.program.with(&files),
+        JUDGING_LIMITS,
+        folder,
+        "checker",
+    );
+    let run = launcher.run(&job)?;
+    let said = [
+        end_of_stderr(&job.output).unwrap_or_default(),
+        checker.said(&job),
+    ]
+    .concat();
+    match checker.ruling(run, &said) {
+        Ruling::Accepted => Ok(Verdict::Right),
+        Ruling::Rejected => Ok(Verdict::Rejected(checker.role, said)),
+        Ruling::Crashed(error) | Ruling::Failed(error) => {
+            let block = |label, file| {
+                labelled(
+                    label,
+                    &head(&start_of(file, KEPT_OUTPUT_BYTES).unwrap_or_default(), 10),
+                )
+            };
+            Err(with_lines(
+                error,
+                [block("input", &files[0]), block("output", &files[1])].concat(),
+            ))
+        }
+    }
+}
+
+fn with_lines(error: Error, lines: Vec<String>) -> Error {
+    Error::setup([vec![error.message], lines].concat().join("\n"))
+}
+
+pub fn normalised_copy(source: &Path, copy: PathBuf) -> Result<PathBuf> {
+    let _ = fs::remove_file(&copy);
+    let mut file = File::create(&copy).cannot("write", &copy)?;
+    Normalised::open(source)
+        .and_then(|mut source| io::copy(&mut source, &mut file))
+        .cannot("read", source)?;
+    Ok(copy)
+}

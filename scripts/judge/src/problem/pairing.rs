@@ -1,0 +1,167 @@
+//! Decides which files of a folder are inputs, and which is the answer of each.
+
+use crate::base::error::{Error, Result};
+use crate::base::text::shown;
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+
+const INPUT_WORDS: [&str; 2] = ["in", "input"];
+const ANSWER_WORDS: [&str; 4] = ["out", "output", "ans", "answer"];
+
+/// The files that claim to belong to one case.
+#[derive(Default)]
+pub struct Candidates {
+    pub inputs: Vec<PathBuf>,
+    pub answers: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Input,
+    Answer,
+}
+
+/// Takes paths under `folder`, and gives each case's name and files.
+pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Vec<(String, Candidates)>> {
+    let has_extension = |file: &Path, wanted| {
+        file.extension()
+            .is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+    };
+    let is_usual = files.iter().any(|file| has_extension(file, "in"));
+    let all: HashSet<&Path> = files.iter().map(PathBuf::as_path).collect();
+    let mut cases: BTreeMap<String, (String, Candidates)> = BTreeMap::new();
+    for file in files {
+        let stem = file.with_extension("").to_string_lossy().into_owned();
+        let (key, name, side) = if is_usual {
+            match ["in", "out", "ans"].map(|extension| has_extension(file, extension)) {
+                [true, ..] => (stem.clone(), stem, Side::Input),
+                [_, true, _] | [_, _, true] => (stem.clone(), stem, Side::Answer),
+                _ => continue,
+            }
+        } else if has_extension(file, "a") {
+            (stem.clone(), stem, Side::Answer)
+        } else if all.contains(Path::new(&format!("{}.a", file.display()))) {
+            (
+                file.display().to_string(),
+                file.display().to_string(),
+                Side::Input,
+            )
+        } else if let Some(found) = by_words(&file.to_string_lossy()) {
+            found
+        } else {
+            continue;
+        };
+        let (_, candidates) = cases
+            .entry(key)
+            .or_insert_with(|| (name, Candidates::default()));
+        match side {
+            Side::Input => candidates.inputs.push(folder.join(file)),
+            Side::Answer => candidates.answers.push(folder.join(file)),
+        }
+    }
+    for (_, Candidates { inputs, answers }) in cases.values() {
+        if let ([first, second, ..], _) | (_, [first, second, ..]) = (&inputs[..], &answers[..]) {
+            return Err(Error::setup(format!(
+                "{} and {} are for the same case; keep one",
+                shown(first),
+                shown(second)
+            )));
+        }
+    }
+    let mut names = HashSet::new();
+    let is_distinct = cases
+        .values()
+        .all(|(name, _)| !name.is_empty() && names.insert(name.clone()));
+    Ok(cases
+        .into_iter()
+        .map(|(key, (name, files))| (if is_distinct { name } else { key }, files))
+        .collect())
+}
+
+/// Two paths are a pair if they differ only in that "in" or "input" became a word for the answer.
+///
+/// Gives the path with all such words as "in", a short name, and the side. Any word for the answer
+/// makes it one, since `in` may also be part of a problem's name.
+fn by_words(path: &str) -> Option<(String, String, Side)> {
+    let (mut key, mut name, mut side) = (String::new(), String::new(), None);
+    for piece in path.split_inclusive(|c: char| !c.is_alphabetic()) {
+        let word = piece.trim_end_matches(|c: char| !c.is_alphabetic());
+        let after = &piece[word.len()..];
+        let is_among = |words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known));
+        if is_among(&ANSWER_WORDS) {
+            side = Some(Side::Answer);
+        } else if is_among(&INPUT_WORDS) {
+            side = side.or(Some(Side::Input));
+        } else {
+            key += piece;
+            name += piece;
+            continue;
+        }
+        key.extend(["in", after]);
+        name += after.trim_matches(SEPARATORS);
+    }
+    let name = name
+        .trim_end_matches(".txt")
+        .trim_matches(SEPARATORS)
+        .to_owned();
+    Some((key, name, side?))
+}
+
+const SEPARATORS: &[char] = &['/', '.', '-', '_', ' '];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pairs(files: &str) -> Result<Vec<String>> {
+        let files: Vec<_> = files.split(' ').map(PathBuf::from).collect();
+        let describe = |(name, files): (String, Candidates)| {
+            let files = files.inputs.iter().chain(&files.answers);
+            files.fold(name + ":", |text, file| {
+                format!("{text} {}", file.display())
+            })
+        };
+        Ok(pair(Path::new(""), &files)?
+            .into_iter()
+            .map(describe)
+            .collect())
+    }
+
+    #[test]
+    fn official_namings_pair_up() {
+        for (files, name) in [
+            ("1.in 1.ans", "1"),
+            ("in/01.txt out/01.txt", "01"),
+            ("input/input00.txt output/output00.txt", "00"),
+            ("in1.txt ans1.txt", "1"),
+            ("task.in.1 task.out.1", "task.1"),
+            ("input.1 output.1", "1"),
+            ("1.in.txt 1.out.txt", "1"),
+            ("01 01.a", "01"),
+            ("min-in-range/Input_3 min-in-range/Answer_3", "min-range/3"),
+            ("input output", "in"),
+        ] {
+            assert_eq!(
+                pairs(&format!("README.md {files}")).unwrap(),
+                [format!("{name}: {files}")]
+            );
+        }
+    }
+
+    #[test]
+    fn beside_a_usual_case_other_namings_are_ignored() {
+        assert_eq!(
+            pairs("a.in a.out in1.txt out1.txt").unwrap(),
+            ["a: a.in a.out"]
+        );
+    }
+
+    #[test]
+    fn an_ambiguous_pair_names_its_files() {
+        let error = pairs("in1.txt out1.txt ans1.txt").unwrap_err();
+        assert_eq!(
+            error.message,
+            "out1.txt and ans1.txt are for the same case; keep one"
+        );
+    }
+}

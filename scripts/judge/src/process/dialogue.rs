@@ -1,0 +1,236 @@
+//! Lets a solution talk with an interactor, in such a way that no outcome depends on a race.
+//!
+//! Everything passes through this process, which reads on when a listener has gone, so neither
+//! side meets a broken pipe. The interactor sees the end of its input only once the solution has
+//! ended and the interactor has come to rest. So it has judged all that was said by then.
+
+use super::child::Child;
+use super::job::Abandoned;
+use super::limits::{Limit, Limits, Run, TICK};
+use super::sys;
+use super::transcript::{Speaker, Transcript};
+use crate::base::error::Result;
+use std::io::{Read, Write};
+use std::process::{ChildStdin, Command, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{mpsc, Mutex};
+use std::time::{Duration, Instant};
+
+/// An interactor that has done nothing for this long is taken to wait for input.
+const AT_REST: Duration = Duration::from_millis(250);
+
+pub struct Dialogue {
+    pub solution: Run,
+    pub interactor: Run,
+    /// Whether the interactor met the end of its input, which may be why it ended as it did.
+    pub input_ended: bool,
+}
+
+enum Event {
+    Ended(Speaker),
+    /// The solution's output has ended and been passed on. The interactor's input is still open.
+    Delivered(ChildStdin),
+}
+
+/// The bytes that each side has said.
+#[derive(Default)]
+struct Traffic {
+    solution: AtomicU64,
+    interactor: AtomicU64,
+}
+
+/// The interactor's CPU limit is on each silence, so that a long dialogue does not use it up.
+pub fn converse(
+    [(mut solution, limits), (mut interactor, interactor_limits)]: [(Command, Limits); 2],
+    transcript: Transcript,
+    abandoned: Abandoned,
+) -> Result<Dialogue> {
+    let start = |command: &mut Command, limits| {
+        Child::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()), limits)
+    };
+    let mut interactor = start(
+        &mut interactor,
+        Limits::of_memory_only(interactor_limits.memory_bytes),
+    )?;
+    let mut solution = match start(&mut solution, limits) {
+        Ok(solution) => solution,
+        Err(error) => return interactor.finish().and(Err(error)),
+    };
+    let pipes = |child: &mut Child| {
+        child
+            .process
+            .stdin
+            .take()
+            .zip(child.process.stdout.take())
+            .expect("both are piped")
+    };
+    let ((to_solution, from_solution), (to_interactor, from_interactor)) =
+        (pipes(&mut solution), pipes(&mut interactor));
+    let (traffic, transcript) = (&Traffic::default(), &Mutex::new(transcript));
+    let record = |speaker, count: &AtomicU64, said: &[u8]| {
+        count.fetch_add(said.len() as u64, Relaxed);
+        transcript
+            .lock()
+            .expect("no relay panics")
+            .add(speaker, said);
+    };
+    let (sender, events) = mpsc::channel();
+    std::thread::scope(|scope| {
+        for (speaker, child) in [
+            (Speaker::Solution, &solution),
+            (Speaker::Interactor, &interactor),
+        ] {
+            let (sender, pid) = (sender.clone(), child.process.id());
+            scope.spawn(move || {
+                let _ = sys::await_end(pid);
+                let _ = sender.send(Event::Ended(speaker));
+            });
+        }
+        let delivered = sender.clone();
+        scope.spawn(move || {
+            let record = |said: &[u8]| record(Speaker::Solution, &traffic.solution, said);
+            let _ = delivered.send(Event::Delivered(relay(
+                from_solution,
+                to_interactor,
+                record,
+            )));
+        });
+        scope.spawn(move || {
+            let record = |said: &[u8]| record(Speaker::Interactor, &traffic.interactor, said);
+            drop(relay(from_interactor, to_solution, record));
+        });
+        Referee::new(solution, interactor, interactor_limits.cpu)
+            .oversee(&events, traffic, abandoned)
+    })
+}
+
+/// Passes on what is said until the speaker ends, and returns the listener's pipe.
+fn relay(mut from: impl Read, mut to: ChildStdin, record: impl Fn(&[u8])) -> ChildStdin {
+    let mut buffer = vec![0; 1 << 16];
+    while let Ok(length @ 1..) = from.read(&mut buffer) {
+        record(&buffer[..length]);
+        let _ = to.write_all(&buffer[..length]);
+    }
+    to
+}
+
+/// Holds both sides to their limits. A side that has ended is `None`.
+struct Referee {
+    solution: Option<Child>,
+    interactor: Option<Child>,
+    /// How long the interactor may work without a word to or from a live solution.
+    patience: Duration,
+    /// How long both may rest.
+    max_rest: Duration,
+    bytes_said: u64,
+    interactor_cpu_at_last_word: Duration,
+    cpu_of_both: Duration,
+    resting_since: Instant,
+}
+
+impl Referee {
+    fn new(solution: Child, interactor: Child, patience: Duration) -> Self {
+        Self {
+            max_rest: solution
+                .limits
+                .cpu
+                .clamp(Duration::from_secs(1), Duration::from_secs(3)),
+            solution: Some(solution),
+            interactor: Some(interactor),
+            patience,
+            bytes_said: 0,
+            interactor_cpu_at_last_word: Duration::ZERO,
+            cpu_of_both: Duration::ZERO,
+            resting_since: Instant::now(),
+        }
+    }
+
+    fn oversee(
+        mut self,
+        events: &mpsc::Receiver<Event>,
+        traffic: &Traffic,
+        abandoned: Abandoned,
+    ) -> Result<Dialogue> {
+        let (mut solution, mut interactor) = (None, None);
+        let (mut open_input, mut input_ended) = (None, false);
+        loop {
+            match events.recv_timeout(TICK) {
+                Ok(Event::Delivered(pipe)) => open_input = Some(pipe),
+                Ok(Event::Ended(Speaker::Solution)) => {
+                    solution = self.solution.take().map(Child::finish)
+                }
+                Ok(Event::Ended(Speaker::Interactor)) => {
+                    interactor = self.interactor.take().map(Child::finish);
+                    let has_accepted = matches!(&interactor, Some(Ok(run)) if run.ended_well());
+                    if let Some(solution) = self.solution.as_ref().filter(|_| !has_accepted) {
+                        sys::kill_group(solution.process.id());
+                    }
+                }
+                Err(_) => {
+                    let rest = self.enforce_limits(traffic, abandoned());
+                    if self.solution.is_none() && rest > AT_REST && open_input.take().is_some() {
+                        input_ended = true;
+                    }
+                    continue;
+                }
+            }
+            self.resting_since = Instant::now();
+            if let (Some(solution), Some(interactor)) = (&solution, &interactor) {
+                return Ok(Dialogue {
+                    solution: solution.clone()?,
+                    interactor: interactor.clone()?,
+                    input_ended,
+                });
+            }
+        }
+    }
+
+    /// Returns how long nothing has happened.
+    fn enforce_limits(&mut self, traffic: &Traffic, is_abandoned: bool) -> Duration {
+        let [solution, interactor] = [&self.solution, &self.interactor]
+            .map(|side| side.as_ref().map(Child::sample).unwrap_or_default());
+        let output_bytes = traffic.solution.load(Relaxed);
+        let now = (
+            output_bytes + traffic.interactor.load(Relaxed),
+            solution.cpu + interactor.cpu,
+        );
+        if now.0 != self.bytes_said && self.solution.is_some() {
+            self.interactor_cpu_at_last_word = interactor.cpu;
+        }
+        if now != (self.bytes_said, self.cpu_of_both)
+            || solution.is_runnable
+            || interactor.is_runnable
+        {
+            self.resting_since = Instant::now();
+        }
+        (self.bytes_said, self.cpu_of_both) = now;
+        let rest = self.resting_since.elapsed();
+        let mut idle = (rest > self.max_rest || is_abandoned).then_some(Limit::Idle);
+
+        if let Some(child) = &mut self.solution {
+            let flood = (output_bytes > child.limits.output_bytes).then_some(Limit::Output);
+            // While the solution lives, a rest is its fault alone.
+            if let Some(limit) = child
+                .limits
+                .exceeded_by(solution.cpu, solution.resident_bytes)
+                .or(flood)
+                .or(idle.take())
+            {
+                child.stop(limit);
+            }
+        }
+        if let Some(child) = &mut self.interactor {
+            let limits = Limits {
+                cpu: self.interactor_cpu_at_last_word + self.patience,
+                ..child.limits
+            };
+            if let Some(limit) = limits
+                .exceeded_by(interactor.cpu, interactor.resident_bytes)
+                .or(idle)
+            {
+                child.stop(limit);
+            }
+        }
+        rest
+    }
+}

@@ -1,0 +1,91 @@
+//! What a program may use, and what it did use.
+
+use super::sys;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+pub const MB: u64 = 1 << 20;
+/// No output limit is lower for stderr, or where many outputs are right.
+pub const FIXED_OUTPUT_LIMIT: u64 = 64 * MB;
+/// How often a running program is looked at.
+pub const TICK: Duration = Duration::from_millis(10);
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub cpu: Duration,
+    /// The stack may take all of it.
+    pub memory_bytes: u64,
+    pub output_bytes: u64,
+}
+
+impl Limits {
+    /// For a build that is slower and larger than the judge's.
+    pub fn generous(self) -> Self {
+        Self {
+            cpu: self.cpu * 10 + Duration::from_secs(2),
+            memory_bytes: self.memory_bytes * 4 + 256 * MB,
+            ..self
+        }
+    }
+
+    /// Limits on time and output that no run will meet.
+    pub fn of_memory_only(memory_bytes: u64) -> Self {
+        Self {
+            cpu: Duration::from_secs(1 << 24),
+            memory_bytes,
+            output_bytes: 1 << 60,
+        }
+    }
+
+    /// Stops a program that sleeps, with room for one that a busy machine holds up.
+    pub fn wall(self) -> Duration {
+        self.cpu * 3 + Duration::from_secs(1)
+    }
+
+    pub fn exceeded_by(self, cpu: Duration, memory_bytes: u64) -> Option<Limit> {
+        let memory = (memory_bytes > self.memory_bytes).then_some(Limit::Memory);
+        memory.or((cpu > self.cpu).then_some(Limit::Cpu))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Cpu,
+    Wall,
+    /// Neither side of a dialogue does anything.
+    Idle,
+    Memory,
+    Output,
+}
+
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub status: ExitStatus,
+    pub exceeded: Option<Limit>,
+    pub cpu: Duration,
+    /// At least the size of the process that started it, which is why there is a launcher.
+    pub peak_bytes: u64,
+}
+
+impl Run {
+    pub fn ended_well(&self) -> bool {
+        self.status.success() && self.exceeded.is_none()
+    }
+
+    pub fn megabytes(&self) -> f64 {
+        self.peak_bytes as f64 / MB as f64
+    }
+}
+
+/// `exit code 3`, or `signal 11 (SIGSEGV)`.
+pub fn ending(status: ExitStatus) -> String {
+    match status
+        .signal()
+        .map(|signal| (signal, sys::signal_name(signal)))
+    {
+        Some((signal, Some(name))) => format!("signal {signal} ({name})"),
+        Some((signal, None)) => format!("signal {signal}"),
+        None => format!("exit code {}", status.code().unwrap_or_default()),
+    }
+}
