@@ -1,5 +1,3 @@
-//! BOJ @NUMBER@.
-
 use shared_io::{Reader, Result, Writer};
 
 fn main() -> std::process::ExitCode {

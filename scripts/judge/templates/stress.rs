@@ -1,4 +1,4 @@
-//! Holds the solution against a reference: `scripts/stress.sh @NUMBER@`.
+//! Holds the solution against a reference: `scripts/stress.sh @NAME@`.
 
 use judge::Random;
 

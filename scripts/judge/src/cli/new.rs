@@ -1,108 +1,113 @@
 use super::call::{Call, Command};
-use crate::base::error::{Context, Error, Result, Status};
-use crate::base::files::{create_folder, folder_of, Scratch};
-use crate::base::text::escape;
-use crate::base::text::shown;
+use crate::base::error::{Error, Result, Status};
+use crate::base::text::{counted, shown};
+use crate::problem::companion::Clicked;
+use crate::problem::create::Creator;
+use crate::problem::listener::Listener;
+use crate::problem::name::Name;
 use crate::problem::settings::{DEFAULT_MEMORY_MB, DEFAULT_TIME_MS, MEMORY_MB, TIME_MS};
-use crate::problem::workspace::Workspace;
-use crate::process::interrupt::Deferral;
-use crate::report::terminal::say;
-use std::fs;
-use std::path::Path;
+use crate::problem::template::Description;
+use crate::report::terminal::{note, say};
+use std::sync::Mutex;
 
 pub const COMMAND: Command = Command {
     name: "new",
     summary: "Start a problem: its crate, and a folder for its cases",
-    synopsis: "NUMBER [--time-limit-ms N] [--memory-limit-mb N]",
-    help: "  NUMBER               the problem's number, such as 1000
+    synopsis: "NUMBER|NAME|URL [--time-limit-ms N] [--memory-limit-mb N] | --listen [--port N]",
+    help: "  NUMBER               a BOJ problem's number, such as 1000
+  NAME                 JUDGE-ID, such as cf-1900a
+  URL                  the problem's page, from which only the name is taken
   --time-limit-ms N    its time limit (default 1000)
-  --memory-limit-mb N  its memory limit (default 128)",
-    operands: 1..=1,
-    options: &["--time-limit-ms", "--memory-limit-mb"],
-    switches: &[],
+  --memory-limit-mb N  its memory limit (default 128)
+  --listen             start each problem that Competitive Companion sends, until Ctrl-C
+  --port N             listen here (default: the first of the extension's ports that is free)
+
+A main.rs or a Cargo.toml in scripts/template/ replaces the usual one.",
+    operands: 0..=1,
+    options: &["--time-limit-ms", "--memory-limit-mb", "--port"],
+    switches: &["--listen"],
     run,
 };
 
-const TEMPLATES: [(&str, &str); 4] = [
-    ("Cargo.toml", include_str!("../../templates/manifest.toml")),
-    ("README.md", include_str!("../../templates/README.md")),
-    ("src/main.rs", include_str!("../../templates/main.rs")),
-    ("tests/stress.rs", include_str!("../../templates/stress.rs")),
-];
-
 fn run(call: &Call) -> Result<Status> {
-    let number = problem_number(&call.operands[0].to_string_lossy())?;
-    let time = call
-        .number("--time-limit-ms", TIME_MS)?
-        .unwrap_or(DEFAULT_TIME_MS);
-    let memory = call
-        .number("--memory-limit-mb", MEMORY_MB)?
-        .unwrap_or(DEFAULT_MEMORY_MB);
-    let workspace = call.workspace()?;
-    let name = format!("boj-{number}");
-    let (folder, testdata) = (
-        workspace.root.join(&name),
-        workspace.root.join("testdata").join(&name),
-    );
-    if folder.symlink_metadata().is_ok() || workspace.named(&name).is_some() {
-        return Err(Error::setup(format!("{name} already exists")));
+    let has_limits = call.has("--time-limit-ms") || call.has("--memory-limit-mb");
+    match (call.operands.first(), call.has("--listen")) {
+        (Some(operand), false) if !call.has("--port") => start(call, &operand.to_string_lossy()),
+        (None, true) if !has_limits => listen(call),
+        (None, false) => Err(call.misuse("an argument is missing")),
+        _ => Err(call.misuse(
+            "--listen takes the names and limits from the browser, and --port goes with it",
+        )),
     }
+}
 
-    // A `boj-*` folder without a manifest stops cargo, so the crate appears in one rename.
-    let _deferral = Deferral::new();
-    let scratch = Scratch::inside(&workspace.root)?;
-    let draft = scratch.join("crate");
-    for (path, template) in TEMPLATES {
-        let values = [("@NUMBER@", number), ("@TIME@", time), ("@MEMORY@", memory)];
-        let text = values
-            .iter()
-            .fold(template.to_owned(), |text, (key, value)| {
-                text.replace(key, &value.to_string())
-            });
-        create_folder(folder_of(&draft.join(path)))?;
-        fs::write(draft.join(path), text).cannot("write", folder.join(path))?;
+fn start(call: &Call, operand: &str) -> Result<Status> {
+    let problem = Description {
+        name: Name::parse(operand)?,
+        title: None,
+        url: operand
+            .starts_with("http")
+            .then(|| operand.to_owned())
+            .filter(|url| url.contains("://")),
+        time_ms: call
+            .number("--time-limit-ms", TIME_MS)?
+            .unwrap_or(DEFAULT_TIME_MS),
+        memory_mb: call
+            .number("--memory-limit-mb", MEMORY_MB)?
+            .unwrap_or(DEFAULT_MEMORY_MB),
+    };
+    let started = Creator::new(call.workspace()?).start(&problem)?;
+    if !started.is_new {
+        return Err(Error::setup(format!(
+            "{} already exists",
+            problem.name.as_str()
+        )));
     }
-    fs::rename(&draft, &folder).cannot("create", &folder)?;
-    if let Err(error) =
-        verify_member(&workspace.root, &name).and_then(|()| create_folder(&testdata))
-    {
-        fs::rename(&folder, &draft).cannot("remove", &folder)?;
-        return Err(error);
-    }
+    let name = problem.name.short();
     say(format!(
         "Created {} and {}. Next:\n  \
          1. write the solution in {}\n  \
-         2. scripts/add-case.sh {number}\n  \
-         3. scripts/check.sh {number}",
-        shown(&folder),
-        shown(testdata),
-        shown(folder.join("src/main.rs")),
+         2. scripts/add-case.sh {name}\n  \
+         3. scripts/check.sh {name}",
+        shown(&started.folder),
+        shown(started.testdata),
+        shown(started.folder.join("src/main.rs")),
     ));
     Ok(Status::Passed)
 }
 
-fn problem_number(argument: &str) -> Result<u64> {
-    let digits = argument.strip_prefix("boj-").unwrap_or(argument);
-    let number = digits
-        .parse::<u32>()
-        .ok()
-        .filter(|_| !digits.starts_with(['0', '+']));
-    let refusal = || {
-        Error::setup(format!(
-            "expected a problem number such as 1000, found \"{}\"",
-            escape(argument)
-        ))
+fn listen(call: &Call) -> Result<Status> {
+    let port = call
+        .number("--port", 0..=u16::MAX.into())?
+        .map(|port| port as u16);
+    let (creator, listener) = (
+        Mutex::new(Creator::new(call.workspace()?)),
+        Listener::open(port)?,
+    );
+    say(format!(
+        "Listening on port {}. Click Competitive Companion on a problem's page; Ctrl-C ends this.",
+        listener.port
+    ));
+    let take = |body: &[u8]| {
+        let clicked = Clicked::parse(body)?;
+        // One problem at a time, so that two clicks do not save a sample twice.
+        let mut creator = creator.lock().expect("no request panics");
+        let started = creator.start(&clicked.description)?;
+        let added = started.add_samples(&clicked.samples)?;
+        let what = match started.is_new {
+            true => format!("new, {}", counted(added, "sample")),
+            false => format!("there already, {}", counted(added, "new sample")),
+        };
+        say(format!(
+            "{}  {what}",
+            shown(started.folder.join("src/main.rs"))
+        ));
+        clicked
+            .to_do
+            .iter()
+            .for_each(|step| say(format!("  {step}")));
+        Ok(())
     };
-    number.map(u64::from).ok_or_else(refusal)
-}
-
-fn verify_member(root: &Path, name: &str) -> Result<()> {
-    let workspace = Workspace::around(root)
-        .map_err(|error| Error::setup(format!("this workspace cannot take {name}: {error}")))?;
-    let unlisted = || {
-        Error::setup(format!(
-            "this workspace cannot take {name}: its `members` lack \"boj-*\""
-        ))
-    };
-    workspace.named(name).map(drop).ok_or_else(unlisted)
+    listener.serve(take, |reason| note(format!("refused a request: {reason}")));
+    Ok(Status::Passed)
 }

@@ -18,7 +18,11 @@ impl Problem {
     /// Takes `2579` or `boj-2579` from `home`, or a path into a crate of any workspace.
     pub fn find(home: &Result<Arc<Workspace>>, wanted: &Path) -> Result<Self> {
         let name = wanted.to_string_lossy();
-        let names = [name.to_string(), format!("boj-{name}")];
+        let names = [
+            name.to_string(),
+            format!("boj-{name}"),
+            name.to_ascii_lowercase(),
+        ];
         let real = wanted.canonicalize().unwrap_or_default();
         let is_crate = |folder: &&Path| folder.is_absolute() && folder.join("Cargo.toml").is_file();
         let folder = real.ancestors().find(is_crate);

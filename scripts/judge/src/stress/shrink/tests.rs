@@ -80,7 +80,7 @@ fn a_threshold_is_found_exactly() {
 #[test]
 fn elements_go_from_anywhere_in_a_list() {
     assert_eq!(
-        shrunk(&list, &|values| matches!(values, [901.., .., 71..])),
+        shrunk(&list, &|values| matches!(*values, [first, .., last] if first > 900 && last > 70)),
         [[901, 71]; 10]
     );
 }

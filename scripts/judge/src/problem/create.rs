@@ -1,0 +1,107 @@
+//! Starts a problem: its crate, and the folder of its cases.
+
+use super::cases;
+use super::template::{self, Description};
+use super::workspace::Workspace;
+use crate::base::error::{Context, Error, Result};
+use crate::base::files::{create_folder, folder_of, Scratch};
+use crate::process::interrupt::Deferral;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub struct Creator {
+    workspace: Arc<Workspace>,
+    /// The template and the judge of the last crate that cargo took. Asking it takes long in a
+    /// large workspace, and a contest's problems differ only in their names and limits.
+    accepted: Option<(Vec<u8>, String)>,
+}
+
+pub struct Started {
+    pub folder: PathBuf,
+    pub testdata: PathBuf,
+    /// False if the crate was there before, and was left as it was.
+    pub is_new: bool,
+}
+
+impl Creator {
+    pub fn new(workspace: Arc<Workspace>) -> Self {
+        Self {
+            workspace,
+            accepted: None,
+        }
+    }
+
+    /// Makes all of it, or nothing.
+    pub fn start(&mut self, problem: &Description) -> Result<Started> {
+        let (root, name) = (self.workspace.root.clone(), problem.name.as_str());
+        let folder = self
+            .workspace
+            .named(name)
+            .map_or(root.join(name), |package| package.folder().to_owned());
+        let started = Started {
+            is_new: folder.symlink_metadata().is_err(),
+            testdata: root.join("testdata").join(name),
+            folder,
+        };
+        if !started.is_new {
+            return Ok(started);
+        }
+        // A member without a manifest stops cargo, so the crate appears in one rename.
+        let (_deferral, folder) = (Deferral::new(), &started.folder);
+        let scratch = Scratch::inside(&root)?;
+        let draft = scratch.join("crate");
+        for (path, text) in template::files(&root, problem)? {
+            create_folder(folder_of(&draft.join(path)))?;
+            fs::write(draft.join(path), text).cannot("write", folder.join(path))?;
+        }
+        fs::rename(&draft, folder).cannot("create", folder)?;
+        if let Err(error) = self
+            .verify_member(name)
+            .and_then(|()| create_folder(&started.testdata))
+        {
+            fs::rename(folder, &draft).cannot("remove", folder)?;
+            return Err(error);
+        }
+        Ok(started)
+    }
+
+    fn verify_member(&mut self, name: &str) -> Result<()> {
+        let root = &self.workspace.root;
+        let judge = name.split('-').next().unwrap_or_default().to_owned();
+        let kind = Some((
+            fs::read(root.join("scripts/template/Cargo.toml")).unwrap_or_default(),
+            judge,
+        ));
+        if kind != self.accepted {
+            let refusal = |reason: &dyn std::fmt::Display| {
+                Error::setup(format!("this workspace cannot take {name}: {reason}"))
+            };
+            let workspace = Workspace::around(root).map_err(|error| refusal(&error))?;
+            workspace
+                .named(name)
+                .ok_or_else(|| refusal(&"its `members` lack \"[a-z]*-*\""))?;
+            self.accepted = kind;
+        }
+        Ok(())
+    }
+}
+
+impl Started {
+    /// Saves the samples whose input no case has yet, and returns how many those were.
+    pub fn add_samples(&self, samples: &[[String; 2]]) -> Result<usize> {
+        let mut added = 0;
+        for [input, answer] in samples {
+            if cases::holding(&self.testdata, "", input.as_bytes(), None).is_none() {
+                cases::save_numbered(
+                    &self.testdata,
+                    "sample",
+                    input.as_bytes(),
+                    answer.as_bytes(),
+                )?;
+                added += 1;
+            }
+        }
+        Ok(added)
+    }
+}

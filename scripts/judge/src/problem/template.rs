@@ -1,0 +1,134 @@
+//! The files of a new problem, from our templates or from the user's in `scripts/template/`.
+
+use super::name::Name;
+use crate::base::error::{Context, Result};
+use crate::base::text::{escape, shorten};
+use std::io::ErrorKind;
+use std::path::Path;
+
+/// What is known of a problem that is about to be started.
+pub struct Description {
+    pub name: Name,
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub time_ms: u64,
+    pub memory_mb: u64,
+}
+
+/// Each file's path in the crate, and its content.
+pub fn files(workspace_root: &Path, problem: &Description) -> Result<[(&'static str, String); 4]> {
+    let template = |name, ours: &str| {
+        let file = workspace_root.join("scripts/template").join(name);
+        match std::fs::read_to_string(&file) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(ours.to_owned()),
+            text => text
+                .cannot("read", file)
+                .map(|text| text.trim_start_matches('\u{feff}').replace("\r\n", "\n")),
+        }
+    };
+    let mut manifest = Manifest(
+        template("Cargo.toml", include_str!("../../templates/manifest.toml"))?
+            .lines()
+            .map(str::to_owned)
+            .collect(),
+    );
+    manifest.set("package", "name", &format!("\"{}\"", problem.name.as_str()));
+    manifest.set(
+        "package.metadata.judge",
+        "memory-limit-mb",
+        &problem.memory_mb.to_string(),
+    );
+    manifest.set(
+        "package.metadata.judge",
+        "time-limit-ms",
+        &problem.time_ms.to_string(),
+    );
+    manifest.set("dev-dependencies", "judge", "{ workspace = true }");
+
+    // Escaping leaves no line end, so neither text can leave its comment or its heading.
+    let boj_number = problem.name.boj_number();
+    let label = boj_number.map_or(problem.name.as_str().to_owned(), |number| {
+        format!("BOJ {number}")
+    });
+    let title = problem.title.iter().fold(label, |label, title| {
+        format!("{label}, {}", escape(&shorten(title, 200)))
+    });
+    let url = problem
+        .url
+        .as_deref()
+        .map(percent_encoded)
+        .or(boj_number.map(|number| format!("https://www.acmicpc.net/problem/{number}")));
+    let link = |start: &str| {
+        url.as_ref()
+            .map_or(String::new(), |url| format!("{start}<{url}>\n"))
+    };
+    Ok([
+        ("Cargo.toml", manifest.0.join("\n") + "\n"),
+        (
+            "README.md",
+            format!("# {}\n{}", as_markdown(&title), link("\n")),
+        ),
+        (
+            "src/main.rs",
+            format!(
+                "//! {title}\n{}\n{}",
+                link("//! "),
+                template("main.rs", include_str!("../../templates/main.rs"))?
+            ),
+        ),
+        (
+            "tests/stress.rs",
+            include_str!("../../templates/stress.rs").replace("@NAME@", problem.name.short()),
+        ),
+    ])
+}
+
+/// A manifest's lines.
+struct Manifest(Vec<String>);
+
+impl Manifest {
+    /// Adds the table and the key if they are not there.
+    fn set(&mut self, table: &str, key: &str, value: &str) {
+        let (header, lines) = (format!("[{table}]"), &mut self.0);
+        let start = lines
+            .iter()
+            .position(|line| line.trim_start().starts_with(&header))
+            .unwrap_or_else(|| {
+                lines.extend([String::new(), header.clone()]);
+                lines.len() - 1
+            })
+            + 1;
+        let mut entries = lines[start..]
+            .iter_mut()
+            .take_while(|line| !line.trim_start().starts_with('['));
+        let setting = format!("{key} = {value}");
+        match entries.find(|line| {
+            line.split(['=', '.'])
+                .next()
+                .is_some_and(|name| name.trim() == key)
+        }) {
+            Some(line) => *line = setting,
+            None => lines.insert(start, setting),
+        }
+    }
+}
+
+fn percent_encoded(url: &str) -> String {
+    let encode = |byte: u8| match byte.is_ascii_graphic() && !b"<>\"`\\".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    url.bytes().map(encode).collect()
+}
+
+fn as_markdown(text: &str) -> String {
+    text.chars()
+        .flat_map(|c| {
+            "\\`*_[]<>&#"
+                .contains(c)
+                .then_some('\\')
+                .into_iter()
+                .chain([c])
+        })
+        .collect()
+}
