@@ -31,6 +31,8 @@ pub struct Bundle {
     pub inputs: Vec<Stamp>,
     /// The calls in the solution that lose output, or print it out of order.
     pub output_traps: Vec<String>,
+    /// The bytes of each library module that is in it, the largest first.
+    pub sizes: Vec<(usize, String)>,
     places: Vec<Option<Place>>,
 }
 
@@ -49,9 +51,11 @@ impl Bundle {
         let mut files = loaded.collect::<Result<Vec<_>>>()?;
         files.reverse();
         let output_traps = output_traps(&crates[SOLUTION], &files[SOLUTION].trees);
-        if unused != Unused::Keep {
-            cut::prune(&mut files);
-        }
+        let (crates, mut files) = match unused {
+            Unused::Keep => (crates.to_vec(), files),
+            _ => cut::prune(crates, files, unused == Unused::DropModules),
+        };
+        let crates = &crates[..];
         let macros = macros::Macros::of(&files);
         let layout = Layout::new(crates, &files, &macros);
         let mut linker = linker::Linker {
@@ -67,13 +71,19 @@ impl Bundle {
             .map(|(index, file)| linker.link_crate(file, index));
         let exports = linked.collect::<Result<Vec<_>>>()?;
         let warnings = Vec::from_iter(linker.warnings);
-        let printer = assemble::assemble(files, &layout, &macros, &exports);
+        let mut sizes = Vec::new();
+        for (library, file) in crates.iter().zip(&files).skip(1) {
+            assemble::measure(&library.name, &file.trees, &mut sizes);
+        }
+        sizes.sort_by(|first, second| second.cmp(first));
+        let printer = assemble::assemble(files, &layout, &macros, &exports, &loader.notices);
         Ok(Self {
             text: printer.text,
             edition: crates[SOLUTION].edition.clone(),
             warnings,
             inputs: loader.builtins.sources.inputs,
             output_traps,
+            sizes,
             places: printer.places,
         })
     }

@@ -13,14 +13,15 @@ use std::path::Path;
 pub const COMMAND: Command = Command {
     name: "bundle",
     summary: "Print a solution and its libraries as one file that compiles",
-    synopsis: "PROBLEM [-o FILE] [--copy] [--keep-unused]",
+    synopsis: "PROBLEM [-o FILE] [--copy] [--keep-unused] [--sizes]",
     help: "  PROBLEM        2579, boj-2579, or a path to a binary crate of any workspace
   -o FILE        write it to FILE instead
   --copy         put it on the clipboard instead
-  --keep-unused  keep the library code that the solution cannot reach",
+  --keep-unused  keep the library code that the solution cannot reach
+  --sizes        list the bytes of each library module that is kept, on stderr",
     operands: 1..=1,
     options: &["-o"],
-    switches: &["--copy", "--keep-unused"],
+    switches: &["--copy", "--keep-unused", "--sizes"],
     run,
 };
 
@@ -54,6 +55,9 @@ fn run(call: &Call) -> Result<Status> {
         .warnings
         .iter()
         .for_each(|warning| note(format!("warning: {warning}")));
+    for (bytes, module) in bundle.sizes.iter().filter(|_| call.has("--sizes")) {
+        note(format!("{:>9}  {module}", with_commas(*bytes as u64)));
+    }
     note(summary);
     Ok(Status::Passed)
 }

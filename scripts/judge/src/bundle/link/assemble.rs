@@ -7,14 +7,19 @@ use super::settings;
 use crate::bundle::load::graph::SOLUTION;
 use crate::bundle::load::loader;
 use crate::bundle::syntax::item;
+use crate::bundle::syntax::item::Role;
 use crate::bundle::syntax::print::Printer;
+use crate::bundle::syntax::tree::walk;
 use crate::bundle::syntax::tree::{Group, Token, Tree};
+use std::collections::HashSet;
+use std::path::PathBuf;
 
 pub fn assemble(
     mut files: Vec<Group>,
     layout: &Layout,
     macros: &Macros,
     exports: &[Vec<Export>],
+    notices: &[(PathBuf, String)],
 ) -> Printer {
     let mut printer = Printer::default();
     let limit = files.iter().filter_map(settings::recursion_limit).max();
@@ -27,7 +32,13 @@ pub fn assemble(
     }
     let mut libraries = Vec::new();
     if !files.is_empty() {
-        libraries = library_module(files, layout, exports, &settings::lints_to_allow(&solution));
+        libraries.extend(notices_for(&files, notices));
+        libraries.extend(library_module(
+            files,
+            layout,
+            exports,
+            &settings::lints_to_allow(&solution),
+        ));
         settings::soften_lints(&mut solution.trees, macros.any_exported(), false);
     }
     // A macro is in scope for all the text after it, so in this one case the libraries go first.
@@ -88,4 +99,41 @@ fn library_module(
     }
     trees.push(Tree::verbatim("\n", "}"));
     trees
+}
+
+/// The notice of each file that has code in the bundle, once.
+fn notices_for(libraries: &[Group], notices: &[(PathBuf, String)]) -> Vec<Tree> {
+    let (mut files, mut seen) = (HashSet::new(), HashSet::new());
+    for library in libraries.iter().filter(|_| !notices.is_empty()) {
+        walk(&library.trees, &mut |from| {
+            files.extend(from[0].token().place.as_ref().map(|place| &*place.file))
+        });
+    }
+    let due = notices
+        .iter()
+        .filter(|(file, notice)| files.contains(file.as_path()) && seen.insert(notice));
+    due.map(|(_, notice)| Tree::verbatim("\n\n", notice.trim_end()))
+        .collect()
+}
+
+/// Adds the printed bytes of a module and of each module in it, not counting those within.
+/// Returns their sum.
+pub fn measure(path: &str, module: &[Tree], sizes: &mut Vec<(usize, String)>) -> usize {
+    let mut printer = Printer::default();
+    printer.compact = true;
+    printer.trees(module);
+    let inner = (0..module.len()).filter(|&index| {
+        module[index].text() == "{" && Role::after(&module[..index]) == Role::Module
+    });
+    let within: usize = inner
+        .map(|index| {
+            measure(
+                &format!("{path}::{}", module[index - 1].text()),
+                module[index].inside(),
+                sizes,
+            )
+        })
+        .sum();
+    sizes.push((printer.text.len().saturating_sub(within), path.to_owned()));
+    printer.text.len()
 }

@@ -3,6 +3,7 @@
 use super::builtin::{folder_of_token, Builtins};
 use super::configure::Position;
 use super::graph::Crate;
+use super::notice::notices;
 use super::scope::{Module, Scope};
 use crate::base::error::Result;
 use crate::base::files::folder_of;
@@ -27,6 +28,8 @@ use std::path::{Path, PathBuf};
 pub struct Loader {
     pub builtins: Builtins,
     open_files: Vec<PathBuf>,
+    /// The licence notices of the libraries' files.
+    pub notices: Vec<(PathBuf, String)>,
     /// The names of the `macro_rules` seen so far, which hide the built-in macros.
     pub macros: HashSet<String>,
 }
@@ -68,6 +71,13 @@ impl Loader {
         } else {
             Comments::Keep
         };
+        if scope.is_library {
+            self.notices.extend(
+                notices(&source)
+                    .into_iter()
+                    .map(|notice| (path.to_owned(), notice)),
+            );
+        }
         let mut file = parse(&source, Some(path.into()), comments)?;
         self.open_files.push(real_path);
         self.expand(&mut file, scope)?;

@@ -4,5 +4,6 @@ pub mod builtin;
 pub mod configure;
 pub mod graph;
 pub mod loader;
+pub mod notice;
 pub mod scope;
 pub mod sources;

@@ -1,6 +1,13 @@
 //! Takes the crates' trees, and removes the library code that the solution cannot reach.
+//!
+//! `index` lists the items, `resolve` finds what a path names, `reach` follows the paths in kept
+//! code, and `cut` removes the rest. `outline` tells what a macro call makes, and `impls` when an
+//! impl can matter.
 
 pub mod cut;
+pub mod impls;
+pub mod index;
+pub mod outline;
 pub mod reach;
+pub mod resolve;
 pub mod rules;
-pub mod survey;

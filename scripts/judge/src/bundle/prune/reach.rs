@@ -1,337 +1,390 @@
-//! Finds the library code that a solution can reach, by names alone. When in doubt, it keeps.
+//! Finds the library code that a solution can reach.
+//!
+//! - An item stays if a path in kept code may name it, and so do the imports on the way.
+//! - An impl stays if the types and the trait in its header do.
+//! - A method stays if its impl could, and kept code calls any method of its name.
+//! - A trait stays if kept code that has it in scope calls a method of its.
+//! - A macro call stays if something that it makes would. A macro's rules count as code of each
+//!   module that calls it.
 
+use super::impls::Needs;
+use super::index::{Address, Id, Index, Kind, Visibility};
+use super::resolve::{path_at, Found};
 use super::rules::Rules;
-use super::survey::Survey;
-use crate::bundle::syntax::item::{after_attributes, items, outside_angles, Item, ItemKind};
+use crate::bundle::load::graph::SOLUTION;
+use crate::bundle::syntax::item::{is_keyword, items, Item, ItemKind, Role};
 use crate::bundle::syntax::literal::{captured_names, string_value};
-use crate::bundle::syntax::tree::{any, text_at, text_back, walk, Group, Tree};
-use crate::bundle::syntax::use_tree::{imports, Import};
-use std::collections::{HashMap, HashSet};
+use crate::bundle::syntax::tree::{any, text_at, text_back, Tree};
+use crate::bundle::syntax::use_tree::imports;
+use std::collections::HashSet;
 
-/// An item, or one import of a `use`, known by where its trees lie in memory.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Id(*const Tree, usize);
-
-impl Id {
-    pub fn of(trees: &[Tree]) -> Self {
-        Self(trees.as_ptr(), 0)
-    }
-
-    pub fn of_import(item: Item, index: usize) -> Self {
-        Self(item.trees.as_ptr(), index + 1)
-    }
-
-    fn of_crate(index: usize) -> Self {
-        Self(std::ptr::null(), index)
-    }
-}
+/// Common names in std that are no traits. Any other could be one, and act without being named.
+const STD_TYPES: &str = "Arc BTreeMap BTreeSet BinaryHeap BufReader BufWriter Cell Cow Duration Entry ErrorKind \
+    ExitCode Formatter HashMap HashSet Instant Mutex Ordering PhantomData Range RangeInclusive Rc RefCell Reverse \
+    VecDeque Wrapping";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Fact<'a> {
     Kept(Id),
-    /// Kept code has this name in it.
-    Named(&'a str),
-    /// It has it where a module's name can stand, and not only as a variable's, say.
-    NamedInPath(&'a str),
-    /// Kept code in this module, or under it, has.
-    NamedIn(Id, &'a str),
-    /// A kept macro has, and it may expand in any module.
-    NamedInMacro(&'a str),
-    /// The module's imports of traits matter.
+    /// Kept code has this name where a method or another member can stand.
+    Called(&'a str),
+    /// Kept code in this module has.
+    CalledIn(Id, &'a str),
+    /// The module has kept code, so the traits in its scope matter.
     HasCode(Id),
-    KeptModuleCalled(&'a str),
+    /// This macro is called in that module.
+    Expands(Id, Id),
+    /// One of several nodes is kept. The number only tells such facts apart.
+    OneOf(usize),
 }
 
-use Fact::{HasCode, Kept, KeptModuleCalled, Named, NamedIn, NamedInMacro, NamedInPath};
+use Fact::{Called, CalledIn, Expands, HasCode, Kept, OneOf};
 
-/// What keeping something brings with it.
-enum Content<'a> {
-    Code(&'a [Tree]),
-    Macro(&'a [Tree]),
-    Path(Vec<&'a str>),
+/// Where some code takes effect.
+#[derive(Clone, Copy)]
+struct Scope {
+    module: Id,
+    /// What `$crate` means.
+    home: Id,
+    /// In a macro's input or rules, any word may become a method's or a macro's name.
+    in_macro: bool,
 }
 
-struct Reach<'a> {
-    survey: Survey<'a>,
+struct Reach<'a, 'i> {
+    index: &'i Index<'a>,
     rules: Rules<Fact<'a>>,
-    /// The module of everything that can be kept, and its content.
-    nodes: HashMap<Id, (Id, Content<'a>)>,
-    /// The names that some rule waits for.
-    awaited: HashSet<&'a str>,
+    choices: usize,
+    keeps_whole_modules: bool,
 }
 
-/// Takes the solution's file and then the libraries'.
-pub fn reachable(files: &[Group]) -> HashSet<Id> {
+/// What is kept, and whether anything of each crate is.
+pub fn reachable(index: &Index, keeps_whole_modules: bool) -> (HashSet<Address>, Vec<bool>) {
     let mut reach = Reach {
-        survey: Survey::default(),
+        index,
         rules: Rules::new(),
-        nodes: HashMap::new(),
-        awaited: HashSet::new(),
+        choices: 0,
+        keeps_whole_modules,
     };
-    walk(&files[0].trees, &mut |from| {
-        if let Some(item) = Item::at(from).filter(|_| from[0].text() == "use") {
-            let globs = imports(item.header())
-                .into_iter()
-                .filter(|import| import.binding.is_none());
-            reach.survey.globbed.extend(globs.map(|glob| glob.target()));
+    (0..index.nodes.len()).for_each(|id| reach.add_rules_for(id));
+    let (mut kept, mut crates) = (HashSet::new(), vec![false; index.crates.len()]);
+    while let Some(fact) = reach.rules.next_fact() {
+        match fact {
+            Kept(id) => {
+                kept.insert(index.nodes[id].address);
+                crates[index.nodes[id].krate] = true;
+                reach.follow(id);
+            }
+            HasCode(module) => reach.add_traits_in_scope(module),
+            Expands(id, module) => {
+                let scope = Scope {
+                    module,
+                    home: index.nodes[id].krate,
+                    in_macro: true,
+                };
+                index
+                    .item(id)
+                    .into_iter()
+                    .for_each(|(item, _)| reach.scan(&item.trees[item.keyword + 1..], scope));
+            }
+            Called(_) | CalledIn(..) | OneOf(_) => {}
         }
-    });
-    for library in &files[1..] {
-        reach.survey.add_module(&library.trees);
     }
-    for (index, library) in files.iter().enumerate().skip(1) {
-        reach.rules.establish(Kept(Id::of_crate(index)));
-        reach.add_module(&library.trees, Id::of_crate(index), true);
-    }
-    reach.add_globbed_variants();
-    reach.mention_all(&files[0].trees, Id::of_crate(0), false);
-    reach.run()
+    (kept, crates)
 }
 
-impl<'a> Reach<'a> {
-    fn rule(&mut self, conditions: &[Fact<'a>], conclusion: Fact<'a>) {
-        for condition in conditions {
-            if let Named(name) | NamedInPath(name) | NamedIn(_, name) | NamedInMacro(name) =
-                *condition
-            {
-                self.awaited.insert(name);
+impl<'a> Reach<'a, '_> {
+    /// The reasons for keeping a node that no path names.
+    fn add_rules_for(&mut self, id: Id) {
+        let (index, node) = (self.index, &self.index.nodes[id]);
+        // A crate that nothing names is not even linked.
+        let (module, with_crate, with_module) =
+            (node.module, [Kept(node.krate)], [Kept(node.module)]);
+        match &node.kind {
+            _ if node.krate == SOLUTION => self.rules.establish(Kept(id)),
+            Kind::Import { .. } if index.macro_imports.contains(&id) => {
+                self.rules.add(with_crate, Kept(id))
             }
-        }
-        self.rules.add(conditions, conclusion);
-    }
-
-    /// `exposed` says that a glob may reach into the module without naming it.
-    fn add_module(&mut self, body: &'a [Tree], module: Id, exposed: bool) {
-        let mut end = after_attributes(body, true);
-        for item in items(body) {
-            end += item.trees.len();
-            let (id, name) = (Id::of(item.trees), item.name());
-            match item.kind {
-                ItemKind::Use => {
-                    for (index, import) in imports(item.header()).into_iter().enumerate() {
-                        self.add_import(item, index, import, module, exposed);
+            Kind::Module(_) | Kind::Import { .. } => {}
+            Kind::Unknown(_) => self.rules.add(with_crate, Kept(id)),
+            Kind::Impl { header, members } => {
+                let needs = self.facts(index.needs_of_impl(module, header), node.krate);
+                for &member in members {
+                    let named = index
+                        .item(member)
+                        .filter(|(item, _)| item.kind == ItemKind::Named);
+                    self.rules.add(
+                        needs
+                            .iter()
+                            .copied()
+                            .chain(named.map(|(item, _)| Called(item.name()))),
+                        Kept(member),
+                    );
+                    self.rules.add([Kept(member)], Kept(id));
+                }
+            }
+            Kind::Item(item, outline) => {
+                let own = if item.kind == ItemKind::MacroCall {
+                    item.trees
+                } else {
+                    &item.trees[..item.keyword]
+                };
+                if outline
+                    .rules
+                    .iter()
+                    .chain([&own])
+                    .any(|trees| is_linked_in(trees))
+                {
+                    self.rules.add(with_crate, Kept(id));
+                } else if item.name() == "_" {
+                    self.rules.add(with_module, Kept(id));
+                }
+                let impls = match item.kind {
+                    ItemKind::Impl => vec![index.needs_of_impl(module, item.header())],
+                    ItemKind::MacroCall => index.needs_of_call(module, outline),
+                    // An impl in a function's body is for that function's own type, if it has one.
+                    _ if outline.keywords.contains("struct")
+                        || outline.keywords.contains("enum") =>
+                    {
+                        Vec::new()
                     }
+                    _ => index
+                        .needs_of_call(module, outline)
+                        .into_iter()
+                        .filter(|needs| !needs.is_empty())
+                        .collect(),
+                };
+                for needs in impls {
+                    let needs = self.facts(needs, node.krate);
+                    self.rules.add(needs, Kept(id));
                 }
-                ItemKind::Module if text_back(item.trees, 1) == "{" => {
-                    self.nodes.insert(id, (module, Content::Path(Vec::new())));
-                    self.rule(&[NamedInPath(name), Kept(module)], Kept(id));
-                    self.rule(&[Kept(id)], KeptModuleCalled(name));
-                    self.add_module(item.body(), id, self.survey.globbed.contains(name));
+            }
+        }
+    }
+
+    fn facts(&mut self, needs: Needs, krate: Id) -> Vec<Fact<'a>> {
+        let mut facts = vec![Kept(krate)];
+        for options in needs {
+            self.choices += 1;
+            options
+                .into_iter()
+                .for_each(|id| self.rules.add([Kept(id)], OneOf(self.choices)));
+            facts.push(OneOf(self.choices));
+        }
+        facts
+    }
+
+    /// Keeps what a kept node needs.
+    fn follow(&mut self, id: Id) {
+        let node = &self.index.nodes[id];
+        let scope = Scope {
+            module: node.module,
+            home: node.krate,
+            in_macro: false,
+        };
+        self.rules.establish(Kept(node.module));
+        match &node.kind {
+            Kind::Module(module) if self.keeps_whole_modules => {
+                let is_own = |&&inner: &&Id| match self.index.nodes[inner].kind {
+                    Kind::Module(_) => false,
+                    Kind::Import { .. } => {
+                        self.index.nodes[inner].visibility == Visibility::Private
+                    }
+                    _ => true,
+                };
+                module
+                    .nodes
+                    .iter()
+                    .filter(is_own)
+                    .for_each(|&inner| self.rules.establish(Kept(inner)));
+            }
+            Kind::Module(_) => {}
+            Kind::Import { path, .. } => self.keep(self.index.resolve(node.module, path)),
+            Kind::Item(item, _) if item.kind == ItemKind::MacroRules => {}
+            Kind::Item(Item { trees, .. }, _)
+            | Kind::Impl { header: trees, .. }
+            | Kind::Unknown(trees) => self.scan(trees, scope),
+        }
+    }
+
+    fn keep(&mut self, found: Found) {
+        found
+            .route
+            .into_iter()
+            .chain(found.definitions)
+            .for_each(|id| self.rules.establish(Kept(id)));
+    }
+
+    fn scan(&mut self, trees: &'a [Tree], scope: Scope) {
+        self.rules.establish(HasCode(scope.module));
+        for (place, tree) in trees.iter().enumerate() {
+            let (before, from) = (&trees[..place], &trees[place..]);
+            let Some(word) = tree.word() else {
+                let in_macro = scope.in_macro
+                    || tree.group().is_some() && matches!(Role::after(before), Role::MacroInput(_));
+                self.scan(tree.inside(), Scope { in_macro, ..scope });
+                for name in string_value(tree)
+                    .iter()
+                    .filter(|_| scope.in_macro)
+                    .flat_map(|text| captured_names(text))
+                {
+                    self.keep(self.index.resolve(scope.module, &[name]));
                 }
-                ItemKind::Impl => self.add_impl(item, module),
-                _ => self.add_item(item, module, &[]),
-            }
-        }
-        self.add_unknown(&body[end..], module);
-    }
-
-    /// Keeps syntax that is not understood.
-    fn add_unknown(&mut self, trees: &'a [Tree], module: Id) {
-        if !trees.is_empty() {
-            self.nodes
-                .insert(Id::of(trees), (module, Content::Macro(trees)));
-            self.rules.establish(Kept(Id::of(trees)));
-        }
-    }
-
-    fn add_item(&mut self, item: Item<'a>, module: Id, conditions: &[Fact<'a>]) {
-        use ItemKind::{Enum, MacroCall, MacroRules, Struct, Trait};
-        let mut conditions = conditions.to_vec();
-        let is_called_by_name = matches!(
-            item.kind,
-            ItemKind::Named | Struct | Enum | Trait | MacroRules
-        );
-        if is_called_by_name && item.name() != "_" && !is_linked_in(item) {
-            conditions.push(Named(item.name()));
-        }
-        let content = match item.kind {
-            MacroRules | MacroCall => Content::Macro(item.trees),
-            _ => Content::Code(item.trees),
-        };
-        self.nodes.insert(Id::of(item.trees), (module, content));
-        self.rule(&conditions, Kept(Id::of(item.trees)));
-    }
-
-    fn add_impl(&mut self, item: Item<'a>, module: Id) {
-        let id = Id::of(item.trees);
-        let subjects = self.survey.subjects_of_impl(item.header());
-        let conditions: Vec<_> = subjects.iter().copied().map(Named).collect();
-        let body = item.body();
-        let understood = items(body).map(|member| member.trees.len()).sum::<usize>() == body.len();
-        if understood && !is_trait_impl(item) {
-            self.nodes
-                .insert(id, (module, Content::Code(item.header())));
-            for member in items(body) {
-                self.add_item(member, module, &conditions);
-                self.rule(&[Kept(Id::of(member.trees))], Kept(id));
-            }
-            return;
-        }
-        self.add_item(item, module, &conditions);
-        // Code can call a trait's member without naming the trait.
-        for name in item
-            .header()
-            .iter()
-            .take_while(|tree| tree.text() != "for")
-            .filter_map(Tree::word)
-        {
-            let mut conditions: Vec<_> = conditions
-                .iter()
-                .copied()
-                .filter(|&fact| fact != Named(name))
-                .collect();
-            for member in self.survey.traits.get(name).cloned().unwrap_or_default() {
-                conditions.push(Named(member));
-                self.rule(&conditions, Named(name));
-                conditions.pop();
-            }
-        }
-    }
-
-    fn add_import(
-        &mut self,
-        item: Item<'a>,
-        index: usize,
-        import: Import<'a>,
-        module: Id,
-        exposed: bool,
-    ) {
-        let id = Id::of_import(item, index);
-        let (target, is_own) = (import.target(), !import.is_from_std());
-        // Something has to be able to see the import.
-        let seen = match (item.is_private(), exposed) {
-            (true, _) => Some(HasCode(module)),
-            (false, false) => Some(Kept(module)),
-            (false, true) => None,
-        };
-        let mut reasons = Vec::new();
-        match import.binding {
-            None if is_own && self.survey.enums.contains_key(target) => {
-                reasons.push(Some(Named(target)))
-            }
-            None if is_own && self.survey.modules.contains(target) => {
-                reasons.push(Some(KeptModuleCalled(target)))
-            }
-            None => reasons.push(None),
-            Some(_) if self.survey.may_be_foreign_trait(&import) => reasons.push(None),
-            Some(_) if is_own && self.survey.traits.contains_key(target) => {
-                reasons.push(Some(Named(target)))
-            }
-            Some(_) => {}
-        }
-        match import.binding.filter(|&name| name != "_") {
-            Some(name) if item.is_private() => {
-                self.rule(&[NamedIn(module, name)], Kept(id));
-                reasons.push(Some(NamedInMacro(name)));
-            }
-            Some(name) => reasons.push(Some(Named(name))),
-            None => {}
-        }
-        for reason in reasons {
-            self.rule(&Vec::from_iter(seen.into_iter().chain(reason)), Kept(id));
-        }
-        if import.binding.is_none() && is_own {
-            // As with `use crate::bundle::steps::*`, the glob may pick up the private imports of outer modules.
-            for outer in self.modules_around(module) {
-                self.rule(&[Kept(id), HasCode(module)], HasCode(outer));
-            }
-        }
-        self.nodes.insert(id, (module, Content::Path(import.path)));
-    }
-
-    /// After `use Enum::*`, a variant stands for its enum.
-    fn add_globbed_variants(&mut self) {
-        for (name, variants) in std::mem::take(&mut self.survey.enums) {
-            if self.survey.globbed.contains(name) {
-                variants
-                    .into_iter()
-                    .for_each(|variant| self.rule(&[Named(variant)], Named(name)));
-            }
-        }
-    }
-
-    /// The module itself, and those that it lies in.
-    fn modules_around(&self, module: Id) -> Vec<Id> {
-        std::iter::successors(Some(module), |inner| Some(self.nodes.get(inner)?.0)).collect()
-    }
-
-    fn run(mut self) -> HashSet<Id> {
-        let mut kept = HashSet::new();
-        while let Some(fact) = self.rules.next_fact() {
-            let Kept(id) = fact else { continue };
-            kept.insert(id);
-            let Some(&(module, ref content)) = self.nodes.get(&id) else {
                 continue;
             };
-            self.rules.establish(Kept(module));
-            match *content {
-                Content::Code(trees) => self.mention_all(trees, module, false),
-                Content::Macro(trees) => self.mention_all(trees, module, true),
-                Content::Path(ref path) => {
-                    let around = self.modules_around(module);
-                    for name in path.clone() {
-                        self.mention(name, &around, false);
-                        self.rules.establish(NamedInPath(name));
-                    }
+            let (previous, second_last) = (text_back(before, 1), text_back(before, 2));
+            let is_member = previous == "." && second_last != "." || previous == "::";
+            if is_member || scope.in_macro {
+                self.call(word, scope);
+            }
+            match word {
+                "use" => self.scan_use(from, scope),
+                "crate" if previous == "$" => self.mention(
+                    from,
+                    Scope {
+                        module: scope.home,
+                        ..scope
+                    },
+                    scope.module,
+                ),
+                _ if previous == "$" || word == "_" => {}
+                // A parameter may stand for any module.
+                _ if previous == "::" && text_back(before, 3) == "$" && second_last != "crate" => {
+                    self.keep_namesakes(word)
                 }
+                _ if continues_path(before) => {}
+                _ if previous == "." && is_member => {}
+                _ if is_keyword(word) => {}
+                _ => self.mention(from, scope, scope.module),
             }
         }
-        kept
     }
 
-    fn mention_all(&mut self, trees: &'a [Tree], module: Id, in_macro: bool) {
-        self.mention_paths(trees, in_macro);
-        self.rules.establish(HasCode(module));
-        let around = self.modules_around(module);
-        walk(trees, &mut |from| {
-            if let Some(name) = from[0].word() {
-                self.mention(name, &around, in_macro);
-                if matches!(name, "write" | "writeln") && text_at(from, 1) == "!" {
-                    self.mention("write_fmt", &around, in_macro);
+    /// An import in a block has to compile, whether it is used or not.
+    fn scan_use(&mut self, from: &'a [Tree], scope: Scope) {
+        for import in Item::at(from)
+            .iter()
+            .flat_map(|item| imports(item.header()))
+        {
+            for module in [scope.module, scope.home] {
+                let found = self.index.resolve(module, &import.path);
+                // The index does not know that a macro's caller has this glob.
+                let globbed = found
+                    .definitions
+                    .iter()
+                    .filter_map(|&id| self.index.module(id))
+                    .filter(|_| import.binding.is_none() && scope.in_macro);
+                globbed
+                    .flat_map(|module| &module.nodes)
+                    .for_each(|&id| self.rules.establish(Kept(id)));
+                self.keep(found);
+            }
+        }
+    }
+
+    /// Keeps what the path at `from` names. If that is a macro, it expands in `caller`.
+    fn mention(&mut self, from: &'a [Tree], scope: Scope, caller: Id) {
+        let (index, path) = (self.index, path_at(from));
+        let mut found = index.resolve(scope.module, &path);
+        if text_at(from, 2 * path.len() - 1) == "!" && text_at(from, 2 * path.len()) != "=" {
+            let own_imports = index
+                .macro_imports
+                .iter()
+                .filter(|&&id| index.nodes[id].krate == index.nodes[caller].krate);
+            for &root in own_imports
+                .flat_map(|&id| index.targets(id))
+                .chain([&scope.home])
+            {
+                index.look_up(root, path[0], root, &mut found);
+            }
+            found
+                .definitions
+                .iter()
+                .filter(|&&id| index.makes(id, "macro_rules"))
+                .for_each(|&id| self.rules.establish(Expands(id, caller)));
+            if matches!(path[path.len() - 1], "write" | "writeln") {
+                self.call(
+                    "write_fmt",
+                    Scope {
+                        module: caller,
+                        ..scope
+                    },
+                );
+            }
+        } else if path.len() == 1 {
+            // A word alone is a variable, say, and no module or macro.
+            found.definitions.retain(|&id| {
+                index
+                    .item(id)
+                    .is_some_and(|(item, _)| item.kind != ItemKind::MacroRules)
+                    || scope.in_macro && index.module(id).is_some()
+            });
+        }
+        self.keep(found);
+    }
+
+    fn call(&mut self, name: &'a str, scope: Scope) {
+        self.rules.establish(Called(name));
+        self.rules.establish(CalledIn(scope.module, name));
+    }
+
+    fn keep_namesakes(&mut self, name: &str) {
+        for &id in self.index.named.get(name).into_iter().flatten() {
+            self.rules
+                .add([Kept(self.index.nodes[id].module)], Kept(id));
+        }
+    }
+
+    fn add_traits_in_scope(&mut self, module: Id) {
+        let index = self.index;
+        index.through_globs(module, module, &mut |source, viewer, globs| {
+            let Some(source) = index.module(source) else {
+                return;
+            };
+            for &id in source
+                .nodes
+                .iter()
+                .filter(|&&id| index.is_visible(id, viewer))
+            {
+                let is_glob = source.globs.contains(&id);
+                for call in self.calls_that_need(id, is_glob) {
+                    for &needed in globs.iter().chain([&id]) {
+                        self.rules
+                            .add(call.map(|name| CalledIn(module, name)), Kept(needed));
+                    }
                 }
-            } else if let Some(text) = string_value(&from[0]) {
-                captured_names(&text).for_each(|name| self.mention(name, &around, in_macro));
             }
         });
     }
 
-    /// In a macro, and in the braces of a `use`, any word may become part of a path.
-    fn mention_paths(&mut self, trees: &'a [Tree], any_word: bool) {
-        for (index, tree) in trees.iter().enumerate() {
-            let before = &trees[..index];
-            let in_path = matches!(text_back(before, 1), "::" | "use" | "!")
-                || text_at(trees, index + 1) == "::";
-            match tree.word() {
-                Some(name) if any_word || in_path => self.rules.establish(NamedInPath(name)),
-                _ => self.mention_paths(
-                    tree.inside(),
-                    any_word || in_path || text_back(before, 2) == "!",
-                ),
-            }
-        }
-    }
-
-    fn mention(&mut self, name: &str, around: &[Id], in_macro: bool) {
-        let Some(&name) = self.awaited.get(name) else {
-            return;
+    /// The members of the traits that a node brings into scope. `None` stands for unknown ones.
+    fn calls_that_need(&self, id: Id, is_glob: bool) -> Vec<Option<&'a str>> {
+        let members = |&id: &Id| match self
+            .index
+            .item(id)
+            .filter(|_| self.index.makes(id, "trait"))
+        {
+            Some((item, _)) if item.kind == ItemKind::Trait => items(item.body())
+                .map(|member| (member.kind == ItemKind::Named).then(|| member.name()))
+                .collect(),
+            Some(_) => vec![None],
+            None => Vec::new(),
         };
-        self.rules.establish(Named(name));
-        around
-            .iter()
-            .for_each(|&module| self.rules.establish(NamedIn(module, name)));
-        if in_macro {
-            self.rules.establish(NamedInMacro(name));
+        match &self.index.nodes[id].kind {
+            Kind::Import { path, targets, .. } if targets.is_empty() => {
+                let name = path.last().copied().unwrap_or_default();
+                let may_be_trait = name.starts_with(char::is_uppercase)
+                    && !name.contains('_')
+                    && !STD_TYPES.split(' ').any(|known| known == name);
+                Vec::from_iter((is_glob || may_be_trait).then_some(None))
+            }
+            Kind::Import { targets, .. } if !is_glob => targets.iter().flat_map(members).collect(),
+            _ => members(&id),
         }
     }
 }
 
-fn is_trait_impl(item: Item) -> bool {
-    let keyword = outside_angles(item.header(), |text| matches!(text, "for" | "where"));
-    keyword.is_some_and(|index| item.header()[index].text() == "for")
-}
-
-/// Whether an attribute makes the item act through the linker.
-fn is_linked_in(item: Item) -> bool {
+/// Whether an attribute makes an item act through the linker.
+fn is_linked_in(trees: &[Tree]) -> bool {
     const ATTRIBUTES: [&str; 5] = [
         "export_name",
         "global_allocator",
@@ -339,7 +392,15 @@ fn is_linked_in(item: Item) -> bool {
         "no_mangle",
         "used",
     ];
-    any(&item.trees[..item.keyword], |from| {
-        ATTRIBUTES.contains(&from[0].text())
+    any(trees, |from| {
+        from[0].text() == "#"
+            && from
+                .get(1)
+                .is_some_and(|body| any(body.inside(), |from| ATTRIBUTES.contains(&from[0].text())))
     })
+}
+
+/// Whether these trees end in `word::`, and not in a keyword and the `::` of `::library`.
+fn continues_path(before: &[Tree]) -> bool {
+    matches!(before, [.., word, last] if last.text() == "::" && word.word().is_some() && !is_keyword(word.text()))
 }

@@ -21,18 +21,22 @@ impl<Fact: Copy + Eq + Hash> Rules<Fact> {
         }
     }
 
-    /// Every rule has to be added before the first call of `next_fact`.
-    pub fn add(&mut self, conditions: &[Fact], conclusion: Fact) {
-        if conditions.is_empty() {
-            return self.establish(conclusion);
-        }
-        for &condition in conditions {
+    pub fn add(&mut self, conditions: impl IntoIterator<Item = Fact>, conclusion: Fact) {
+        let mut open = 0;
+        for condition in conditions
+            .into_iter()
+            .filter(|condition| !self.known.contains(condition))
+        {
             self.waiting
                 .entry(condition)
                 .or_default()
                 .push(self.rules.len());
+            open += 1;
         }
-        self.rules.push((conditions.len(), conclusion));
+        match open {
+            0 => self.establish(conclusion),
+            _ => self.rules.push((open, conclusion)),
+        }
     }
 
     pub fn establish(&mut self, fact: Fact) {

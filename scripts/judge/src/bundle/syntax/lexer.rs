@@ -41,6 +41,17 @@ pub fn lex(source: &str) -> Result<Vec<(Kind, &str)>, Unfinished> {
     Ok(lexemes)
 }
 
+/// The comments, inner documentation and white space before the first token.
+pub fn leading_comments(source: &str) -> impl Iterator<Item = (Kind, &str)> {
+    let mut rest = source.trim_start_matches('\u{feff}');
+    std::iter::from_fn(move || {
+        let (kind, length) = first_lexeme(rest).ok()?;
+        let text;
+        (text, rest) = rest.split_at(length);
+        matches!(kind, Kind::Space | Kind::Comment | Kind::InnerDoc).then_some((kind, text))
+    })
+}
+
 /// `#!` starts an attribute instead if the next token is `[`.
 fn is_shebang(text: &str) -> bool {
     let Some(mut rest) = text.strip_prefix("#!") else {

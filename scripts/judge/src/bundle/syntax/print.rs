@@ -10,8 +10,6 @@ pub struct Printer {
     pub places: Vec<Option<Place>>,
     /// Library code gets a tab for each level of indentation, which saves a sixth of its size.
     pub compact: bool,
-    /// Whether this is in a library's `impl` or macro, whose contents start at the margin, as a module's do.
-    in_block: bool,
     line: usize,
     in_line_comment: bool,
 }
@@ -25,17 +23,10 @@ pub fn to_text(trees: &[Tree]) -> String {
 
 impl Printer {
     pub fn trees(&mut self, trees: &[Tree]) {
-        let mut starts_block = false;
         for tree in trees {
-            starts_block |= self.compact
-                && matches!(tree.text(), "impl" | "macro_rules")
-                && tree.token().lead.ends_with('\n');
             self.token(tree.token());
             if let Some(group) = tree.group() {
-                let was_in_block = self.in_block;
-                self.in_block |= tree.text() == "{" && std::mem::take(&mut starts_block);
                 self.trees(&group.trees);
-                self.in_block = was_in_block;
                 self.token(&group.close);
             }
         }
@@ -49,11 +40,7 @@ impl Printer {
             // Dropped code can leave a blank line at either end of a block.
             let at_edge = self.text.ends_with('{') || token.text == "}";
             let extra = usize::from(at_edge && token.lead.starts_with("\n\n"));
-            self.push(&token.lead[extra..].replace("    ", "\t").replacen(
-                '\t',
-                "",
-                usize::from(self.in_block),
-            ));
+            self.push(&token.lead[extra..].replace("    ", "\t"));
         } else {
             self.push(&token.lead);
         }

@@ -13,10 +13,6 @@ impl<'a> Import<'a> {
     pub fn target(&self) -> &'a str {
         self.path.last().copied().unwrap_or_default()
     }
-
-    pub fn is_from_std(&self) -> bool {
-        matches!(self.path.first(), Some(&("std" | "core" | "alloc")))
-    }
 }
 
 /// Lists the imports of what stands between `use` and `;`.

@@ -53,8 +53,7 @@ fn shrunk(
         let choices = (1..=300).find_map(&mut attempt).expect("no failure");
         assert!(
             shrink(&mut planted, choices, seed) && planted.tests < 3000,
-            "{} tests",
-            planted.tests
+            "{} tests for {:?}", planted.tests, planted.smallest
         );
         planted.smallest
     };
@@ -80,7 +79,10 @@ fn a_threshold_is_found_exactly() {
 #[test]
 fn elements_go_from_anywhere_in_a_list() {
     assert_eq!(
-        shrunk(&list, &|values| matches!(*values, [first, .., last] if first > 900 && last > 70)),
+        shrunk(
+            &list,
+            &|values| matches!(*values, [first, .., last] if first > 900 && last > 70)
+        ),
         [[901, 71]; 10]
     );
 }

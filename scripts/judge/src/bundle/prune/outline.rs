@@ -1,0 +1,132 @@
+//! What a macro call can make, going by its input and its macro's rules, without expanding it.
+
+use crate::bundle::syntax::item::{outside_angles, Role};
+use crate::bundle::syntax::tree::{text_at, text_back, walk, Tree};
+use std::collections::HashSet;
+
+/// Types and traits that every module has. A macro's input that names one does not define it.
+const PRELUDE: &str = "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize Self _ \
+    Box Option Result String Vec Clone Copy Default Drop Eq From Into IntoIterator Iterator Ord PartialEq PartialOrd";
+
+#[derive(Default)]
+pub struct Outline<'a> {
+    /// The items and macros that it may define.
+    pub names: Vec<&'a str>,
+    /// The keywords of those items.
+    pub keywords: HashSet<&'a str>,
+    /// The header of each impl. An empty one stands for a macro that is not known.
+    pub impls: Vec<&'a [Tree]>,
+    /// The input of this call and of those that it makes, which is what a `$name` can stand for.
+    pub inputs: Vec<&'a [Tree]>,
+    /// The rules of the macros that it calls.
+    pub rules: Vec<&'a [Tree]>,
+    takes_names_from_input: bool,
+}
+
+/// Gives the rules of each macro that a name may mean.
+pub type RulesOf<'a, 'b> = &'b dyn Fn(&str) -> Vec<&'a [Tree]>;
+
+impl<'a> Outline<'a> {
+    pub fn of(item: &'a [Tree], rules_of: RulesOf<'a, '_>) -> Self {
+        let mut outline = Self::default();
+        outline.scan(item, true, rules_of);
+        for input in outline
+            .inputs
+            .iter()
+            .filter(|_| outline.takes_names_from_input)
+        {
+            let is_new = |word: &&str| !PRELUDE.split(' ').any(|known| known == *word);
+            walk(input, &mut |from| {
+                outline.names.extend(from[0].word().filter(is_new))
+            });
+        }
+        outline.names.sort_unstable();
+        outline.names.dedup();
+        outline
+    }
+
+    /// An impl counts wherever it stands, and a name only `among_items`.
+    fn scan(&mut self, trees: &'a [Tree], among_items: bool, rules_of: RulesOf<'a, '_>) {
+        for (index, tree) in trees.iter().enumerate() {
+            let (before, after) = (&trees[..index], &trees[index + 1..]);
+            match tree.text() {
+                "impl"
+                    if !matches!(
+                        text_back(before, 1),
+                        "->" | ":" | "<" | "&" | "mut" | "," | "="
+                    ) =>
+                {
+                    self.impls.push(
+                        &after[..outside_angles(after, |text| text == "{").unwrap_or(after.len())],
+                    );
+                }
+                "use" if among_items => {
+                    let declaration = after
+                        .split(|tree| tree.text() == ";")
+                        .next()
+                        .unwrap_or_default();
+                    self.keywords.insert("use");
+                    walk(declaration, &mut |from| self.define(from));
+                }
+                keyword @ ("const" | "enum" | "fn" | "macro_rules" | "mod" | "static"
+                | "struct" | "trait" | "type" | "union") => {
+                    self.keywords.insert(keyword);
+                    if among_items {
+                        self.define(
+                            &after[usize::from(matches!(text_at(after, 0), "!" | "mut"))..],
+                        );
+                    }
+                }
+                "(" | "[" | "{" => match Role::after(before) {
+                    Role::MacroInput(name) => {
+                        self.follow_call(name, tree.inside(), among_items, rules_of)
+                    }
+                    _ => {
+                        let holds_items = text_back(before, 1) == "$"
+                            || [1, 2]
+                                .iter()
+                                .any(|&steps| text_back(before, steps) == "extern");
+                        self.scan(tree.inside(), among_items && holds_items, rules_of);
+                    }
+                },
+                _ => {}
+            }
+        }
+    }
+
+    fn define(&mut self, from_name: &'a [Tree]) {
+        self.takes_names_from_input |= text_at(from_name, 0) == "$";
+        self.names.extend(
+            from_name
+                .first()
+                .and_then(Tree::word)
+                .filter(|&name| name != "_"),
+        );
+    }
+
+    fn follow_call(
+        &mut self,
+        name: &str,
+        input: &'a [Tree],
+        among_items: bool,
+        rules_of: RulesOf<'a, '_>,
+    ) {
+        let definitions = rules_of(name);
+        if definitions.is_empty() && among_items && name != "thread_local" {
+            self.takes_names_from_input = true;
+            self.impls.push(&[]);
+        }
+        if among_items || !definitions.is_empty() {
+            self.inputs.push(input);
+        }
+        self.scan(input, among_items, rules_of);
+        for rules in definitions {
+            if self.rules.iter().all(|known| !std::ptr::eq(*known, rules)) {
+                self.rules.push(rules);
+                for arm in rules.windows(2).filter(|pair| pair[0].text() == "=>") {
+                    self.scan(arm[1].inside(), among_items, rules_of);
+                }
+            }
+        }
+    }
+}

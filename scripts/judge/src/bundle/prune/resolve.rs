@@ -1,0 +1,175 @@
+//! Finds all that a path may name. It knows no namespaces and no shadowing, so it finds too much
+//! and never too little.
+
+use super::index::{Id, Index, Kind, Visibility};
+use crate::bundle::syntax::tree::{text_at, Tree};
+use std::collections::HashSet;
+
+#[derive(Default)]
+pub struct Found {
+    /// The imports and modules that it goes through.
+    pub route: Vec<Id>,
+    pub definitions: Vec<Id>,
+    /// Whether it may also name something that is in no crate of the bundle.
+    pub may_be_foreign: bool,
+}
+
+/// The segments of the path that starts these trees.
+pub fn path_at(trees: &[Tree]) -> Vec<&str> {
+    let mut path = Vec::from_iter(trees.first().and_then(Tree::word));
+    while text_at(trees, 2 * path.len().max(1) - 1) == "::" {
+        let Some(segment) = trees.get(2 * path.len()).and_then(Tree::word) else {
+            break;
+        };
+        path.push(segment);
+    }
+    path
+}
+
+impl Index<'_> {
+    /// Imports go through other imports, so this repeats until none finds anything new.
+    pub fn resolve_imports(&mut self) {
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            for id in 0..self.nodes.len() {
+                let Kind::Import { path, .. } = &self.nodes[id].kind else {
+                    continue;
+                };
+                let mut found = self.resolve(self.nodes[id].module, path).definitions;
+                if let Kind::Import { targets, .. } = &mut self.nodes[id].kind {
+                    found.extend(&*targets);
+                    found.sort_unstable();
+                    found.dedup();
+                    has_grown |= found.len() > targets.len();
+                    *targets = found;
+                }
+            }
+        }
+    }
+
+    pub fn targets(&self, import: Id) -> &[Id] {
+        match &self.nodes[import].kind {
+            Kind::Import { targets, .. } => targets,
+            _ => &[],
+        }
+    }
+
+    /// A path ends early at a type, since what follows is a member or a variant.
+    pub fn resolve(&self, module: Id, path: &[&str]) -> Found {
+        let Some((&first, rest)) = path.split_first() else {
+            return Found::default();
+        };
+        let mut found = self.resolve_first(module, first);
+        for &segment in rest {
+            for outer in std::mem::take(&mut found.definitions) {
+                match segment {
+                    _ if self.module(outer).is_none() => found.definitions.push(outer),
+                    "super" => found.definitions.push(self.nodes[outer].module),
+                    _ => self.look_up(outer, segment, module, &mut found),
+                }
+                found.route.push(outer);
+            }
+        }
+        found
+    }
+
+    fn resolve_first(&self, module: Id, name: &str) -> Found {
+        let (mut found, root) = (Found::default(), self.nodes[module].krate);
+        match name {
+            "crate" => found.definitions.push(root),
+            "self" => found.definitions.push(module),
+            // The code may stand in a module that a function or a macro has.
+            "super" => found
+                .definitions
+                .extend([self.nodes[module].module, module]),
+            _ => {
+                self.look_up(module, name, module, &mut found);
+                found.definitions.extend(self.macros_in_scope(module, name));
+                found
+                    .definitions
+                    .extend(self.crates[root].dependencies.get(name));
+                for &id in self.named.get(name).into_iter().flatten() {
+                    if self.nodes[id].module == root
+                        && matches!(
+                            self.nodes[id].kind,
+                            Kind::Import {
+                                is_extern_crate: true,
+                                ..
+                            }
+                        )
+                    {
+                        self.add_binding(id, &mut found);
+                    }
+                }
+                if self.crates[root].edition == "2015" {
+                    self.look_up(root, name, module, &mut found);
+                }
+            }
+        }
+        found
+    }
+
+    /// What `name` means in `module`, as seen from `viewer`.
+    pub fn look_up(&self, module: Id, name: &str, viewer: Id, found: &mut Found) {
+        let Some(namesakes) = self.named.get(name) else {
+            return;
+        };
+        self.through_globs(module, viewer, &mut |source, viewer, globs| {
+            let is_its_enum = namesakes.contains(&source) && self.makes(source, "enum");
+            let bound = self
+                .module(source)
+                .and_then(|module| module.names.get(name))
+                .into_iter()
+                .flatten();
+            for id in bound
+                .copied()
+                .filter(|&id| self.is_visible(id, viewer))
+                .chain(is_its_enum.then_some(source))
+            {
+                found.route.extend(globs);
+                self.add_binding(id, found);
+            }
+        });
+    }
+
+    /// Visits a module, and each module or enum whose names its globs bring in. `visit` also gets
+    /// the module that looks into it, and the globs that lead there.
+    pub fn through_globs(&self, module: Id, viewer: Id, visit: &mut dyn FnMut(Id, Id, &[Id])) {
+        let (mut pending, mut seen) = (vec![(module, viewer, Vec::new())], HashSet::new());
+        while let Some((source, viewer, route)) = pending.pop() {
+            visit(source, viewer, &route);
+            let globs = self
+                .module(source)
+                .into_iter()
+                .flat_map(|module| &module.globs);
+            for &glob in globs.filter(|&&glob| self.is_visible(glob, viewer)) {
+                let unseen = self
+                    .targets(glob)
+                    .iter()
+                    .filter(|&&target| seen.insert((target, source)));
+                pending
+                    .extend(unseen.map(|&target| (target, source, [&route[..], &[glob]].concat())));
+            }
+        }
+    }
+
+    pub fn is_visible(&self, id: Id, viewer: Id) -> bool {
+        let node = &self.nodes[id];
+        match node.visibility {
+            Visibility::Private => self.is_inside(viewer, node.module),
+            Visibility::Restricted => self.nodes[viewer].krate == node.krate,
+            Visibility::Public => true,
+        }
+    }
+
+    fn add_binding(&self, id: Id, found: &mut Found) {
+        match &self.nodes[id].kind {
+            Kind::Import { targets, .. } => {
+                found.route.push(id);
+                found.definitions.extend(targets);
+                found.may_be_foreign |= targets.is_empty();
+            }
+            _ => found.definitions.push(id),
+        }
+    }
+}
