@@ -7,7 +7,7 @@ use super::link::macros;
 use super::load::graph::{Crate, Graph, SOLUTION};
 use super::load::loader;
 use super::prune::cut;
-use super::syntax::tree::Place;
+use super::syntax::tree::{unfold, Place};
 use super::traps::output_traps;
 use crate::base::error::Result;
 use crate::base::stamp::Stamp;
@@ -55,6 +55,7 @@ impl Bundle {
             Unused::Keep => (crates.to_vec(), files),
             _ => cut::prune(crates, files, unused == Unused::DropModules),
         };
+        files.iter_mut().try_for_each(unfold)?;
         let crates = &crates[..];
         let macros = macros::Macros::of(&files);
         let layout = Layout::new(crates, &files, &macros);

@@ -311,10 +311,11 @@ impl Shrinker<'_> {
             .enumerate()
             .filter(|(index, _)| !removed.contains(index));
         let kept = Choices::replaying(kept.map(|(_, choice)| choice).collect());
-(is_repaired || repair == Repair::None) && self.attempt_with_at_most(self.best.len() - 1, kept)
-}
+        (is_repaired || repair == Repair::None)
+            && self.attempt_with_at_most(self.best.len() - 1, kept)
+    }
 
-/// Lowers all of a site's values at once, which keeps their order or their differences.
+    /// Lowers all of a site's values at once, which keeps their order or their differences.
     fn lower_together(&mut self, site: Site) {
         let distances = |this: &Self| {
             BTreeSet::from_iter(

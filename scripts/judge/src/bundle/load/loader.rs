@@ -22,12 +22,14 @@ use crate::bundle::syntax::tree::{
 };
 use std::collections::HashSet;
 use std::iter::Peekable;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 #[derive(Default)]
 pub struct Loader {
     pub builtins: Builtins,
-    open_files: Vec<PathBuf>,
+    /// The device and the inode of each file that is being loaded.
+    open_files: Vec<(u64, u64)>,
     /// The licence notices of the libraries' files.
     pub notices: Vec<(PathBuf, String)>,
     /// The names of the `macro_rules` seen so far, which hide the built-in macros.
@@ -62,12 +64,15 @@ impl Loader {
             .sources
             .read_text(path, cause)?
             .replace("\r\n", "\n");
-        let real_path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if self.open_files.contains(&real_path) {
+        let identity = path
+            .metadata()
+            .map(|file| (file.dev(), file.ino()))
+            .unwrap_or_default();
+        if self.open_files.contains(&identity) {
             return Err(cause.fault(format!("circular module: {} contains itself", shown(path))));
         }
         let comments = if scope.is_library {
-            Comments::Drop
+            Comments::DropAndFold
         } else {
             Comments::Keep
         };
@@ -79,7 +84,7 @@ impl Loader {
             );
         }
         let mut file = parse(&source, Some(path.into()), comments)?;
-        self.open_files.push(real_path);
+        self.open_files.push(identity);
         self.expand(&mut file, scope)?;
         self.open_files.pop();
         Ok(file)

@@ -23,7 +23,10 @@ impl Sources {
         let mut bytes = Vec::new();
         let room = MAX_SOURCE.saturating_sub(self.bytes_read) as u64;
         std::fs::File::open(path)
-            .and_then(|file| file.take(room + 1).read_to_end(&mut bytes))
+            .and_then(|file| {
+                bytes.reserve(file.metadata()?.len().min(room) as usize + 1);
+                file.take(room + 1).read_to_end(&mut bytes)
+            })
             .map_err(|error| cause.fault(format!("cannot read {}: {error}", shown(path))))?;
         self.bytes_read += bytes.len().max(MIN_FILE_COST);
         if self.bytes_read > MAX_SOURCE {

@@ -6,7 +6,7 @@
 use super::index::{Id, Index};
 use super::outline::Outline;
 use super::resolve::path_at;
-use crate::bundle::syntax::item::{outside_angles, ItemKind};
+use crate::bundle::syntax::item::{is_keyword, outside_angles, ItemKind};
 use crate::bundle::syntax::tree::{any, text_at, text_back, Tree};
 
 /// One of each list has to be kept.
@@ -19,6 +19,8 @@ const MAX_ALIAS_DEPTH: usize = 8;
 struct Subjects {
     own: Needs,
     has_foreign: bool,
+    /// Whether they may also stand for one of ours that is not in `own`.
+    has_unknown: bool,
 }
 
 impl Index<'_> {
@@ -43,13 +45,14 @@ impl Index<'_> {
             .map(|input| self.subjects(module, input, &[], 0))
             .collect();
         let passed: Vec<Id> = inputs.iter().flat_map(|input| input.own.concat()).collect();
+        let is_complete = !passed.is_empty() && inputs.iter().all(|input| !input.has_unknown);
         let passes_foreign = inputs.iter().any(|input| input.has_foreign);
         let needs_of = |header: &&[Tree]| {
             let mut needs = self.needs_of_impl(module, header);
             let takes_input = header.is_empty() || any(header, |from| from[0].text() == "$");
             // Each impl has a type or a trait of its own crate. If its header names none, the input does.
             if takes_input
-                && !passed.is_empty()
+                && is_complete
                 && (needs.is_empty() || !passes_foreign && !has_fixed_type(header))
             {
                 needs.push(passed.clone());
@@ -61,28 +64,39 @@ impl Index<'_> {
 
     fn subjects(&self, module: Id, trees: &[Tree], parameters: &[&str], depth: usize) -> Subjects {
         let mut subjects = Subjects::default();
-        // A type that is computed need not be any of those that it is computed from.
-        if any(trees, |from| matches!(from[0].text(), "as" | "!")) || depth > MAX_ALIAS_DEPTH {
-            subjects.has_foreign = true;
-            return subjects;
-        }
-        for (index, tree) in trees.iter().enumerate() {
-            let path = path_at(&trees[index..]);
-            match text_back(&trees[..index], 1) {
-                "$" | "::" => subjects.has_foreign |= index == 1 && trees[0].text() == "::",
-                _ if path.is_empty() => {
-                    let inner = self.subjects(module, tree.inside(), parameters, depth);
-                    subjects.own.extend(inner.own);
-                    subjects.has_foreign |= inner.has_foreign;
-                }
-                _ => match self
+        let mut index = 0;
+        while let from @ [tree, ..] = &trees[index..] {
+            let (previous, path) = (text_back(&trees[..index], 1), path_at(from));
+            let follows_name = index > 0
+                && (trees[index - 1]
+                    .word()
+                    .is_some_and(|word| !is_keyword(word))
+                    || previous == "::");
+            // A type that is computed need not be any of those that it is computed from.
+            let computed = match tree.text() {
+                "<" if !follows_name => qualified_type(from).unwrap_or(0),
+                _ if text_at(from, 1) == "!" => from.len().min(3),
+                _ => 0,
+            };
+            if computed > 0 || depth > MAX_ALIAS_DEPTH {
+                subjects.has_unknown = true;
+            } else if path.is_empty() && previous != "$" {
+                let inner = self.subjects(module, tree.inside(), parameters, depth);
+                subjects.own.extend(inner.own);
+                subjects.has_foreign |= inner.has_foreign;
+                subjects.has_unknown |= inner.has_unknown;
+            } else if previous == "::" {
+                subjects.has_unknown |= index == 1;
+            } else if previous != "$" {
+                match self
                     .types_named(module, &path, depth)
                     .filter(|_| !parameters.contains(&path[0]))
                 {
                     Some(types) => subjects.own.push(types),
                     None => subjects.has_foreign = true,
-                },
+                }
             }
+            index += computed.max(1);
         }
         subjects
     }
@@ -113,6 +127,15 @@ impl Index<'_> {
         }
         (!found.may_be_foreign && !types.is_empty()).then_some(types)
     }
+}
+
+/// The length of the `<Type as Trait>` that starts these trees.
+fn qualified_type(trees: &[Tree]) -> Option<usize> {
+    let length = outside_angles(trees, |text| text == ">")? + 1;
+    trees[..length]
+        .iter()
+        .any(|tree| tree.text() == "as")
+        .then_some(length)
 }
 
 fn parameters(generics: &[Tree]) -> Vec<&str> {

@@ -116,9 +116,7 @@ impl<'a> Outline<'a> {
             self.takes_names_from_input = true;
             self.impls.push(&[]);
         }
-        if among_items || !definitions.is_empty() {
-            self.inputs.push(input);
-        }
+        let impls_before = self.impls.len();
         self.scan(input, among_items, rules_of);
         for rules in definitions {
             if self.rules.iter().all(|known| !std::ptr::eq(*known, rules)) {
@@ -127,6 +125,9 @@ impl<'a> Outline<'a> {
                     self.scan(arm[1].inside(), among_items, rules_of);
                 }
             }
+        }
+        if among_items || self.impls.len() > impls_before {
+            self.inputs.push(input);
         }
     }
 }

@@ -16,40 +16,35 @@ pub enum Kind {
 
 #[derive(Debug)]
 pub struct Unfinished {
-    pub offset: usize,
     pub what: &'static str,
 }
 
-pub fn lex(source: &str) -> Result<Vec<(Kind, &str)>, Unfinished> {
-    let mut lexemes = Vec::new();
-    let mut rest = source;
-    if let Some(after) = rest.strip_prefix('\u{feff}') {
-        lexemes.push((Kind::Space, &rest[..3]));
-        rest = after;
-    }
-    let mut shebang = is_shebang(rest);
-    while !rest.is_empty() {
-        let offset = source.len() - rest.len();
-        let (kind, length) = if std::mem::take(&mut shebang) {
-            (Kind::Comment, line_length(rest))
-        } else {
-            first_lexeme(rest).map_err(|what| Unfinished { offset, what })?
-        };
-        lexemes.push((kind, &rest[..length]));
-        rest = &rest[length..];
-    }
-    Ok(lexemes)
+/// Yields lexemes, and then an error if the source ends inside one.
+#[derive(Clone)]
+pub struct Lexer<'a> {
+    source: &'a str,
+    pub offset: usize,
 }
 
-/// The comments, inner documentation and white space before the first token.
-pub fn leading_comments(source: &str) -> impl Iterator<Item = (Kind, &str)> {
-    let mut rest = source.trim_start_matches('\u{feff}');
-    std::iter::from_fn(move || {
-        let (kind, length) = first_lexeme(rest).ok()?;
-        let text;
-        (text, rest) = rest.split_at(length);
-        matches!(kind, Kind::Space | Kind::Comment | Kind::InnerDoc).then_some((kind, text))
-    })
+pub fn lex(source: &str) -> Lexer<'_> {
+    Lexer { source, offset: 0 }
+}
+
+impl<'a> Iterator for Lexer<'a> {
+    type Item = Result<(Kind, &'a str), Unfinished>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        const BYTE_ORDER_MARK: &str = "\u{feff}";
+        let (before, rest) = self.source.split_at(self.offset);
+        let lexeme = match before {
+            _ if rest.is_empty() => return None,
+            "" if rest.starts_with(BYTE_ORDER_MARK) => Ok((Kind::Space, BYTE_ORDER_MARK.len())),
+            "" | BYTE_ORDER_MARK if is_shebang(rest) => Ok((Kind::Comment, line_length(rest))),
+            _ => first_lexeme(rest).map_err(|what| Unfinished { what }),
+        };
+        self.offset += lexeme.as_ref().map_or(rest.len(), |&(_, length)| length);
+        Some(lexeme.map(|(kind, length)| (kind, &rest[..length])))
+    }
 }
 
 /// `#!` starts an attribute instead if the next token is `[`.
@@ -92,7 +87,7 @@ pub fn is_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii() && !is_space(c)
 }
 
-fn run(text: &str, belongs: fn(char) -> bool) -> usize {
+fn run(text: &str, belongs: impl Fn(char) -> bool) -> usize {
     text.find(|c| !belongs(c)).unwrap_or(text.len())
 }
 

@@ -1,4 +1,4 @@
-use super::lexer::{lex, Kind};
+use super::lexer::{lex, Kind, Unfinished};
 use super::print::to_text;
 use super::tree::{parse, Comments};
 use crate::stress::random::Random;
@@ -30,9 +30,13 @@ fn workspace_sources() -> Vec<String> {
     sources
 }
 
+fn lexemes(source: &str) -> Result<Vec<(Kind, &str)>, Unfinished> {
+    lex(source).collect()
+}
+
 fn joined(source: &str) -> Option<String> {
     Some(
-        lex(source)
+        lexemes(source)
             .ok()?
             .into_iter()
             .map(|(_, text)| text)
@@ -74,7 +78,7 @@ fn cut_and_mutated_sources_join_back_or_are_refused() {
             "{source:?}"
         );
         if let Ok(file) = parse(&source, None, Comments::Drop) {
-            assert!(lex(&to_text(&file.trees)).is_ok(), "{source:?}");
+            assert!(lexemes(&to_text(&file.trees)).is_ok(), "{source:?}");
         }
     }
 }
@@ -109,7 +113,7 @@ fn tricky_lexemes_are_whole() {
     for (kind, texts) in cases {
         for &text in texts {
             assert_eq!(
-                lex(&format!("{text}\n")).unwrap(),
+                lexemes(&format!("{text}\n")).unwrap(),
                 [(kind, text), (Kind::Space, "\n")]
             );
         }

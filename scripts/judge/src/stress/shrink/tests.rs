@@ -53,7 +53,9 @@ fn shrunk(
         let choices = (1..=300).find_map(&mut attempt).expect("no failure");
         assert!(
             shrink(&mut planted, choices, seed) && planted.tests < 3000,
-            "{} tests for {:?}", planted.tests, planted.smallest
+            "{} tests for {:?}",
+            planted.tests,
+            planted.smallest
         );
         planted.smallest
     };
