@@ -1,6 +1,6 @@
-//! Reads and writes 10 million integers, against std and against unchecked C.
+//! Reads and writes every kind of token, against std and against unchecked C.
 
-use judge::bench::{bundle_of, compare, find, show, succeed, Bench, Target};
+use judge::kit::bench::{bundle_of, compare, find, show, succeed, wall_times, Bench, Target};
 use judge::Random;
 use std::fmt::{Display, Write};
 use std::fs::{self, File};
@@ -20,15 +20,61 @@ const SHAPES: [(&str, Shape); 4] = [
     }),
 ];
 
+type Line = fn(&mut Random) -> String;
+
+/// The name that the programs know, a label, what makes a line, and the target.
+const KINDS: [(&str, &str, Line, f64); 5] = [
+    ("words", "words of 1 to 20 letters", word, 2.0),
+    ("reals", "reals with 2 to 6 decimals", real, 2.0),
+    ("commands", "lines `push 123`, `pop`, `size`", command, 1.2),
+    ("queries", "lines `Q 123 456`", query, 1.3),
+    ("strings", "words as String", word, 1.0),
+];
+
+fn word(random: &mut Random) -> String {
+    (0..random.int(1..=20))
+        .map(|_| char::from(random.int(b'a'..=b'z')))
+        .collect()
+}
+
+fn real(random: &mut Random) -> String {
+    format!(
+        "{:.1$}",
+        random.real(-10_000.0..=10_000.0),
+        random.int(2..=6)
+    )
+}
+
+fn command(random: &mut Random) -> String {
+    match *random.pick(&["push", "push", "pop", "size"]) {
+        "push" => format!("push {}", random.int(1..=100_000)),
+        other => other.to_owned(),
+    }
+}
+
+fn query(random: &mut Random) -> String {
+    format!(
+        "{} {} {}",
+        random.pick(&['Q', 'U']),
+        random.int(1..=100_000),
+        random.int(1..=100_000)
+    )
+}
+
 fn main() {
-    let mut bench = Bench::start("shared-io: speed-ups in CPU time on 10 million numbers");
+    let mut bench = Bench::start("shared-io: speed-ups in CPU time");
+    integers(&mut bench);
+    other_tokens(&mut bench);
+    pasting(&mut bench);
+}
+
+fn integers(bench: &mut Bench) {
     let readers = [
-        bundled(&mut bench, "read_shared_io.rs"),
-        bundled(&mut bench, "read_std.rs"),
-        compiled_c(&mut bench),
+        bundled(bench, "read_shared_io.rs"),
+        bundled(bench, "read_std.rs"),
+        compiled_c(bench),
     ];
-    let writers =
-        ["write_shared_io.rs", "write_std.rs"].map(|program| bundled(&mut bench, program));
+    let writers = ["write_shared_io.rs", "write_std.rs"].map(|program| bundled(bench, program));
     let pipe = bench.folder().join("pipe");
     succeed(Command::new("mkfifo").arg(&pipe));
 
@@ -43,7 +89,7 @@ fn main() {
             &format!("{name}: file, over std"),
             &std.cpu,
             &ours.cpu,
-            Target::AtLeast(3.0),
+            Target::AtLeast(3.5),
         );
         compare(
             &format!("{name}: file, over C"),
@@ -86,19 +132,43 @@ fn main() {
             Target::AtLeast(4.0),
         );
     }
+}
 
-    let readers =
-        ["reals_shared_io.rs", "reals_std.rs"].map(|program| bundled(&mut bench, program));
-    let file = bench.file(&numbers(10_000_000, |random| {
-        f64::from(random.int(0..100_000_000)) / 1e4
-    }));
-    let [ours, std] = bench.race(ROUNDS, [0, 1].map(|index| (&*readers[index], &*file)));
-    assert_eq!(ours.output, std.output, "the readers disagree");
+fn other_tokens(bench: &mut Bench) {
+    const COUNT: usize = 2_000_000;
+    let programs = ["tokens_shared_io.rs", "tokens_std.rs"].map(|program| bundled(bench, program));
+    for (kind, label, line, target) in KINDS {
+        let (mut random, mut text) = (Random::new(1), format!("{kind} {COUNT}\n"));
+        (0..COUNT).for_each(|_| writeln!(text, "{}", line(&mut random)).unwrap());
+        let file = bench.file(&text);
+        let [ours, std] = bench.race(ROUNDS, [0, 1].map(|index| (&*programs[index], &*file)));
+        assert_eq!(ours.output, std.output, "the readers disagree");
+        compare(
+            &format!("{label}, over std"),
+            &std.cpu,
+            &ours.cpu,
+            Target::AtLeast(target),
+        );
+    }
+}
+
+fn pasting(bench: &mut Bench) {
+    let [ours, std] = ["add_shared_io.rs", "add_std.rs"].map(|program| bundle(bench, program));
+    show(
+        "A+B: size of the bundle",
+        ours.len() as f64 / 1000.0,
+        "KB",
+        "",
+        Target::AtMost(32.0),
+    );
+    let bench = std::cell::RefCell::new(bench);
+    let compile = |source: &str| drop(bench.borrow_mut().compile(source));
+    let [ours, std] = wall_times(ROUNDS, [&mut || compile(&ours), &mut || compile(&std)]);
     compare(
-        "real numbers: file, over std",
-        &std.cpu,
-        &ours.cpu,
-        Target::None,
+        "A+B: time to compile / plain std's",
+        &ours,
+        &std,
+        Target::AtMost(3.0),
     );
 }
 
@@ -125,6 +195,11 @@ fn program_source(name: &str) -> PathBuf {
 
 /// Bundles and compiles a program as a solution is.
 fn bundled(bench: &mut Bench, program: &str) -> PathBuf {
+    let source = bundle(bench, program);
+    bench.compile(&source)
+}
+
+fn bundle(bench: &mut Bench, program: &str) -> String {
     let (folder, source, library) = (
         bench.folder(),
         program_source(program),
@@ -136,7 +211,7 @@ fn bundled(bench: &mut Bench, program: &str) -> PathBuf {
         source.display()
     );
     fs::write(folder.join("Cargo.toml"), manifest).expect("cannot write a manifest");
-    bench.compile(&bundle_of(&find(&folder)))
+    bundle_of(&find(&folder))
 }
 
 fn compiled_c(bench: &mut Bench) -> PathBuf {

@@ -8,7 +8,7 @@ fn main() -> std::process::ExitCode {
 
 fn serve(input: &mut Reader, output: &mut Writer) -> Result<()> {
     while !input.at_end()? {
-        match input.read::<String>()?.as_str() {
+        match input.word()? {
             "sum" => {
                 let count = input.read()?;
                 output.put("= ");
@@ -17,7 +17,11 @@ fn serve(input: &mut Reader, output: &mut Writer) -> Result<()> {
             "echo" => output.line(input.read_line()?),
             "count" => (1..=input.read::<u64>()?).for_each(|number| output.line(number)),
             "quit" => break,
-            other => return Err(input.error(format!("unknown command {other}"))),
+            "exit" => {
+                output.line("bye");
+                output.exit();
+            }
+            _ => return Err(input.error("unknown command")),
         }
         output.flush()?;
     }

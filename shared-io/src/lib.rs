@@ -17,15 +17,14 @@
 
 #![deny(missing_docs)]
 
-mod buffer;
 mod error;
-mod readable;
-mod reader;
+mod read;
 mod run;
-mod scan;
-mod writable;
-mod writer;
+mod write;
 
-// Globs keep bundles short. Every `pub` item of these six modules is public API, so helpers are `pub(super)`.
-pub use self::{error::*, readable::*, reader::*, run::*, writable::*, writer::*};
-use {buffer::*, std::fmt, std::io};
+pub use error::{Error, Result};
+pub use read::readable::Readable;
+pub use read::reader::Reader;
+pub use run::run;
+pub use write::writable::Writable;
+pub use write::writer::Writer;

@@ -1,5 +1,8 @@
-use super::{io::Write, *};
-use std::process::{exit, ExitCode};
+use crate::error::Result;
+use crate::read::reader::Reader;
+use crate::write::writer::Writer;
+use std::io;
+use std::process::ExitCode;
 
 /// Runs a solution on standard input and output, and flushes whatever it wrote.
 ///
@@ -17,29 +20,16 @@ use std::process::{exit, ExitCode};
 /// }
 /// ```
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result<()>) -> ExitCode {
-    let (mut input, mut output) = (Reader::new(io::stdin()), Writer::new(io::stdout()));
-    output.on_failure = |cause, error| match cause {
-        io::ErrorKind::BrokenPipe => exit(0),
-        _ => exit(complain(error).into()),
-    };
-    // The writer is dropped, and so flushed, at the end of this statement.
-    let result = solve(&mut input, &mut { output });
+    let (mut input, mut output) = (Reader::new(io::stdin()), Writer::to_stdout());
+    let result = solve(&mut input, &mut output);
+    // This flushes, so the output comes before any message.
+    drop(output);
     if let Err(error) = result {
-        return complain(error).into();
+        error.report();
+        return ExitCode::FAILURE;
     }
-    // Only what has arrived counts, so that a terminal is not waited for.
-    input.scanner.buffer.ended = true;
-    if cfg!(debug_assertions) && input.read::<Vec<u8>>().is_ok() {
-        complain(format!(
-            "warning: {}",
-            input.unexpected("no more input", "")
-        ));
+    if cfg!(debug_assertions) {
+        input.warn_of_unread_token();
     }
     ExitCode::SUCCESS
-}
-
-/// Returns the exit status of a failure. Unlike `eprintln!`, it cannot panic.
-fn complain(message: impl fmt::Display) -> u8 {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
-    1
 }

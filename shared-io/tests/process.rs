@@ -10,21 +10,30 @@ use std::time::Duration;
 fn programs() -> &'static [PathBuf; 2] {
     static PROGRAMS: OnceLock<[PathBuf; 2]> = OnceLock::new();
     PROGRAMS.get_or_init(|| {
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("calculator");
-        [("dev", "debug"), ("release", "release")].map(|(profile, folder)| {
-            let mut cargo = Command::new(env!("CARGO"));
-            cargo
-                .args([
-                    "build",
-                    "--quiet",
-                    "--example=calculator",
-                    "--profile",
-                    profile,
-                    "--target-dir",
-                ])
-                .arg(&target);
-            assert!(cargo.status().unwrap().success());
-            target.join(folder).join("examples/calculator")
+        [true, false].map(|has_assertions| {
+            let folder =
+                Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("calculator-{has_assertions}"));
+            // Cargo would build the dev-dependencies twice more.
+            let rustc = |arguments: &str| {
+                let mut rustc = Command::new("rustc");
+                rustc
+                    .args([
+                        "--edition=2021",
+                        &format!("-Cdebug-assertions={has_assertions}"),
+                    ])
+                    .args(arguments.split(' '));
+                assert!(rustc
+                    .arg("-L")
+                    .arg(&folder)
+                    .arg("--out-dir")
+                    .arg(&folder)
+                    .status()
+                    .unwrap()
+                    .success());
+            };
+            rustc("--crate-type=lib --crate-name=shared_io src/lib.rs");
+            rustc("--extern=shared_io examples/calculator.rs");
+            folder.join("calculator")
         })
     })
 }
@@ -95,6 +104,12 @@ fn an_error_gives_one_line_and_status_1_after_the_output_so_far() {
             "line 2: expected i128, found \"5x\"\n".to_owned()
         )
     );
+}
+
+#[test]
+fn exit_flushes_and_ends_the_program() {
+    let ended = finish(start(&programs()[1], Stdio::piped(), "exit\ncount 3\n"));
+    assert_eq!(ended, (Some(0), "bye\n".to_owned(), String::new()));
 }
 
 #[test]

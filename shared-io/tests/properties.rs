@@ -8,10 +8,6 @@ use shared_io::{Readable, Reader, Writable, Writer};
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-fn pick<T: Copy>(random: &mut Random, options: &[T]) -> T {
-    options[random.int(0..options.len())]
-}
-
 /// Values around every power of two and of ten, so around every type's bounds, and other spellings.
 fn tricky_tokens() -> Vec<String> {
     let powers = (0..128)
@@ -22,6 +18,9 @@ fn tricky_tokens() -> Vec<String> {
         1843 * 10u128.pow(16),
         1844 * 10u128.pow(16),
         1845 * 10u128.pow(16),
+        921 * 10u128.pow(16),
+        922 * 10u128.pow(16),
+        923 * 10u128.pow(16),
     ]);
     let sizes = powers.flat_map(|power| {
         [
@@ -46,7 +45,7 @@ fn joined(tokens: &[String], random: &mut Random) -> String {
     ];
     tokens
         .iter()
-        .flat_map(|token| [token.as_str(), pick(random, &blanks)])
+        .flat_map(|token| [token.as_str(), *random.pick(&blanks)])
         .collect()
 }
 
@@ -97,7 +96,7 @@ macro_rules! for_each_integer_type {
                 assert_reads_as_parse::<$type>(tokens, &joined(tokens, &mut random));
             }
             // Without errors in between, batches grow to their full size.
-            tokens.retain(|token| token.parse::<$type>().is_ok() && !token.starts_with('+'));
+            tokens.retain(|token| token.parse::<$type>().is_ok() && !token.starts_with('+') && !token.starts_with("-0"));
             assert_reads_as_parse::<$type>(&tokens, &joined(&tokens, &mut random));
         }
     )+};
@@ -119,8 +118,104 @@ fn long_inputs_agree_with_parse() {
 }
 
 #[test]
+fn one_odd_token_among_many_integers_is_noticed() {
+    for odd in [
+        "5x", "x5", "-", "--5", "5-", "5-5", "-0", "+5", "5.0", "/", ":", "5\x7f", "-5",
+    ] {
+        for before in (0..70).chain([600]) {
+            let tokens = [
+                vec!["12".to_owned(); before],
+                vec![odd.to_owned()],
+                vec!["3".to_owned(); 40],
+            ]
+            .concat();
+            assert_reads_as_parse::<u32>(&tokens, &tokens.join(" "));
+        }
+    }
+}
+
+#[test]
+fn reals_agree_with_parse_bit_for_bit() {
+    let mut random = Random::new(3);
+    let chosen = "-0.0 0.0 .5 5. -.5 . - -. 1e3 1.5E-7 1e400 4.9e-324 inf NaN +1.5 1.2.3 1.-2 --1.0 9007199254740993.0 0.1x 7";
+    let mut tokens: Vec<_> = chosen.split(' ').map(str::to_owned).collect();
+    for _ in 0..30_000 {
+        let mut digits = |most| {
+            String::from_iter(
+                (0..random.int(0..=most)).map(|_| *random.pick(b"0123456789") as char),
+            )
+        };
+        let (whole, fraction) = (digits(10), digits(16));
+        tokens.push(format!(
+            "{}{whole}.{fraction}{}",
+            random.pick(&["", "-"]),
+            random.pick(&["", "", "", "e-12"])
+        ));
+    }
+    let text = joined(&tokens, &mut random);
+    for (mut wide, mut narrow) in readers(&text).zip(readers(&text)) {
+        for token in &tokens {
+            assert_eq!(
+                wide.read().ok().map(f64::to_bits),
+                token.parse().ok().map(f64::to_bits),
+                "{token}"
+            );
+            assert_eq!(
+                narrow.read().ok().map(f32::to_bits),
+                token.parse().ok().map(f32::to_bits),
+                "{token}"
+            );
+        }
+    }
+    assert_writes_as_display::<f64>(&tokens[..500]);
+    assert_writes_as_display::<f32>(&tokens[..500]);
+}
+
+#[test]
+fn words_agree_with_std() {
+    let mut random = Random::new(4);
+    let pieces: [&[u8]; 8] = [
+        b"a",
+        b"Zz",
+        b"12",
+        b"~!",
+        &[b'w'; 70],
+        "가".as_bytes(),
+        "é¢".as_bytes(),
+        b"\x80",
+    ];
+    for variety in 4..=pieces.len() {
+        let mut word = || {
+            Vec::from_iter(
+                (0..random.int(1..=4)).flat_map(|_| random.pick(&pieces[..variety]).to_vec()),
+            )
+        };
+        let words: Vec<_> = (0..2000).map(|_| word()).collect();
+        let text = words.join(&b" \r\n"[..]);
+        for mut reader in readers(&text) {
+            for (index, word) in words.iter().enumerate() {
+                let expected = std::str::from_utf8(word).ok();
+                match index % 4 {
+                    0 => assert_eq!(reader.word().ok(), expected),
+                    1 => assert_eq!(reader.read::<String>().ok().as_deref(), expected),
+                    2 => assert_eq!(
+                        reader.read::<Vec<char>>().ok(),
+                        expected.map(|word| word.chars().collect())
+                    ),
+                    _ => assert_eq!(&reader.read::<Vec<u8>>().unwrap(), word),
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn a_token_may_lie_across_any_edge_of_a_block_or_of_the_buffer() {
-    for start in (0..200).chain(65_536 - 100..65_536 + 10) {
+    for start in (0..200).chain(
+        [8192, 24_576, 57_344, 122_880]
+            .into_iter()
+            .flat_map(|edge| edge - 40..edge + 10),
+    ) {
         let ones = start / 2;
         let text = format!(
             "{}{}-9223372036854775808\u{a0}42\r\n{}",
@@ -146,7 +241,7 @@ fn a_token_may_lie_across_any_edge_of_a_block_or_of_the_buffer() {
 /// Everything that a random series of calls gives, errors too.
 fn transcript(mut reader: Reader, seed: u64) -> Vec<String> {
     let mut random = Random::new(seed);
-    let call = |_| match random.int(0..12) {
+    let call = |_| match random.int(0..15) {
         0 => format!("{:?}", reader.read::<u8>()),
         1 => format!("{:?}", reader.read::<f64>()),
         2 => format!("{:?}", reader.read::<char>()),
@@ -154,6 +249,9 @@ fn transcript(mut reader: Reader, seed: u64) -> Vec<String> {
         4 => format!("{:?}", reader.read::<Vec<u8>>()),
         5 => format!("{:?}", reader.read_line()),
         6 => format!("{:?}", reader.at_end()),
+        8 => format!("{:?}", reader.word()),
+        9 => format!("{:?}", reader.read::<Vec<char>>()),
+        10 => format!("{:?}", reader.read::<f32>()),
         7 => format!("{:?}", reader.error("here")),
         _ => format!("{:?}", reader.read::<i64>()),
     };
@@ -172,7 +270,7 @@ fn random_bytes_give_the_same_values_and_errors_however_they_are_split() {
         for _ in 0..random.int(0..400) {
             match random.int(0..100) < [0, 2, 100][seed as usize % 3] {
                 true => bytes.push(random.int(0..=255)),
-                false => bytes.extend(pick(&mut random, &parts[..variety]).bytes()),
+                false => bytes.extend(random.pick(&parts[..variety]).bytes()),
             }
         }
         let transcripts: Vec<_> = readers(&bytes)

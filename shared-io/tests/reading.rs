@@ -67,6 +67,41 @@ fn other_types_and_tuples() {
 }
 
 #[test]
+fn arrays_matrices_positions_and_long_tuples() {
+    type Eight = (u8, u8, u8, u8, u8, u8, u8, char);
+    for mut reader in readers("1 2 3 4\n5 6\n7 8\n9 1 2 3 4 5 6 7 x\n0") {
+        assert_eq!(reader.read::<[[u8; 2]; 2]>().unwrap(), [[1, 2], [3, 4]]);
+        assert_eq!(reader.matrix::<i32>(2, 2).unwrap(), [[5, 6], [7, 8]]);
+        assert_eq!(reader.index().unwrap(), 8);
+        assert_eq!(reader.read::<Eight>().unwrap(), (1, 2, 3, 4, 5, 6, 7, 'x'));
+        assert_eq!(
+            reader.index().unwrap_err().to_string(),
+            "line 5: expected a position counted from 1, found 0"
+        );
+    }
+    assert_eq!(
+        refusal::<[u8; 3]>("1 2"),
+        "line 1: expected u8, found the end of the input"
+    );
+}
+
+#[test]
+fn a_failed_parse_passes_through_the_question_mark() {
+    let hours = |text: &str| -> shared_io::Result<f64> {
+        Ok(f64::from(text[..2].parse::<u8>()?) + text[3..].parse::<f64>()? / 60.0)
+    };
+    assert_eq!(hours("12:30").unwrap(), 12.5);
+    assert_eq!(
+        hours("1x:30").unwrap_err().to_string(),
+        "cannot parse: invalid digit found in string"
+    );
+    assert_eq!(
+        hours("12:3x").unwrap_err().to_string(),
+        "cannot parse: invalid float literal"
+    );
+}
+
+#[test]
 fn lines_keep_their_spaces_and_blank_lines() {
     for line_end in ["\n", "\r\n", "\r"] {
         let check = |text: &str, tokens, lines: &[&str]| {

@@ -15,6 +15,22 @@ fn everything_arrives_in_order() {
 }
 
 #[test]
+fn tuples_reals_and_formats_are_written() {
+    let mut written = Vec::new();
+    let mut output = Writer::new(&mut written);
+    output.line((
+        1,
+        "a",
+        -0.25,
+        (2.5f32, 'x'),
+        format_args!("{:.2}", 1.0 / 3.0),
+    ));
+    output.row([(1, 2), (3, 4)], "; ");
+    drop(output);
+    assert_eq!(written, b"1 a -0.25 2.5 x 0.33\n1 2; 3 4\n");
+}
+
+#[test]
 fn the_first_failure_is_kept_for_flush() {
     let mut room = [0; 4];
     let mut output = Writer::new(&mut room[..]);

@@ -1,4 +1,12 @@
-use super::*;
+use super::decimal;
+use super::writable::Writable;
+use crate::error::{Error, Result};
+use std::{fmt, io, process};
+
+/// The most output that is held back.
+const CAPACITY: usize = 1 << 16;
+/// The buffer starts this small, since touching memory is much of what a short run costs.
+const FIRST_CAPACITY: usize = 1 << 10;
 
 /// Buffered output. Writing returns nothing: the first failure is kept for [`flush`](Self::flush).
 ///
@@ -11,11 +19,11 @@ use super::*;
 /// ```
 pub struct Writer<'a> {
     sink: Box<dyn io::Write + 'a>,
-    buffer: Box<[u8; CAPACITY]>,
+    buffer: Vec<u8>,
     used: usize,
     status: Result<()>,
-    /// Lets `run` end the program, so that a long print stops with its reader.
-    pub(super) on_failure: fn(io::ErrorKind, &Error),
+    /// Whether a failure ends the program, so that a long print stops with its reader.
+    is_stdout: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -29,11 +37,17 @@ impl<'a> Writer<'a> {
     pub fn new(sink: impl io::Write + 'a) -> Self {
         Self {
             sink: Box::new(sink),
-            buffer: Box::new([0; CAPACITY]),
+            buffer: vec![0; FIRST_CAPACITY],
             used: 0,
             status: Ok(()),
-            on_failure: |_, _| {},
+            is_stdout: false,
         }
+    }
+
+    pub(crate) fn to_stdout() -> Self {
+        let mut writer = Self::new(io::stdout());
+        writer.is_stdout = true;
+        writer
     }
 
     /// Writes a value and nothing after it.
@@ -87,11 +101,10 @@ impl<'a> Writer<'a> {
     /// ```
     #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(CAPACITY) {
-            self.fill(chunk.len(), |room| {
-                room.copy_from_slice(chunk);
-                room.len()
-            });
+        for piece in bytes.chunks(CAPACITY) {
+            let used = self.make_room(piece.len());
+            self.buffer[used..used + piece.len()].copy_from_slice(piece);
+            self.used = used + piece.len();
         }
     }
 
@@ -124,30 +137,76 @@ impl<'a> Writer<'a> {
     /// output.line(2);
     /// assert!(output.flush().is_err());
     /// ```
-    #[cold]
+    #[inline(never)]
     pub fn flush(&mut self) -> Result<()> {
         let pending = &self.buffer[..std::mem::take(&mut self.used)];
-        self.status.clone()?;
-        if let Err(e) = self
-            .sink
-            .write_all(pending)
-            .and_then(|()| self.sink.flush())
-        {
-            let error = Error(format!("cannot write the output: {e}"));
-            (self.on_failure)(e.kind(), &error);
-            self.status = Err(error);
+        if self.status.is_ok() {
+            if let Err(cause) = self
+                .sink
+                .write_all(pending)
+                .and_then(|()| self.sink.flush())
+            {
+                self.status = Err(self.failure(&cause));
+            }
         }
         self.status.clone()
     }
 
-    /// Lends `write` the next `room` bytes of the buffer, and keeps as many as it returns.
+    /// Flushes, and ends the program from any depth. `process::exit` alone would lose the output.
+    ///
+    /// ```no_run
+    /// fn search(depth: u32, output: &mut shared_io::Writer) {
+    ///     if depth == 9 {
+    ///         output.line("found");
+    ///         output.exit();
+    ///     }
+    ///     search(depth + 1, output);
+    /// }
+    /// ```
+    pub fn exit(&mut self) -> ! {
+        if let Err(error) = self.flush() {
+            error.report();
+            process::exit(1);
+        }
+        process::exit(0)
+    }
+
     #[inline(always)]
-    pub(super) fn fill(&mut self, room: usize, write: impl FnOnce(&mut [u8]) -> usize) {
-        if self.used > CAPACITY - room {
+    pub(super) fn integer(&mut self, is_negative: bool, size: u64) {
+        let used = self.make_room(decimal::ROOM);
+        let room = &mut self.buffer[used..used + decimal::ROOM];
+        self.used = used + decimal::write(is_negative, size, room);
+    }
+
+    /// Returns where the room starts.
+    #[inline(always)]
+    fn make_room(&mut self, count: usize) -> usize {
+        if self.used + count > self.buffer.len() {
+            self.grow_or_flush(count);
+        }
+        self.used
+    }
+
+    #[cold]
+    fn grow_or_flush(&mut self, count: usize) {
+        self.buffer.resize(CAPACITY, 0);
+        if self.used + count > CAPACITY {
             let _ = self.flush();
         }
-        let used = self.used;
-        self.used = used + write(&mut self.buffer[used..used + room]);
+    }
+
+    #[cold]
+    fn failure(&self, cause: &io::Error) -> Error {
+        let error = Error::new(format!("cannot write the output: {cause}"));
+        if self.is_stdout {
+            // Whoever closes a pipe has seen enough.
+            if cause.kind() == io::ErrorKind::BrokenPipe {
+                process::exit(0);
+            }
+            error.report();
+            process::exit(1);
+        }
+        error
     }
 }
 

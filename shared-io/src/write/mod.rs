@@ -1,0 +1,5 @@
+//! Values in, bytes out.
+
+mod decimal;
+pub mod writable;
+pub mod writer;

@@ -1,0 +1,104 @@
+use super::writer::Writer;
+use std::fmt;
+
+/// A type that [`Writer::put`] can write.
+///
+/// | Type | Gives |
+/// |---|---|
+/// | every integer type, `f64`, `f32`, `char`, `str`, `String` | what `{}` gives |
+/// | `format_args!(...)` | its text, so any `Display` type and any precision |
+/// | a tuple of two to eight | its parts, with spaces between |
+/// | a reference to any of these | the same |
+///
+/// ```
+/// use shared_io::{Writable, Writer};
+///
+/// struct Point(i32, i32);
+///
+/// impl Writable for Point {
+///     fn write_to(&self, output: &mut Writer) {
+///         write!(output, "({}, {})", self.0, self.1);
+///     }
+/// }
+///
+/// let mut text = Vec::new();
+/// Writer::new(&mut text).line(Point(1, 2));
+/// assert_eq!(text, b"(1, 2)\n");
+/// ```
+pub trait Writable {
+    /// Writes the value and nothing after it.
+    fn write_to(&self, output: &mut Writer);
+}
+
+macro_rules! integers {
+    ($($type:ty),+) => {$(
+        impl Writable for $type {
+            #[inline(always)]
+            fn write_to(&self, output: &mut Writer) {
+                let value = *self as i128;
+                output.integer(value < 0, value.unsigned_abs() as u64);
+            }
+        }
+    )+};
+}
+
+integers!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
+
+macro_rules! as_displayed {
+    ($($type:ty),+) => {$(
+        impl Writable for $type {
+            fn write_to(&self, output: &mut Writer) {
+                write!(output, "{self}");
+            }
+        }
+    )+};
+}
+
+as_displayed!(i128, u128, f32, f64, fmt::Arguments<'_>);
+
+impl Writable for str {
+    #[inline]
+    fn write_to(&self, output: &mut Writer) {
+        output.bytes(self.as_bytes());
+    }
+}
+
+impl Writable for String {
+    #[inline]
+    fn write_to(&self, output: &mut Writer) {
+        output.bytes(self.as_bytes());
+    }
+}
+
+impl Writable for char {
+    #[inline]
+    fn write_to(&self, output: &mut Writer) {
+        output.bytes(self.encode_utf8(&mut [0; 4]).as_bytes());
+    }
+}
+
+impl<T: Writable + ?Sized> Writable for &T {
+    #[inline]
+    fn write_to(&self, output: &mut Writer) {
+        T::write_to(self, output);
+    }
+}
+
+/// Makes the impl for these parts, and for each shorter tuple down to a pair.
+macro_rules! tuples {
+    ($only:ident) => {};
+    ($first:ident $($rest:ident)+) => {
+        impl<$first: Writable, $($rest: Writable),+> Writable for ($first, $($rest),+) {
+            // Each part is named after its type.
+            #[allow(non_snake_case)]
+            fn write_to(&self, output: &mut Writer) {
+                let ($first, $($rest),+) = self;
+                output.put($first);
+                $(output.bytes(b" "); output.put($rest);)+
+            }
+        }
+        tuples!($($rest)+);
+    };
+}
+
+tuples!(A B C D E F G H);
