@@ -1,5 +1,6 @@
 //! Holds the solution against references: `scripts/stress.sh 11062`.
 
+#[path = "../src/textbook.rs"]
 mod textbook;
 
 use judge::Random;
@@ -7,7 +8,8 @@ use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 fn generate(random: &mut Random, max_cards: usize, values: RangeInclusive<i32>) -> String {
-    let games = random.int(1..=50);
+    // The tables of 50 long games would take most of the time, and show no more.
+    let games = random.int(1..=(2000 / max_cards).min(50));
     let mut input = format!("{games}\n");
     for _ in 0..games {
         let count = random.int(1..=max_cards);
@@ -47,7 +49,11 @@ fn matches_sum_less_opponent() {
 
 #[test]
 fn matches_move_and_reply() {
-    let reference = |input: &str| textbook::answer_with(input, textbook::by_move_and_reply);
+    let reference = |input: &str| {
+        textbook::answer_with(input, |cards| {
+            textbook::by_move_and_reply(cards)[0][cards.len()]
+        })
+    };
     judge::stress!(|random| generate(random, 1000, 1..=10_000), reference);
 }
 

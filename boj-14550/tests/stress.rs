@@ -1,5 +1,6 @@
 //! Holds the solution against references: `scripts/stress.sh 14550`.
 
+#[path = "../src/textbook.rs"]
 mod textbook;
 
 use judge::Random;
@@ -9,7 +10,8 @@ use textbook::Board;
 /// The statement's boards have at least 2 squares, and rolls of at least 2.
 fn generate(random: &mut Random, least: usize, max_squares: usize, max_value: i32) -> String {
     let mut input = String::new();
-    for _ in 0..random.int(1..=20) {
+    // The tables of 20 long boards would take most of the time, and show no more.
+    for _ in 0..random.int(1..=(600 / max_squares).min(20)) {
         let squares = random.int(least..=max_squares);
         let max_roll: usize = random.int(least..=10);
         let max_turns = random.int(squares / max_roll + 1..=squares + 1);

@@ -1,4 +1,4 @@
-use judge::{bench::Bench, Random};
+use judge::{kit::bench::Bench, Random};
 
 /// One staircase.
 fn scaled(stairs: usize) -> String {
@@ -10,12 +10,12 @@ fn scaled(stairs: usize) -> String {
 }
 
 fn main() {
-    let textbook = include_str!("../tests/textbook/mod.rs");
+    let textbook = include_str!("../src/textbook.rs");
     Bench::problem(
         env!("CARGO_PKG_NAME"),
         env!("CARGO_MANIFEST_DIR"),
         textbook,
-        1.5,
+        1.1,
         scaled,
     );
 }

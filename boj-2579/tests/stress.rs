@@ -1,5 +1,6 @@
 //! Holds the solution against references: `scripts/stress.sh 2579`.
 
+#[path = "../src/textbook.rs"]
 mod textbook;
 
 use judge::Random;

@@ -1,6 +1,6 @@
 //! The bundler against rustc, and `check` against a shell loop.
 
-use judge::bench::{bundle_of, compare, find, succeed, wall_times, Bench, Target, Times};
+use judge::kit::bench::{bundle_of, compare, find, succeed, wall_times, Bench, Target, Times};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -1,6 +1,8 @@
-//! All that other crates use: stress tests, and help for the tests and benchmarks of solutions.
+//! All that other crates use: stress tests, and help for the tests, benchmarks and explanations
+//! of solutions.
 
 pub mod bench;
+pub mod table;
 pub mod testing;
 
 pub use crate::base::files::Scratch;

@@ -1,17 +1,25 @@
 //! What the tests of this workspace's solutions share.
 
-use crate::base::files::Scratch;
-use std::fs::{self, File};
-use std::process::Command;
+use crate::base::json::Json;
+use crate::problem::workspace::cargo;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
 
 /// The exit code, stdout and stderr.
 fn run(program: &str, input: &str) -> (Option<i32>, String, String) {
-    let scratch = Scratch::new().unwrap();
-    fs::write(scratch.join("input"), input).unwrap();
-    let output = Command::new(program)
-        .stdin(File::open(scratch.join("input")).unwrap())
-        .output()
+    let mut child = Command::new(program)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
         .unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // A program that refuses its input need not read all of it.
+        scope.spawn(move || stdin.write_all(input.as_bytes()));
+        child.wait_with_output().unwrap()
+    });
     (
         output.status.code(),
         String::from_utf8(output.stdout).unwrap(),
@@ -37,4 +45,53 @@ pub fn refusal_of(program: &str, input: &str) -> String {
         "{input:?} gave {stderr:?}"
     );
     stderr.trim_end().to_owned()
+}
+
+/// Builds an example of the workspace around the current folder, and gives its program.
+pub fn example(name: &str) -> String {
+    let built = cargo(Path::new("."))
+        .args([
+            "build",
+            "--quiet",
+            "--message-format=json",
+            "--example",
+            name,
+        ])
+        .output()
+        .unwrap();
+    let messages = String::from_utf8(built.stdout).unwrap();
+    let program = |line| Some(Json::parse(line)?["executable"].text()?.to_owned());
+    let program = messages.lines().find_map(program);
+    program.unwrap_or_else(|| panic!("{messages}{}", String::from_utf8_lossy(&built.stderr)))
+}
+
+/// Requires each `$ echo INPUT | cargo run -q --example NAME` of a README, and at least one, to
+/// print what stands between it and the end of its block.
+#[track_caller]
+pub fn assert_worked_examples(readme: &str, name: &str) {
+    let (program, call) = (example(name), format!(" | cargo run -q --example {name}\n"));
+    let blocks = readme.split("```console\n$ echo ").skip(1);
+    let examples: Vec<_> = blocks
+        .filter_map(|block| block.split("```").next()?.split_once(&call))
+        .collect();
+    assert!(!examples.is_empty(), "the README does not show {name}");
+    for (input, shown) in examples {
+        assert_eq!(answer_of(&program, input), shown);
+    }
+}
+
+/// The words of each row in the table that follows `heading` in an explanation.
+#[track_caller]
+pub fn rows_under<'a>(explanation: &'a str, heading: &str) -> Vec<Vec<&'a str>> {
+    let lines = explanation
+        .lines()
+        .skip_while(|line| !line.starts_with(heading));
+    let rows = lines.skip(2).take_while(|line| line.starts_with(' '));
+    rows.map(|row| row.split_whitespace().collect()).collect()
+}
+
+/// The numbers that an explanation's table has in brackets, row by row.
+pub fn marked_cells(explanation: &str) -> Vec<i64> {
+    let number = |word: &str| word.strip_prefix('[')?.strip_suffix(']')?.parse().ok();
+    explanation.split_whitespace().filter_map(number).collect()
 }

@@ -1,0 +1,129 @@
+//! Shows the table, the best game and the penalties: `cargo run -q --example explain-14550 < input`.
+
+#[allow(dead_code)]
+#[path = "../src/main.rs"]
+mod solution;
+#[allow(dead_code)]
+#[path = "../src/textbook.rs"]
+mod textbook;
+
+use judge::kit::table::{marked_if, Table};
+use shared_io::{Reader, Result, Writer};
+use solution::{Board, PROHIBITIVE_PENALTY};
+
+const MAX_BOARDS: usize = 20;
+const MAX_SQUARES: usize = 200;
+
+fn main() -> std::process::ExitCode {
+    shared_io::run(explain)
+}
+
+fn explain(input: &mut Reader, output: &mut Writer) -> Result<()> {
+    let mut number = 0;
+    while let Some(board) = solution::read_board(input)? {
+        number += 1;
+        for (count, most, things) in [
+            (number, MAX_BOARDS, "boards"),
+            (board.squares.len(), MAX_SQUARES, "squares"),
+        ] {
+            if count > most {
+                return Err(input.error(format!(
+                    "at most {most} {things} are explained, as on the judge; found {count}"
+                )));
+            }
+        }
+        writeln!(
+            output,
+            "{}Board {number}",
+            if number > 1 { "\n" } else { "" }
+        );
+        show_table_and_game(&board, output);
+        show_penalties(&board, output);
+        if input.at_end()? {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn show_table_and_game(board: &Board, output: &mut Writer) {
+    let board = textbook::Board {
+        squares: board.squares.iter().map(|&value| value.into()).collect(),
+        max_roll: board.max_roll,
+        max_turns: board.max_turns as usize,
+    };
+    let (best, star) = (textbook::table(&board), board.squares.len() + 1);
+    let places = best_game(&board, &best);
+    let name = |place: usize| {
+        if place == star {
+            "star".to_owned()
+        } else {
+            place.to_string()
+        }
+    };
+    let value = |place: usize| board.squares.get(place - 1).copied().unwrap_or(0);
+
+    let rows = ["value".to_owned()]
+        .into_iter()
+        .chain((1..best.len()).map(|turn| turn.to_string()));
+    let columns: Vec<_> = (1..=star).map(name).collect();
+    let table = Table::grid("t \\ p", &Vec::from_iter(rows), &columns, |turn, column| {
+        let place = column + 1;
+        match best[turn][place] {
+            _ if turn == 0 => marked_if(false, value(place)),
+            Some(total) => marked_if(places.get(turn) == Some(&place), total),
+            None => String::new(),
+        }
+    });
+    let (mut game, mut total) = (Table::new(["turn", "roll", "square", "gain", "total"]), 0);
+    for (turn, &place) in places.iter().enumerate().skip(1) {
+        total += value(place);
+        let roll = place - places[turn - 1];
+        game.add_row([
+            turn.to_string(),
+            roll.to_string(),
+            name(place),
+            value(place).to_string(),
+            total.to_string(),
+        ]);
+    }
+    writeln!(
+        output,
+        "The table best[t][p], with the best game in brackets:\n{table}\n"
+    );
+    writeln!(output, "The game:\n{game}\n");
+}
+
+/// Follows the recurrence back from the star, and gives the place after each turn, from turn 0.
+/// Of equally good games it takes the shortest.
+fn best_game(board: &textbook::Board, best: &[Vec<Option<i64>>]) -> Vec<usize> {
+    let star = board.squares.len() + 1;
+    let turns = (0..best.len()).rev().max_by_key(|&turn| best[turn][star]);
+    let mut places = vec![star; turns.expect("the table has rows") + 1];
+    for turn in (0..places.len() - 1).rev() {
+        let in_reach = places[turn + 1].saturating_sub(board.max_roll)..places[turn + 1];
+        places[turn] = in_reach
+            .max_by_key(|&place| best[turn][place])
+            .expect("a roll is at least 1");
+    }
+    places
+}
+
+fn show_penalties(board: &Board, output: &mut Writer) {
+    let mut tried = Table::new(["penalty", "turns", "total"]);
+    let answer = solution::best_total(board.max_turns, |penalty| {
+        let game = solution::best_game(board, penalty);
+        let penalty = if penalty == PROHIBITIVE_PENALTY {
+            "huge".to_owned()
+        } else {
+            penalty.to_string()
+        };
+        tried.add_row([penalty, game.turns.to_string(), game.total.to_string()]);
+        game
+    });
+    writeln!(
+        output,
+        "The fast solution, with no limit on turns and a penalty for each:\n{tried}"
+    );
+    writeln!(output, "answer: {answer}");
+}

@@ -1,0 +1,95 @@
+//! Shows the table and the best climb: `cargo run -q --example explain-2579 < input`.
+
+#[allow(dead_code)]
+#[path = "../src/main.rs"]
+mod solution;
+#[allow(dead_code)]
+#[path = "../src/textbook.rs"]
+mod textbook;
+
+use judge::kit::table::{marked_if, Table};
+use shared_io::{Reader, Result, Writer};
+use solution::Climb;
+
+const MAX_STAIRS: usize = 300;
+
+fn main() -> std::process::ExitCode {
+    shared_io::run(explain)
+}
+
+fn explain(input: &mut Reader, output: &mut Writer) -> Result<()> {
+    let count = solution::read_stair_count(input)?;
+    if count > MAX_STAIRS {
+        return Err(input.error(format!(
+            "at most {MAX_STAIRS} stairs are explained, as on the judge; found {count}"
+        )));
+    }
+    let stairs: Vec<i32> = input.vec(count)?;
+    let score: Vec<i64> = [0]
+        .iter()
+        .chain(&stairs)
+        .map(|&score| score.into())
+        .collect();
+    let best = textbook::table(&score);
+    let climb = best_climb(&score, &best);
+
+    let (mut steps, mut totals) = (
+        Table::new(["move", "stair", "score", "total"]),
+        vec![None; count + 1],
+    );
+    let (mut below, mut total) = (0, 0);
+    for &stair in &climb {
+        total += score[stair];
+        totals[stair] = Some(total);
+        let kind = if stair - below == 1 { "step" } else { "jump" };
+        steps.add_row([
+            kind.to_owned(),
+            stair.to_string(),
+            score[stair].to_string(),
+            total.to_string(),
+        ]);
+        below = stair;
+    }
+    let columns: Vec<_> = (1..=count).map(|stair| stair.to_string()).collect();
+    // On the lower of two stairs in a row, the climb may have less than that stair's best.
+    let table = Table::grid(
+        "i",
+        &["score".into(), "best".into()],
+        &columns,
+        |row, column| {
+            let stair = column + 1;
+            match row {
+                0 => marked_if(totals[stair].is_some(), score[stair]),
+                _ => marked_if(totals[stair] == Some(best[stair]), best[stair]),
+            }
+        },
+    );
+    let fast = stairs.into_iter().fold(Climb::default(), Climb::with_stair);
+    writeln!(
+        output,
+        "The table, with the best climb in brackets:\n{table}\n"
+    );
+    writeln!(output, "The climb:\n{steps}\n");
+    writeln!(
+        output,
+        "The fast solution ends with on_previous = {}, jumped_to_top = {}, on_top = {}.",
+        fast.on_previous, fast.jumped_to_top, fast.on_top
+    );
+    writeln!(output, "answer: {}", fast.on_top);
+    Ok(())
+}
+
+/// Follows the recurrence back from the top, and gives the stairs from the lowest.
+fn best_climb(score: &[i64], best: &[i64]) -> Vec<usize> {
+    let (mut climb, mut stair) = (Vec::new(), score.len() - 1);
+    while stair > 0 {
+        climb.push(stair);
+        if stair > 1 && best[stair] != score[stair] + best[stair - 2] {
+            climb.push(stair - 1);
+            stair -= 1;
+        }
+        stair = stair.saturating_sub(2);
+    }
+    climb.reverse();
+    climb
+}
