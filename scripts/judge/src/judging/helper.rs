@@ -202,3 +202,33 @@ fn how_it_failed(run: Run) -> String {
         Some(Limit::Memory | Limit::Output) => "used too much memory or output".to_owned(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::files::Scratch;
+
+    #[test]
+    fn a_checker_that_does_not_finish_gives_no_verdict() {
+        let checker = Helper {
+            role: "checker",
+            source: "checker.sh".into(),
+            program: Program::at("sh").with(["-c", "while :; do :; done"]),
+            kind: Kind::Other,
+        };
+        let (folder, cpu) = (Scratch::new().unwrap(), Duration::from_millis(20));
+        let job = Job::new(
+            checker.program.clone(),
+            Limits {
+                cpu,
+                ..JUDGING_LIMITS
+            },
+            &folder,
+            "checker",
+        );
+        let ruling = checker.ruling(job.run(&|| false).unwrap(), &[]);
+        assert!(
+            matches!(ruling, Ruling::Failed(error) if error.message.ends_with("did not finish in time"))
+        );
+    }
+}

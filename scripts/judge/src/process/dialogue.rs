@@ -234,3 +234,31 @@ impl Referee {
         rest
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::os::unix::process::CommandExt;
+
+    #[test]
+    fn an_interactor_that_loops_is_stopped() {
+        let side = |script| {
+            let mut command = Command::new("sh");
+            command.args(["-c", script]).process_group(0);
+            let cpu = Duration::from_millis(100);
+            (
+                command,
+                Limits {
+                    cpu,
+                    ..Limits::of_memory_only(1 << 30)
+                },
+            )
+        };
+        let sides = [side("read line"), side("while :; do :; done")];
+        let dialogue = converse(sides, Transcript::new(std::io::sink()), &|| false).unwrap();
+        assert_eq!(
+            (dialogue.solution.exceeded, dialogue.interactor.exceeded),
+            (None, Some(Limit::Cpu))
+        );
+    }
+}

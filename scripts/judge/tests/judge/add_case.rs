@@ -1,4 +1,4 @@
-use crate::sandbox::{Sandbox, ECHO};
+use crate::support::sandbox::{Sandbox, ECHO};
 
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::with_problem("checker = 'not written yet.rs'", ECHO);
@@ -31,6 +31,7 @@ fn files_are_saved_clean_under_the_given_name_or_the_next_free_one() {
 #[test]
 fn refusals_save_nothing() {
     let sandbox = sandbox();
+    sandbox.problem("boj-1", "", ECHO);
     sandbox.write("testdata/boj-1/half.out", "kept");
     sandbox
         .judge("add-case 1 half --input in --output out")
@@ -68,15 +69,54 @@ fn refusals_save_nothing() {
 
 #[test]
 fn both_are_pasted_at_prompts_on_a_terminal() {
-    let sandbox = sandbox();
+    let sandbox = Sandbox::with_problem("", ECHO);
     sandbox
-        .on_terminal(r#""$JUDGE" add-case 1"#, "1 2\n\x04\x04")
+        .on_terminal_after("Paste the input", r#""$JUDGE" add-case 1"#, "1 2\n\x04\x04")
         .exits(2)
         .says("the answer is empty");
     sandbox
-        .on_terminal(r#""$JUDGE" add-case 1"#, "가 2\n\n3\n\x046\n\x04")
+        .on_terminal_after(
+            "Paste the input",
+            r#""$JUDGE" add-case 1"#,
+            "가\u{a0}2\n\n3\n\x046\n\x04",
+        )
         .exits(0)
         .says("Paste the input")
         .says("Paste the answer");
     assert_eq!(saved(&sandbox, "sample-1"), ["가 2\n\n3\n", "6\n"]);
+}
+
+#[test]
+fn a_pasted_line_may_be_longer_than_a_terminal_edits() {
+    let (sandbox, line) = (sandbox(), "123456789 ".repeat(1000) + "\n");
+    sandbox
+        .on_terminal_after(
+            "Paste the input",
+            r#""$JUDGE" add-case 1"#,
+            &format!("{line}\x046\n\x04"),
+        )
+        .exits(0);
+    assert_eq!(saved(&sandbox, "sample-1"), [&line, "6\n"]);
+}
+
+#[test]
+fn with_a_checker_the_answer_is_optional() {
+    let sandbox = sandbox();
+    sandbox.judge("add-case 1 --input in").exits(0);
+    assert_eq!(saved(&sandbox, "sample-1"), ["1 2\n\n 3\n", ""]);
+}
+
+#[test]
+fn a_reference_gives_the_answer_unless_it_fails() {
+    let sandbox = sandbox();
+    sandbox.script("reference", "echo broken >&2; exit 1");
+    sandbox
+        .judge("add-case 1 --input in --reference reference")
+        .exits(2)
+        .says("broken");
+    sandbox.script("reference", "read a b; echo $((a + b))");
+    sandbox
+        .judge("add-case 1 --input in --reference reference")
+        .exits(0);
+    assert_eq!(saved(&sandbox, "sample-1"), ["1 2\n\n 3\n", "3\n"]);
 }

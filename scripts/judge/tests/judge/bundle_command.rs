@@ -1,8 +1,8 @@
 //! How `bundle` hands over, and what it refuses.
 
-use crate::libraries::{app_with_libraries, bundle_like_cargo};
-use crate::ran::run;
-use crate::sandbox::{package, Sandbox, JUDGE};
+use crate::support::libraries::{app_with_libraries, bundle_like_cargo};
+use crate::support::ran::run;
+use crate::support::sandbox::{package, Sandbox, JUDGE};
 
 const MAIN: &str = "=== main\nfn main() { println!(\"한글 {}\", tools::seven()); }\n";
 
@@ -183,17 +183,7 @@ fn a_library_outside_the_workspace_brings_no_settings_of_its_own() {
 fn copy_uses_the_first_clipboard_program_that_works() {
     let sandbox = app_with_libraries(MAIN);
     let bundle = sandbox.judge("bundle app").stdout;
-    let path = format!(
-        "{}:{}",
-        sandbox.root.join("bin").display(),
-        std::env::var("PATH").unwrap()
-    );
-    let copy = || {
-        run(sandbox
-            .command(JUDGE)
-            .args(["bundle", "app", "--copy"])
-            .env("PATH", &path))
-    };
+    let copy = || sandbox.judge("bundle app --copy");
     // All four are stand-ins, so that the real clipboard stays as it is.
     let programs = ["clip.exe", "xclip", "wl-copy", "pbcopy"];
     programs
@@ -201,13 +191,20 @@ fn copy_uses_the_first_clipboard_program_that_works() {
         .for_each(|program| sandbox.script(&format!("bin/{program}"), "exit 1"));
     copy().refuses("install wl-clipboard (Wayland) or xclip (X11)");
     for program in programs {
-        sandbox.script(&format!("bin/{program}"), "cat > copied");
+        sandbox.script(
+            &format!("bin/{program}"),
+            r#"cat > copied; echo "$@" > arguments"#,
+        );
         assert_eq!(
             copy()
                 .exits(0)
                 .says(&format!("copied with {program}"))
                 .stdout,
             ""
+        );
+        assert_eq!(
+            sandbox.read("arguments") == "--type text/plain\n",
+            program == "wl-copy"
         );
         let utf_16 = || {
             format!("\u{feff}{bundle}")
@@ -225,4 +222,26 @@ fn copy_uses_the_first_clipboard_program_that_works() {
             expected
         );
     }
+}
+
+#[test]
+fn a_registry_dependency_is_told_how_to_be_used_all_the_same() {
+    assert_refused(
+        "=== tools.toml\n[dependencies]\nrand = '0.8'\n",
+        2,
+        "put its source in a folder, and depend on that path",
+    );
+}
+
+#[test]
+fn sizes_lists_each_kept_module_on_stderr() {
+    let sandbox = app_with_libraries(&format!(
+        "{MAIN}=== lib\nmod kept {{ pub fn seven() -> u32 {{ 7 }} }}\nmod gone {{ pub fn f() {{}} }}\npub use kept::seven;"
+    ));
+    let listed = sandbox
+        .judge("bundle app --sizes")
+        .exits(0)
+        .never_says("gone");
+    assert!(listed.stderr.lines().any(|line| matches!(line.trim().split_once("  "), Some((bytes, "tools::kept")) if bytes.parse::<u8>().is_ok())), "{}", listed.stderr);
+    assert_eq!(listed.stdout, sandbox.judge("bundle app").stdout);
 }

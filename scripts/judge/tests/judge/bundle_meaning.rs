@@ -1,6 +1,6 @@
 //! Each file of `cases/` is a workspace whose bundle has to print what cargo's build prints.
 
-use crate::libraries::{app_with_libraries, bundle_like_cargo};
+use crate::support::libraries::{app_with_libraries, bundle_like_cargo};
 
 macro_rules! cases {
     ($($name:ident)+) => {$(
@@ -12,6 +12,10 @@ macro_rules! cases {
 }
 
 cases! {
+    a_drop_impl_in_another_module
+    a_name_shadows_a_glob
+    an_inherent_method_shadows_a_traits
+    an_overridden_default_method
     crate_in_an_exported_macro_is_the_caller
     crate_paths
     features

@@ -1,8 +1,8 @@
 //! Leaving out what is unused. `bundle_meaning` shows what has to stay.
 
-use crate::libraries::{app_with_libraries, bundle_like_cargo};
-use crate::ran::run;
-use crate::sandbox::{repository, Sandbox, JUDGE};
+use crate::support::libraries::{app_with_libraries, bundle_like_cargo};
+use crate::support::ran::run;
+use crate::support::sandbox::{repository, Sandbox, JUDGE};
 
 #[test]
 fn every_kind_of_unused_item_goes() {
@@ -39,6 +39,7 @@ fn every_kind_of_unused_item_goes() {
 #[test]
 fn two_hundred_unused_types_add_no_byte() {
     let sandbox = Sandbox::like_repository(&["boj-14550"]);
+    sandbox.edit("shared-io/src/lib.rs", "#![deny(missing_docs)]", "");
     let before = sandbox.judge("bundle 14550").exits(0).stdout;
     let unused = "
         /// A type.
@@ -59,15 +60,17 @@ fn two_hundred_unused_types_add_no_byte() {
         "shared-io/src/more.rs",
         "use crate::*;\nuse std::fmt;\n".to_owned() + &types(0..100),
     );
-    let root =
-        sandbox.read("shared-io/src/lib.rs") + "mod more;\npub use more::*;\n" + &types(100..200);
+    let root = sandbox.read("shared-io/src/lib.rs")
+        + "use std::fmt;\nmod more;\npub use more::*;\n"
+        + &types(100..200);
     sandbox.write("shared-io/src/lib.rs", root);
     assert_eq!(sandbox.judge("bundle 14550").exits(0).stdout, before);
     sandbox
         .judge("bundle 14550 --keep-unused")
         .exits(0)
         .says("helper_199")
-        .says("warning: the bundle is over 64 KB");
+        .says("warning: the bundle is over 64 KB")
+        .says("--sizes");
 }
 
 #[test]
@@ -90,7 +93,7 @@ fn the_submissions_compile_without_a_warning() {
 }
 
 #[test]
-fn the_whole_bundle_is_handed_over_if_only_it_compiles() {
+fn a_tight_bundle_that_fails_gives_way_to_whole_modules() {
     // Only inference leads to `Unnamed`.
     let sandbox = app_with_libraries(
         "=== main
@@ -98,12 +101,53 @@ fn the_whole_bundle_is_handed_over_if_only_it_compiles() {
         === lib
         pub struct Wrapper<T>(T);
         pub struct Unnamed;
-        impl Wrapper<Unnamed> { pub fn get() {} }",
+        impl Wrapper<Unnamed> { pub fn get() {} }
+        pub mod gone {  pub fn f() {} }",
     );
-    sandbox.cargo("run --quiet --package app").exits(0);
+    sandbox
+        .judge("bundle app")
+        .exits(0)
+        .says("struct Unnamed")
+        .never_says("gone")
+        .says("so this one has whole modules");
+}
+
+#[test]
+fn the_whole_bundle_is_handed_over_if_only_it_compiles() {
+    let sandbox = app_with_libraries(
+        "=== main
+        fn main() { tools::Wrapper::get(); }
+        === lib
+        pub struct Wrapper<T>(T);
+        mod far { pub struct Unnamed; impl crate::Wrapper<Unnamed> { pub fn get() {} } }",
+    );
     sandbox
         .judge("bundle app")
         .exits(0)
         .says("struct Unnamed")
         .says("so this is the whole one");
+}
+
+#[test]
+fn a_library_that_nothing_uses_is_left_out() {
+    let sandbox = app_with_libraries("=== main\nfn main() {}\n=== lib\n// Copyright 2020\nimpl Drop for A { fn drop(&mut self) {} }\npub struct A;");
+    assert_eq!(
+        sandbox.judge("bundle app").exits(0).stdout,
+        "fn main() {}\n"
+    );
+}
+
+#[test]
+fn of_a_contest_library_only_the_module_in_use_stays() {
+    let sandbox = app_with_libraries(include_str!("cases/contest_library.txt"));
+    let bundled = bundle_like_cargo(&sandbox)
+        .never_says("Gone")
+        .never_says("gone");
+    assert_eq!(bundled.stdout.matches("Copyright").count(), 1);
+    let method = bundled
+        .stdout
+        .lines()
+        .find(|line| line.contains("fn leader"))
+        .unwrap();
+    assert!(method.starts_with('\t'), "{}", bundled.stdout);
 }

@@ -1,6 +1,6 @@
 //! What `check` compiles, when, and what it leaves in `target/submit`.
 
-use crate::sandbox::{Sandbox, ECHO};
+use crate::support::sandbox::{Sandbox, ECHO};
 
 fn two_problems() -> Sandbox {
     let sandbox = Sandbox::with_problem("", ECHO);
@@ -26,7 +26,7 @@ fn a_compile_error_stops_only_its_problem_and_withdraws_its_bundle() {
         .gives("boj-1", "CE")
         .gives("boj-2", "AC");
     checked
-        .says("boj-1/src/main.rs:2:5: error")
+        .says("--> boj-1/src/main.rs:2:5")
         .says("1 passed, 1 failed");
     assert_eq!(sandbox.list("target/submit"), ["boj-2.rs"]);
 }

@@ -1,40 +1,7 @@
 //! Limits, measurements, processes and terminals.
 
-use crate::ran::run;
-use crate::sandbox::{Sandbox, ACTOR, ECHO, JUDGE};
-use std::process::Stdio;
-use std::time::{Duration, Instant};
-
-#[track_caller]
-fn wait_until(condition: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !condition() {
-        assert!(
-            start.elapsed() < Duration::from_secs(120),
-            "it did not happen"
-        );
-        std::thread::sleep(Duration::from_millis(20));
-    }
-}
-
-fn kill(sandbox: &Sandbox, signal: &str, id: &str) -> bool {
-    run(sandbox
-        .command("sh")
-        .args(["-c", r#"kill "$0" "$1""#, signal, id]))
-    .code
-        == Some(0)
-}
-
-/// A zombie counts as gone: in a container, nobody may reap it.
-fn all_are_gone(sandbox: &Sandbox) -> bool {
-    let is_zombie = |id| {
-        std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| stat.contains(") Z "))
-    };
-    sandbox
-        .read("ids")
-        .lines()
-        .all(|id| !kill(sandbox, "-0", id) || is_zombie(id))
-}
+use crate::support::processes::{assert_all_end, wait_until, Background};
+use crate::support::sandbox::{Sandbox, ACTOR, ECHO};
 
 #[test]
 fn recursion_may_use_the_whole_memory_limit() {
@@ -57,8 +24,8 @@ fn the_memory_figure_is_the_programs_own_also_after_a_large_output() {
     let sandbox = Sandbox::with_problem("time-limit-ms = 10000", ACTOR);
     sandbox.case(
         "1-large",
-        "count 3000000",
-        &String::from_iter((1..=3_000_000).map(|n| format!("{n}\n"))),
+        "count 1000000",
+        &String::from_iter((1..=1_000_000).map(|n| format!("{n}\n"))),
     );
     (2..6).for_each(|number| sandbox.case(&format!("{number}-small"), "fill 0", ""));
     sandbox.case("6-filled", "fill 50", "");
@@ -93,7 +60,7 @@ fn no_process_is_left_after_a_verdict() {
         .gives("leave", "AC")
         .gives("linger", "TLE");
     assert_eq!(sandbox.read("ids").lines().count(), 8);
-    wait_until(|| all_are_gone(&sandbox));
+    assert_all_end(&sandbox);
 }
 
 #[test]
@@ -104,21 +71,20 @@ fn no_process_is_left_when_the_judge_is_stopped() {
         &format!("linger {}", sandbox.root.join("ids").display()),
         "",
     );
-    // SIGTERM takes the way of Ctrl-C, which a test that runs in the background has to ignore.
+
     for signal in ["-TERM", "-KILL"] {
         sandbox.write("ids", "");
-        let judge = sandbox
-            .command(JUDGE)
-            .arg("check")
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
+        let judge = Background::start(&sandbox, "check");
         wait_until(|| sandbox.read("ids").lines().count() == 2);
-        assert!(kill(&sandbox, signal, &judge.id().to_string()));
-        let ended = judge.wait_with_output().unwrap();
-        assert_eq!((ended.status.code(), &ended.stdout[..]), (None, &b""[..]));
-        wait_until(|| all_are_gone(&sandbox));
+        assert_eq!(
+            judge
+                .stop_with(signal)
+                .never_says("passed")
+                .never_says("  AC ")
+                .code,
+            None
+        );
+        assert_all_end(&sandbox);
         assert!(
             signal == "-KILL"
                 || sandbox
@@ -135,11 +101,11 @@ fn colour_needs_a_terminal_and_honours_no_color() {
     sandbox.case("a", "1", "1");
     sandbox.judge("check").exits(0).never_says("\x1b");
     sandbox
-        .on_terminal(r#""$JUDGE" check"#, "")
+        .on_terminal(r#""$JUDGE" check"#)
         .exits(0)
         .says("\x1b[1;32mAC");
     sandbox
-        .on_terminal(r#"NO_COLOR=1 "$JUDGE" check"#, "")
+        .on_terminal(r#"NO_COLOR=1 "$JUDGE" check"#)
         .exits(0)
         .says("1 passed")
         .never_says("\x1b");

@@ -1,83 +1,6 @@
 //! A faulty set-up is an error with status 2, and never a pass.
 
-use crate::sandbox::{package, Sandbox, ECHO};
-
-#[test]
-fn cases_have_to_exist_and_come_in_pairs() {
-    let sandbox = Sandbox::with_problem("", ECHO);
-    sandbox
-        .judge("check")
-        .exits(2)
-        .says("no cases in testdata/boj-1")
-        .says("0 passed, 1 failed");
-    sandbox.write("boj-1/src/main.rs", "oops");
-    sandbox
-        .judge("check")
-        .exits(2)
-        .gives("boj-1", "CE")
-        .says("no cases")
-        .says("0 passed, 1 failed");
-    sandbox.write("boj-1/src/main.rs", ECHO);
-    sandbox.case("good", "1", "1");
-    sandbox.write("testdata/boj-1/lonely.in", "1");
-    sandbox
-        .judge("check")
-        .exits(2)
-        .says("testdata/boj-1/lonely.in has no answer");
-    sandbox.write("testdata/boj-1/lonely.out", "1");
-    sandbox.write("testdata/boj-1/other.out", "1");
-    sandbox
-        .judge("check")
-        .exits(2)
-        .says("testdata/boj-1/other.out has no input");
-    sandbox.write("testdata/boj-1/other.in", "1");
-    sandbox.write("testdata/boj-1/other.out", b"\xFF\xFE1\0");
-    sandbox
-        .judge("check")
-        .exits(2)
-        .says("other.out: it is UTF-16")
-        .says("2 passed, 1 failed");
-    sandbox
-        .judge("check 1 --cases nowhere")
-        .exits(2)
-        .says("no cases in nowhere");
-}
-
-#[test]
-fn a_kattis_package_is_read_in_natural_order() {
-    let sandbox = Sandbox::with_problem("", ECHO);
-    let names = [
-        "sample/1",
-        "secret/g2/case9",
-        "secret/g2/case10",
-        "secret/g10/a.b",
-    ];
-    for name in names {
-        sandbox.unpack(&format!(
-            "=== data/{name}.in\n1\n=== data/{name}.ans\n1\n=== data/{name}.desc\n"
-        ));
-    }
-    let checked = sandbox
-        .judge("check boj-1 --cases data")
-        .exits(0)
-        .says("4 passed, 0 failed");
-    let rows: Vec<_> = checked
-        .stdout
-        .lines()
-        .filter(|line| line.starts_with("  AC"))
-        .collect();
-    assert_eq!(
-        Vec::from_iter(
-            rows.iter()
-                .map(|row| row.split_whitespace().nth(1).unwrap())
-        ),
-        names
-    );
-    assert!(
-        rows.iter().all(|row| row.len() == rows[0].len()),
-        "the rows are not aligned"
-    );
-}
+use crate::support::sandbox::{package, Sandbox, ECHO};
 
 #[test]
 fn wrong_calls_get_one_line() {
@@ -123,6 +46,11 @@ fn settings_are_checked() {
             "memory-limit-mb = 0",
             "memory-limit-mb must be a whole number",
         ),
+        (
+            "compare = 'words'",
+            "compare must be \"lines\" or \"tokens\"",
+        ),
+        ("ignore-case = 1", "ignore-case must be true or false"),
         ("tolerance = -1", "tolerance must be a number of at least 0"),
         (
             "checker = 'missing.rs'",
@@ -154,14 +82,74 @@ fn a_broken_checker_gives_no_verdict() {
     for (body, message) in [
         ("exit 3", "failed with exit code 3"),
         ("kill -SEGV $$", "SIGSEGV"),
-        ("sleep 1000", "did not finish"),
+        ("exit 7", "gives points"),
+        ("exit 42", "as a Kattis validator does"),
     ] {
         sandbox.script("boj-1/check.sh", body);
         no_verdict(message);
     }
     sandbox.problem("boj-1", "checker = 'checker.rs'", ECHO);
     sandbox.write("boj-1/checker.rs", "fn main() { panic!() }");
-    no_verdict("failed with exit code 101");
+    no_verdict("failed with exit code 101")
+        .says("boj-1/checker.rs:1:")
+        .never_says("Main.rs")
+        .says("input     1\n")
+        .says("output    1\n");
     sandbox.write("boj-1/checker.rs", "\nfn main() { oops }");
     no_verdict("boj-1/checker.rs:2:");
+}
+
+#[test]
+fn an_empty_folder_is_named_with_its_remedy() {
+    let sandbox = Sandbox::with_problem("", ECHO);
+    sandbox.shell("mkdir boj-3").exits(0);
+    sandbox
+        .judge("check 1")
+        .refuses("boj-3 has no Cargo.toml")
+        .says("remove that folder");
+}
+
+#[test]
+fn a_copied_folder_is_named_with_its_remedy() {
+    let sandbox = Sandbox::with_problem("", ECHO);
+    sandbox.shell("cp -r boj-1 boj-3").exits(0);
+    sandbox
+        .judge("check 1")
+        .refuses("boj-1 and boj-3 have the same package name")
+        .says("set `name`");
+}
+
+#[test]
+fn a_typo_in_another_manifest_is_named_with_its_remedy() {
+    let sandbox = Sandbox::with_problem("", ECHO);
+    sandbox.problem("boj-3", "time-limit-ms 5", ECHO);
+    sandbox
+        .judge("check 1")
+        .exits(2)
+        .says("mend boj-3/Cargo.toml, or move boj-3 out");
+}
+
+#[test]
+fn cases_that_a_renamed_folder_would_leave_unread_are_an_error() {
+    let sandbox = Sandbox::with_problem("", ECHO);
+    sandbox.case("a", "1", "1");
+    sandbox.unpack("=== testdata/boj-9/b.in\n1\n=== testdata/boj-9/b.out\n2\n");
+    sandbox.shell("mv boj-1 boj-9").exits(0);
+    sandbox
+        .judge("check")
+        .exits(2)
+        .says("testdata/boj-9 would not be read; set name = \"boj-9\"");
+}
+
+#[test]
+fn a_renamed_folder_gets_a_warning_and_no_new_case() {
+    let sandbox = Sandbox::with_problem("", ECHO);
+    sandbox.case("a", "1", "1");
+    sandbox.shell("mv boj-1 boj-9").exits(0);
+    let cause = "the package in the folder boj-9 is named boj-1";
+    sandbox.judge("check").exits(0).says("warning:").says(cause);
+    sandbox
+        .judge("add-case boj-9 --input Cargo.toml --output Cargo.toml")
+        .refuses(cause);
+    assert_eq!(sandbox.list("testdata/boj-1"), ["a.in", "a.out"]);
 }

@@ -1,4 +1,4 @@
-use crate::sandbox::{Sandbox, ECHO};
+use crate::support::sandbox::{package, Sandbox, ECHO};
 
 #[test]
 fn three_commands_and_one_edit_lead_to_a_checked_bundle() {
@@ -25,15 +25,24 @@ fn three_commands_and_one_edit_lead_to_a_checked_bundle() {
         .says("boj-1000: 2000 ms, 64 MB")
         .never_says("warning");
     assert!(sandbox.has("target/submit/boj-1000.rs"));
+}
 
-    sandbox
-        .cargo("test --package boj-1000 --test stress")
-        .exits(0)
-        .says("0 passed; 0 failed; 1 ignored")
-        .never_says("warning");
+#[test]
+fn a_new_problems_stress_test_waits_to_be_filled_in() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.take_built_judge();
+    sandbox.judge("new 1000").exits(0);
     sandbox
         .judge("stress 1000")
         .refuses("fill in `generate` and `reference`, and remove the #[ignore] line");
+    sandbox.script(
+        "reference",
+        "read count; tr ' ' '\\n' | awk '{ sum += $1 } END { print sum }'",
+    );
+    sandbox
+        .judge("stress 1000 --reference reference --runs 20")
+        .exits(0)
+        .says("no counterexample in 20 runs");
 }
 
 #[test]
@@ -70,4 +79,46 @@ fn a_failure_halfway_leaves_no_crate() {
         .exits(2)
         .says("this workspace cannot take boj-2");
     assert_eq!(without_shared_io.list(""), ["Cargo.toml", "boj-1"]);
+}
+
+#[test]
+fn any_judges_problem_starts_from_a_name_or_a_url_and_can_be_deleted() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.judge("new cf-1900a").exits(0);
+    sandbox
+        .judge("new https://codeforces.com/contest/1900/problem/A")
+        .refuses("cf-1900a already exists");
+    sandbox
+        .judge("new https://cses.fi/problemset/task/1094")
+        .exits(0);
+    sandbox.unpack("=== in\n2 3 4\n=== out\n7\n");
+    sandbox
+        .judge("add-case cses-1094 --input in --output out")
+        .exits(0);
+    assert!(sandbox.has("testdata/cses-1094/sample-1.in"));
+    sandbox.shell("rm -r cf-1900a cses-1094").exits(0);
+    sandbox
+        .cargo("metadata --no-deps --format-version=1")
+        .exits(0);
+}
+
+#[test]
+fn the_users_template_is_the_start() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.write("mine/Cargo.toml", package("mine"));
+    sandbox.write("mine/src/lib.rs", "pub const N: u8 = 7;");
+    sandbox.write(
+        "scripts/template/main.rs",
+        "\u{feff}fn main() {\r\n    println!(\"{}\", mine::N);\r\n}",
+    );
+    sandbox.write(
+        "scripts/template/Cargo.toml",
+        package("any") + "[dependencies]\r\nmine = { path = '../mine' }",
+    );
+    sandbox.judge("new 1 --time-limit-ms 500").exits(0);
+    sandbox.case("a", "", "7");
+    sandbox
+        .judge("check 1")
+        .exits(0)
+        .says("boj-1: 500 ms, 128 MB");
 }

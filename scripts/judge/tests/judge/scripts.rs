@@ -1,54 +1,104 @@
-//! The shell scripts, in a copy of the repository.
+//! The shell scripts. They build a stand-in for the tool, since the real one takes long.
 
-use crate::ran::run;
-use crate::sandbox::{package, Sandbox};
+use crate::support::ran::{run, Ran};
+use crate::support::sandbox::{repository, Sandbox, ADD, JUDGE};
 use std::path::Path;
+
+const COMMANDS: [&str; 7] = [
+    "check", "run", "bundle", "new", "add-case", "stress", "bench",
+];
+
+/// The stand-in hands over to the real tool.
+fn with_scripts() -> Sandbox {
+    let sandbox = Sandbox::with_problem("", ADD);
+    sandbox.case("a", "1 2", "3");
+    for name in COMMANDS.iter().chain(&["judge"]) {
+        // A file that this process had open for writing might not run.
+        sandbox.script(
+            &format!("scripts/{name}.sh"),
+            &std::fs::read_to_string(repository().join(format!("scripts/{name}.sh"))).unwrap(),
+        );
+    }
+    sandbox.copy_in(Path::new("scripts/judge/templates"));
+    sandbox.copy_in(Path::new("scripts/judge/src/main.rs"));
+    sandbox.write(
+        "scripts/judge/src/lib.rs",
+        format!(
+            "pub fn main() -> std::process::ExitCode {{
+                let status = std::process::Command::new({JUDGE:?}).args(std::env::args().skip(1)).status();
+                (status.unwrap().code().unwrap() as u8).into()
+            }}"
+        ),
+    );
+    sandbox
+}
 
 #[test]
 fn they_work_from_any_folder_and_take_paths_from_there() {
-    let (copy, elsewhere) = (Sandbox::empty(), Sandbox::empty());
-    for part in [
-        "Cargo.toml",
-        "scripts",
-        "shared-io",
-        "boj-2579",
-        "testdata/boj-2579",
-    ] {
-        copy.copy_in(Path::new(part));
-    }
-    let script = |name, arguments: &[&str]| {
+    let (home, elsewhere) = (with_scripts(), Sandbox::empty());
+    let script = |name, arguments: &[&str]| -> Ran {
         run(elsewhere
-            .command(copy.root.join(format!("scripts/{name}.sh")))
+            .command(home.root.join(format!("scripts/{name}.sh")))
             .args(arguments))
     };
-    script("check", &[]).exits(0).says(" passed, 0 failed");
+    script("check", &[]).exits(0).says("1 passed, 0 failed");
     script("check", &["404"]).refuses("unknown problem");
-    script("bundle", &["2579", "-o", "my file.rs"]).exits(0);
+    script("bundle", &["1", "-o", "my file.rs"]).exits(0);
     assert_eq!(
         elsewhere.read("my file.rs"),
-        copy.read("target/submit/boj-2579.rs")
+        home.read("target/submit/boj-1.rs")
     );
-    script("new", &["1000"]).exits(0);
-    elsewhere.unpack("=== in\n1 5\n=== out\n6\n");
-    script("add-case", &["1000", "--input", "in", "--output", "out"]).exits(0);
-    script("check", &["1000"]).exits(1).gives("sample-1", "WA");
-    for name in ["check", "bundle", "new", "add-case", "stress", "bench"] {
+    elsewhere.unpack("=== in\n1 5\n=== out\n7\n");
+    script("add-case", &["1", "--input", "in", "--output", "out"]).exits(0);
+    script("check", &["1"]).exits(1).gives("sample-1", "WA");
+    for name in COMMANDS {
         script(name, &["--help"])
             .exits(0)
             .says(&format!("Usage: scripts/{name}.sh"));
     }
+}
 
-    // A dependency that cargo cannot resolve is the tool's to explain.
-    copy.edit(
-        "boj-1000/Cargo.toml",
-        "[dependencies]",
-        "[dependencies]\nrand = { git = 'file:///missing' }",
+#[test]
+fn a_dependency_that_cargo_cannot_resolve_is_the_tools_to_explain() {
+    let sandbox = with_scripts();
+    sandbox.edit(
+        "boj-1/Cargo.toml",
+        "[package.m",
+        "[dependencies]\nrand = { git = 'file:///missing' }\n[package.m",
     );
-    script("bundle", &["1000"]).refuses("cannot bundle rand");
-    copy.write("boj-1000/Cargo.toml", package("boj-1000"));
-    copy.write(
+    sandbox
+        .shell("scripts/bundle.sh 1")
+        .exits(2)
+        .says("cannot bundle rand");
+}
+
+#[test]
+fn the_tool_is_built_anew_from_an_older_source() {
+    let sandbox = with_scripts();
+    sandbox
+        .shell("scripts/check.sh --help")
+        .exits(0)
+        .says("Building the judge");
+    sandbox
+        .shell("scripts/check.sh --help")
+        .exits(0)
+        .never_says("Building the judge");
+    sandbox.write(
         "scripts/judge/src/main.rs",
         "fn main() { println!(\"rebuilt\") }",
     );
-    script("check", &[]).exits(0).says("rebuilt");
+    sandbox
+        .shell("touch -t 200101010000 scripts/judge/src/main.rs && scripts/check.sh")
+        .exits(0)
+        .says("rebuilt");
+}
+
+#[test]
+fn neither_a_failed_build_nor_a_cargo_setting_breaks_the_next() {
+    let sandbox = with_scripts();
+    sandbox.script("bin/rustc", "exit 1");
+    sandbox.shell("scripts/check.sh").exits(2);
+    sandbox
+        .shell("rm bin/rustc; CARGO_BUILD_TARGET=wasm32-unknown-unknown scripts/check.sh")
+        .exits(0);
 }

@@ -1,7 +1,7 @@
 //! Workspaces with libraries, for the bundler.
 
-use crate::ran::{run, Ran};
-use crate::sandbox::{package, Sandbox};
+use crate::support::ran::{run, Ran};
+use crate::support::sandbox::{package, Sandbox};
 
 /// `app`, which depends on the library `tools`. A library `deep` is there for `tools` to depend on.
 pub fn app_with_libraries(files: &str) -> Sandbox {
@@ -41,7 +41,7 @@ pub fn bundle_like_cargo(sandbox: &Sandbox) -> Ran {
     let bundled = sandbox
         .judge("bundle app")
         .exits(0)
-        .never_says("the whole one")
+        .never_says("without its unused code")
         .never_says("작업 공간");
     let edition = ["2015", "2018", "2024"]
         .into_iter()

@@ -1,13 +1,18 @@
 //! A temporary workspace.
 
-use crate::ran::{run, Ran};
-use judge::internal::Scratch;
-use std::fs;
+use crate::support::ran::{run, Ran};
+use judge::kit::Scratch;
+use std::ffi::OsString;
+use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+
+/// Compiling takes most of a test's time, and optimising most of that.
+pub const QUICK_BUILDS: &str = "[profile.release]\nopt-level = 0\n";
 
 pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -38,7 +43,7 @@ impl Sandbox {
         let sandbox = Self::empty();
         sandbox.write(
             "Cargo.toml",
-            "[workspace]\nresolver = '2'\nmembers = ['boj-*']\n",
+            format!("[workspace]\nresolver = '2'\nmembers = ['boj-*']\n{QUICK_BUILDS}"),
         );
         sandbox.problem("boj-1", settings, source);
         sandbox
@@ -53,7 +58,8 @@ impl Sandbox {
             "Cargo.toml",
             manifest
                 .replace(", \"scripts/judge\"", "")
-                .replace("path = \"scripts/judge\"", &tool),
+                .replace("path = \"scripts/judge\"", &tool)
+                + QUICK_BUILDS,
         );
         for folder in problems.iter().chain(&["shared-io"]) {
             sandbox.copy_in(Path::new(folder));
@@ -136,9 +142,26 @@ impl Sandbox {
         command
             .current_dir(&self.root)
             .stdin(Stdio::null())
+            .env("PATH", self.path())
+            .env_remove("RUST_BACKTRACE")
             .env_remove("CARGO_TARGET_DIR")
             .env_remove("NO_COLOR");
         command
+    }
+
+    /// Programs in `bin/` come first, and then the toolchain's own, which start faster than rustup's.
+    fn path(&self) -> OsString {
+        let first = [
+            self.root.join("bin"),
+            Path::new(env!("CARGO")).with_file_name(""),
+        ];
+        let usual = env::var_os("PATH").unwrap();
+        env::join_paths(first.into_iter().chain(env::split_paths(&usual))).unwrap()
+    }
+
+    #[track_caller]
+    pub fn shell(&self, line: &str) -> Ran {
+        run(self.command("sh").args(["-c", line]).env("JUDGE", JUDGE))
     }
 
     /// The arguments are split at spaces.
@@ -150,19 +173,27 @@ impl Sandbox {
         run(self.command(env!("CARGO")).args(arguments.split(' ')))
     }
 
-    /// Runs a shell command on a terminal, with these keys typed. Both streams come back as stdout.
-    pub fn on_terminal(&self, command: &str, keys: &str) -> Ran {
+    /// Runs a shell command on a terminal. Both streams come back as stdout.
+    pub fn on_terminal(&self, command: &str) -> Ran {
+        self.on_terminal_after("", command, "")
+    }
+
+    /// The keys are typed once the prompt shows.
+    pub fn on_terminal_after(&self, prompt: &str, command: &str, keys: &str) -> Ran {
+        self.write("screen", "");
         self.write("keys", keys);
         let script = match cfg!(target_os = "macos") {
             true => r#"script -q /dev/null sh -c "$0""#,
             false => r#"script -qec "$0" /dev/null"#,
         };
         // The keys' pipe stays open until the command ends, as a keyboard does.
-        let line = format!("(cat keys; until [ -e done ]; do sleep 0.1; done) | ({script}; s=$?; touch done; exit $s)");
+        let typist = r#"until [ -e done ] || grep -q "$1" screen; do sleep 0.02; done; cat keys; until [ -e done ]; do sleep 0.02; done"#;
+        let line =
+            format!("({typist}) | ({script} > screen; s=$?; cat screen; touch done; exit $s)");
         let _ = fs::remove_file(self.root.join("done"));
         run(self
             .command("sh")
-            .args(["-c", &line, command])
+            .args(["-c", &line, command, prompt])
             .env("JUDGE", JUDGE)
             .env("TERM", "xterm")
             .env("SHELL", "/bin/sh"))
@@ -173,7 +204,30 @@ pub fn package(name: &str) -> String {
     format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n")
 }
 
-pub const ACTOR: &str = include_str!("programs/actor.rs");
+pub const ACTOR: &str = include_str!("../programs/actor.rs");
 /// Prints its input.
 pub const ECHO: &str =
     "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()); }";
+
+/// Adds two numbers.
+pub const ADD: &str = "fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let numbers: Vec<i64> = text.split_whitespace().map(|n| n.parse().unwrap()).collect();
+    println!(\"{}\", numbers[0] + numbers[1]);
+}
+";
+
+/// Says so, past the capture of a test's output, if the program is not installed.
+pub fn is_installed(program: &str) -> bool {
+    let is_there = Command::new(program).arg("--version").output().is_ok();
+    if !is_there {
+        let test = std::thread::current();
+        writeln!(
+            std::io::stderr(),
+            "SKIPPED {}: there is no {program}",
+            test.name().unwrap()
+        )
+        .unwrap();
+    }
+    is_there
+}

@@ -1,0 +1,168 @@
+//! Which cases `check` finds, and runs.
+
+use crate::support::sandbox::{Sandbox, ADD, ECHO};
+
+#[test]
+fn cases_have_to_exist_and_come_in_pairs() {
+    let sandbox = Sandbox::with_problem("", ECHO);
+    sandbox
+        .judge("check")
+        .exits(2)
+        .says("no cases in testdata/boj-1")
+        .says("0 passed, 1 failed");
+    sandbox.write("boj-1/src/main.rs", "oops");
+    sandbox
+        .judge("check")
+        .exits(2)
+        .gives("boj-1", "CE")
+        .says("no cases")
+        .says("0 passed, 1 failed");
+    sandbox.write("boj-1/src/main.rs", ECHO);
+    sandbox.case("good", "1", "1");
+    sandbox.write("testdata/boj-1/lonely.in", "1");
+    sandbox
+        .judge("check")
+        .exits(2)
+        .says("testdata/boj-1/lonely.in has no answer");
+    sandbox.write("testdata/boj-1/lonely.out", "1");
+    sandbox.write("testdata/boj-1/other.out", "1");
+    sandbox
+        .judge("check")
+        .exits(2)
+        .says("testdata/boj-1/other.out has no input");
+    sandbox.write("testdata/boj-1/other.in", "1");
+    sandbox.write("testdata/boj-1/other.out", b"\xFF\xFE1\0");
+    sandbox
+        .judge("check")
+        .exits(2)
+        .says("other.out: it is UTF-16")
+        .says("2 passed, 1 failed");
+    sandbox
+        .judge("check 1 --cases nowhere")
+        .exits(2)
+        .says("no cases in nowhere");
+}
+
+#[test]
+fn a_kattis_package_is_read_in_natural_order() {
+    let sandbox = Sandbox::with_problem("", ECHO);
+    let names = [
+        "sample/1",
+        "secret/g2/case9",
+        "secret/g2/case10",
+        "secret/g10/a.b",
+    ];
+    for name in names {
+        sandbox.unpack(&format!(
+            "=== data/{name}.in\n1\n=== data/{name}.ans\n1\n=== data/{name}.desc\n"
+        ));
+    }
+    let checked = sandbox
+        .judge("check boj-1 --cases data")
+        .exits(0)
+        .says("4 passed, 0 failed");
+    let rows: Vec<_> = checked
+        .stdout
+        .lines()
+        .filter(|line| line.starts_with("  AC"))
+        .collect();
+    assert_eq!(
+        Vec::from_iter(
+            rows.iter()
+                .map(|row| row.split_whitespace().nth(1).unwrap())
+        ),
+        names
+    );
+    assert!(
+        rows.iter().all(|row| row.len() == rows[0].len()),
+        "the rows are not aligned"
+    );
+}
+
+#[test]
+fn official_data_is_judged_as_it_is_named() {
+    let sandbox = Sandbox::with_problem("", ADD);
+    for (input, answer) in [
+        ("in/01.txt", "out/01.txt"),
+        ("input/input00.txt", "output/output00.txt"),
+        ("in1.txt", "out1.txt"),
+        ("in1.txt", "ans1.txt"),
+        ("task.in.1", "task.out.1"),
+        ("input.1", "output.1"),
+        ("1.in.txt", "1.out.txt"),
+        ("01", "01.a"),
+    ] {
+        sandbox.shell("rm -rf data");
+        sandbox.unpack(&format!("=== data/{input}\n1 2\n=== data/{answer}\n3\n"));
+        sandbox
+            .judge("check 1 --cases data")
+            .exits(0)
+            .says("\n1 passed, 0 failed");
+    }
+}
+
+#[test]
+fn an_ambiguous_pairing_names_its_files() {
+    let sandbox = Sandbox::with_problem("", ECHO);
+    sandbox.unpack("=== data/in1.txt\n=== data/out1.txt\n=== data/ans1.txt\n");
+    sandbox
+        .judge("check 1 --cases data")
+        .exits(2)
+        .says("data/ans1.txt and data/out1.txt are for the same case");
+}
+
+#[test]
+fn only_the_named_cases_are_judged() {
+    let sandbox = Sandbox::with_problem("", ECHO);
+    for name in ["a", "b", "c"] {
+        sandbox.case(name, name, "a");
+    }
+    sandbox
+        .judge("check 1 --case a")
+        .exits(0)
+        .says("1 passed, 0 failed");
+    sandbox
+        .judge("check 1 --case c --case a")
+        .gives("c", "WA")
+        .says("1 passed, 1 failed");
+    sandbox
+        .judge("check 1 --case d")
+        .refuses("unknown case \"d\"; the cases are a, b, c");
+}
+
+#[test]
+fn any_file_of_a_problem_names_it() {
+    let sandbox = Sandbox::with_problem("", ECHO);
+    sandbox.case("a", "1", "1");
+    sandbox.problem("boj-2", "", "oops");
+    for file in [
+        "boj-1/src/main.rs",
+        "boj-1/Cargo.toml",
+        "testdata/boj-1/a.in",
+    ] {
+        sandbox
+            .judge(&format!("check {file}"))
+            .exits(0)
+            .gives("a", "AC");
+    }
+}
+
+#[test]
+fn a_byte_order_mark_or_crlf_that_trips_the_solution_is_named() {
+    let by_lines = ADD.replace("split_whitespace()", "split_terminator('\\n')");
+    let sandbox = Sandbox::with_problem("", &by_lines);
+    sandbox.case("crlf", "1\r\n2\r\n", "3");
+    sandbox.case("mark", "\u{feff}1\n2\n", "3");
+    sandbox.case("wrong-anyway", "1\r\n2\r\n", "4");
+    sandbox
+        .judge("check 1 --case crlf")
+        .gives("crlf", "RE")
+        .says("cause     the input file has CRLF");
+    sandbox
+        .judge("check 1 --case mark")
+        .says("the input file has a byte-order mark");
+    sandbox
+        .judge("check 1 --case wrong-anyway")
+        .exits(1)
+        .never_says("cause");
+}

@@ -1,0 +1,150 @@
+//! Helper programs in each language. A checker stands for all roles, which share the way to a program.
+
+use crate::support::sandbox::{is_installed, Sandbox, ECHO};
+
+/// Each takes the output if it is a divisor of the input.
+const C: &str = r#"#include <stdio.h>
+int main(int count, char **files) {
+    int number, divisor;
+    if (fscanf(fopen(files[1], "r"), "%d", &number) != 1) return 3;
+    if (fscanf(fopen(files[2], "r"), "%d", &divisor) != 1) return 2;
+    return number % divisor != 0;
+}"#;
+const CPP: &str = r#"#include <fstream>
+#include "rule.h"
+int main(int, char **files) {
+    int number, divisor;
+    std::ifstream(files[1]) >> number;
+    std::ifstream(files[2]) >> divisor;
+    return RULE ? 0 : 1;
+}"#;
+const PYTHON: &str = "import sys
+number, divisor = (int(open(file).read()) for file in sys.argv[1:3])
+sys.exit(1 if number % divisor else 0)";
+
+/// The solution always says 3, which is right for the case `nine` and wrong for `ten`.
+fn with_checker(file: &str, source: &str) -> Sandbox {
+    let sandbox = Sandbox::with_problem(
+        &format!("checker = '{file}'"),
+        "fn main() { println!(\"3\") }",
+    );
+    sandbox.write(&format!("boj-1/{file}"), source);
+    sandbox.case("nine", "9", "");
+    sandbox.case("ten", "10", "");
+    sandbox
+}
+
+#[test]
+fn a_checker_in_c() {
+    if is_installed("cc") {
+        with_checker("checker.c", C)
+            .judge("check")
+            .gives("nine", "AC")
+            .gives("ten", "WA");
+    }
+}
+
+#[test]
+fn a_checker_in_cpp_is_compiled_again_only_when_a_header_changes() {
+    if is_installed("c++") {
+        let sandbox = with_checker("checker.cpp", CPP);
+        sandbox.write("boj-1/rule.h", "#define RULE number % divisor == 0");
+        sandbox
+            .judge("check")
+            .gives("nine", "AC")
+            .gives("ten", "WA")
+            .says("compiling boj-1/checker.cpp");
+        sandbox
+            .judge("check")
+            .gives("ten", "WA")
+            .never_says("checker.cpp");
+        sandbox.write("boj-1/rule.h", "#define RULE true");
+        sandbox.judge("check").exits(0);
+    }
+}
+
+#[test]
+fn a_checker_in_python_whose_exception_is_no_verdict() {
+    if is_installed("python3") {
+        let sandbox = with_checker("checker.py", PYTHON);
+        sandbox
+            .judge("check")
+            .gives("nine", "AC")
+            .gives("ten", "WA");
+        sandbox.case("ten", "ten", "");
+        sandbox
+            .judge("check")
+            .exits(2)
+            .says("ValueError")
+            .never_says("  WA ");
+        sandbox.write("boj-1/checker.py", "def (");
+        sandbox
+            .judge("check")
+            .exits(2)
+            .says("checker.py does not compile")
+            .says("SyntaxError");
+    }
+}
+
+#[test]
+fn a_checker_in_rust_may_use_shared_io_and_its_own_modules() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.judge("new 1").exits(0);
+    sandbox.edit("boj-1/Cargo.toml", "# checker", "checker");
+    sandbox.write("boj-1/src/main.rs", ECHO);
+    sandbox.unpack(
+        "=== boj-1/checker.rs
+        mod rule;
+        fn main() {
+            let file = std::fs::File::open(std::env::args().nth(2).unwrap()).unwrap();
+            std::process::exit(rule::code(shared_io::Reader::new(file).read().unwrap()));
+        }
+        === boj-1/rule.rs
+        pub fn code(number: i32) -> i32 { number % 2 }",
+    );
+    sandbox.case("even", "4", "");
+    sandbox.case("odd", "5", "");
+    sandbox
+        .judge("check 1")
+        .gives("even", "AC")
+        .gives("odd", "WA");
+}
+
+#[test]
+fn a_script_with_its_run_bit_runs_whatever_its_name() {
+    let sandbox = with_checker("checker.py", "");
+    sandbox.script("boj-1/checker.py", r#"[ "$(cat "$1")" = 9 ]"#);
+    sandbox
+        .judge("check")
+        .gives("nine", "AC")
+        .gives("ten", "WA");
+}
+
+#[test]
+fn what_stops_a_helper_is_said_with_its_remedy() {
+    let sandbox = with_checker("checker.cpp", "#include \"testlib.h\"");
+    sandbox
+        .shell(r#"CXX=no-such-compiler "$JUDGE" check"#)
+        .exits(2)
+        .says("there is no `no-such-compiler`: install GCC or Clang, or name one in CXX");
+    if is_installed("c++") {
+        sandbox
+            .judge("check")
+            .exits(2)
+            .says("needs testlib.h: put it in the same folder");
+        sandbox.write("boj-1/checker.cpp", "\nint main() { oops; }");
+        sandbox
+            .judge("check")
+            .exits(2)
+            .says("does not compile; mend this")
+            .says("checker.cpp:2:");
+    }
+    sandbox
+        .shell("mv boj-1/checker.cpp boj-1/checker.java")
+        .exits(0);
+    sandbox.edit("boj-1/Cargo.toml", "cpp", "java");
+    sandbox
+        .judge("check")
+        .exits(2)
+        .says("is no .rs, .cpp, .cc, .c or .py file, and has no run bit");
+}

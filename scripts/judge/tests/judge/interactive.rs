@@ -1,0 +1,172 @@
+//! Each way in which a dialogue can end.
+
+use crate::support::processes::assert_all_end;
+use crate::support::ran::Ran;
+use crate::support::sandbox::{is_installed, Sandbox};
+
+/// Doubles the number that it hears.
+const ANSWERS: &str = "println!(\"{}\", 2 * hear())";
+const SPINS: &str = "loop { std::hint::black_box(0); }";
+const FLOODS: &str = "loop { println!(\"{}\", \"9\".repeat(9999)) }";
+/// Interactors, as shell scripts.
+const ASKS: &str = r#"echo 21; read reply || { echo 'no reply' >&2; exit 2; }; [ "$reply" = 42 ] || { echo "$reply is wrong" >&2; exit 1; }"#;
+
+fn solution(body: &str) -> String {
+    format!(
+        "fn main() {{ {body} }}
+        #[allow(dead_code)]
+        fn hear() -> i32 {{ std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap() }}"
+    )
+}
+
+/// The case `a` has no answer file. Each interactor leaves its id in `ids`.
+fn with_dialogue(settings: &str, body: &str, interactor: &str) -> Sandbox {
+    let settings = format!("interactor = 'interactor.sh'\ntime-limit-ms = 100\n{settings}");
+    let sandbox = Sandbox::with_problem(&settings, &solution(body));
+    sandbox.script(
+        "boj-1/interactor.sh",
+        &format!(
+            "echo $$ >> '{}'\n{interactor}",
+            sandbox.root.join("ids").display()
+        ),
+    );
+    sandbox.write("testdata/boj-1/a.in", "21\n");
+    sandbox
+}
+
+#[track_caller]
+fn judged(body: &str, interactor: &str) -> Ran {
+    let sandbox = with_dialogue("", body, interactor);
+    let checked = sandbox.judge("check");
+    assert_all_end(&sandbox);
+    checked
+}
+
+#[test]
+fn an_accepted_solution_that_ends_well_is_right_on_both_builds() {
+    judged(ANSWERS, ASKS).exits(0).gives("a", "AC");
+    judged("println!(\"{}\", hear() + i32::MAX + 23 + i32::MAX)", ASKS)
+        .gives("a", "RE")
+        .says("with overflow");
+}
+
+#[test]
+fn a_checker_then_judges_what_the_interactor_wrote() {
+    let sandbox = with_dialogue(
+        "checker = 'checker.sh'",
+        ANSWERS,
+        r#"cat "$1"; read reply; echo "$reply" > "$2""#,
+    );
+    sandbox.script("boj-1/checker.sh", r#"[ "$(cat "$2")" = 42 ]"#);
+    sandbox.write("testdata/boj-1/b.in", "5\n");
+    sandbox
+        .judge("check")
+        .gives("a", "AC")
+        .gives("b", "WA")
+        .says("the checker rejects");
+}
+
+#[test]
+fn a_crash_or_a_loop_after_acceptance_counts() {
+    judged(&format!("{ANSWERS}; panic!()"), ASKS).gives("a", "RE");
+    judged(&format!("{ANSWERS}; {SPINS}"), ASKS).gives("a", "TLE");
+}
+
+#[test]
+fn a_rejection_stands_whatever_the_solution_does_next() {
+    // The interactor is slow, so that the solution's end comes first.
+    for next in ["panic!()", SPINS, "hear();"] {
+        judged(
+            &format!("hear(); println!(\"7\"); {next}"),
+            &ASKS.replace("; [", "; sleep 0.05; ["),
+        )
+        .gives("a", "WA")
+        .says("7 is wrong");
+    }
+}
+
+#[test]
+fn a_crash_is_not_hidden_by_the_end_of_input_that_follows() {
+    judged("hear(); panic!(\"oh no\")", ASKS)
+        .gives("a", "RE")
+        .says("oh no");
+}
+
+#[test]
+fn an_early_end_is_wrong() {
+    judged("", ASKS).gives("a", "WA").says("no reply");
+}
+
+#[test]
+fn two_that_wait_are_idle() {
+    let unflushed = "print!(\"{}\", 2 * hear()); hear();";
+    judged(unflushed, ASKS)
+        .gives("a", "TLE")
+        .says("both wait, so a flush is probably missing");
+}
+
+#[test]
+fn a_flood_is_rejected_or_meets_a_limit() {
+    judged(FLOODS, ASKS).gives("a", "WA");
+    let ignored = judged(FLOODS, "exec cat").exits(1);
+    assert!(
+        ["TLE", "OLE"].contains(&ignored.row("a")[0]),
+        "{}",
+        ignored.stdout
+    );
+}
+
+#[test]
+fn an_interactor_that_fails_crashes_or_hangs_is_a_set_up_error() {
+    let sandbox = with_dialogue("", ANSWERS, "");
+    for (interactor, message) in [
+        ("exit 3", "failed with exit code 3"),
+        ("kill -SEGV $$", "SIGSEGV"),
+        ("echo 21; exec sleep 1000", "did not finish"),
+    ] {
+        sandbox.script("boj-1/interactor.sh", interactor);
+        sandbox
+            .judge("check")
+            .exits(2)
+            .says(message)
+            .never_says("  RE ");
+    }
+}
+
+#[test]
+fn a_failure_shows_the_last_lines_and_keeps_them_all() {
+    let interactor = "for n in $(seq 30); do echo $n; read reply; done; exit 1";
+    let sandbox = with_dialogue("", &format!("loop {{ {ANSWERS} }}"), interactor);
+    sandbox
+        .judge("check")
+        .gives("a", "WA")
+        .says("interactor: 30\n")
+        .says("  solution: 60\n")
+        .never_says("interactor: 1\n");
+    let kept = sandbox.read("target/judge/output/boj-1/a.dialogue");
+    assert!(kept.starts_with("interactor: 1\n  solution: 2\n") && kept.lines().count() == 60);
+}
+
+#[test]
+fn run_shows_the_dialogue() {
+    with_dialogue("", ANSWERS, ASKS)
+        .judge("run 1 a")
+        .exits(0)
+        .says("interactor: 21\n  solution: 42\n");
+}
+
+#[test]
+fn interactors_in_rust_cpp_and_python() {
+    let sandbox = with_dialogue("", ANSWERS, "");
+    for (file, tool, source) in [
+        ("a.rs", "rustc", solution("println!(\"21\"); std::process::exit(hear() - 42)").as_str()),
+        ("a.cc", "c++", "#include <cstdio>\nint main() { int n; puts(\"21\"); fflush(stdout); return scanf(\"%d\", &n) != 1 || n != 42; }"),
+        ("a.py", "python3", "print(21, flush=True)\nraise SystemExit(int(input()) - 42)"),
+    ] {
+        if is_installed(tool) {
+            sandbox.problem("boj-1", &format!("interactor = '{file}'"), &solution(ANSWERS));
+            sandbox.write(&format!("boj-1/{file}"), source);
+            sandbox.judge("check").exits(0);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+use crate::support::processes::{assert_all_end, wait_until, Background};
+use crate::support::ran::Ran;
+use crate::support::sandbox::{Sandbox, ACTOR, ADD};
+
+fn acting(settings: &str, order: &str) -> Ran {
+    Sandbox::with_problem(settings, ACTOR).shell(&format!(r#"printf '{order}' | "$JUDGE" run 1"#))
+}
+
+#[test]
+fn stdout_is_the_solutions_alone_and_no_case_or_bundle_is_needed() {
+    let sandbox = Sandbox::with_problem("", &ADD.replace("numbers[0]", "dbg!(numbers[0])"));
+    let ran = sandbox.shell(r#"echo 1 2 | "$JUDGE" run 1"#).exits(0);
+    let notes: Vec<_> = ran.stderr.lines().collect();
+    assert_eq!((&*ran.stdout, notes.len()), ("3\n", 2), "{notes:?}");
+    assert!(
+        notes[0].ends_with("numbers[0] = 1")
+            && notes[1].starts_with("boj-1: ")
+            && notes[1].ends_with(" MB")
+    );
+    assert!(!sandbox.has("target/submit") && !sandbox.has("target/judge/builds"));
+}
+
+#[test]
+fn a_saved_case_gives_the_input() {
+    let sandbox = Sandbox::with_problem("", ADD);
+    sandbox.case("a", "20 22", "not looked at");
+    assert_eq!(sandbox.judge("run 1 a").exits(0).stdout, "42\n");
+    sandbox.judge("run 1 b").refuses("the cases are a");
+}
+
+#[test]
+fn output_passes_through_at_once_and_there_is_no_time_limit() {
+    let source = "fn main() {
+        std::thread::sleep(std::time::Duration::from_millis(1200));
+        println!(\"so far\");
+        std::fs::write(\"ids\", std::process::id().to_string()).unwrap();
+        std::thread::park();
+    }";
+    let sandbox = Sandbox::with_problem("time-limit-ms = 1", source);
+    let mut judge = Background::start(&sandbox, "run 1");
+    judge.until("so far");
+    wait_until(|| sandbox.has("ids") && !sandbox.read("ids").is_empty());
+    judge.interrupt().says("MB; interrupted");
+    assert_all_end(&sandbox);
+}
+
+#[test]
+fn a_recursion_300000_deep_has_the_judges_stack() {
+    assert_eq!(acting("", "recurse 300000").exits(0).stdout, "300000");
+}
+
+#[test]
+fn an_overflow_is_a_bad_ending() {
+    acting("", "wrap 100")
+        .exits(1)
+        .says("attempt to add with overflow")
+        .says("MB; ended with exit code 101\n");
+}
+
+#[test]
+fn a_runaway_allocation_is_stopped() {
+    acting("memory-limit-mb = 1", "grow")
+        .exits(1)
+        .says("MB; over the limit of 260 MB\n");
+}
+
+#[test]
+fn a_compile_error_goes_to_stderr() {
+    let ran = Sandbox::with_problem("", "fn main() { oops }")
+        .judge("run 1")
+        .exits(1)
+        .says("1 | fn main() { oops }");
+    assert_eq!(ran.stdout, "");
+}

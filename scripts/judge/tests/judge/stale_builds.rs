@@ -1,0 +1,188 @@
+//! What is judged is built from the sources as they are now, with its checks on.
+
+use crate::support::libraries::{app_with_libraries, bundle_like_cargo};
+use crate::support::sandbox::{package, Sandbox, ADD};
+use crate::support::stress_tests::{planted, summing, test_of_sums};
+
+/// Gives the right answer under `-O`, by way of a wrap.
+const OVERFLOWS: &str = "fn main() { println!(\"{}\", (std::hint::black_box(i32::MAX) + 4) & 3); }";
+
+fn adding() -> Sandbox {
+    let sandbox = Sandbox::with_problem("", ADD);
+    sandbox.case("a", "1 2", "3");
+    sandbox
+}
+
+/// As `cp -p` of an old file does.
+fn put_old(sandbox: &Sandbox, file: &str, content: &str) {
+    sandbox.write(file, content);
+    sandbox
+        .shell(&format!("touch -t 200101010000 {file}"))
+        .exits(0);
+}
+
+#[test]
+fn a_restored_backup_passes_again() {
+    let sandbox = adding();
+    sandbox
+        .shell("sed -i.bak 's/ + / - /' boj-1/src/main.rs")
+        .exits(0);
+    sandbox.judge("check").gives("a", "WA");
+    sandbox
+        .shell("mv boj-1/src/main.rs.bak boj-1/src/main.rs")
+        .exits(0);
+    let time = || {
+        sandbox
+            .root
+            .join("boj-1/src/main.rs")
+            .metadata()
+            .unwrap()
+            .modified()
+            .unwrap()
+    };
+    let before = time();
+    sandbox.judge("check").exits(0);
+    assert_eq!(time(), before);
+}
+
+#[test]
+fn an_older_file_with_an_overflow_fails() {
+    let sandbox = adding();
+    sandbox.judge("check").exits(0);
+    put_old(&sandbox, "boj-1/src/main.rs", OVERFLOWS);
+    sandbox.judge("check").gives("a", "RE");
+}
+
+#[test]
+fn an_older_library_is_built_anew() {
+    let sandbox = adding();
+    sandbox.write("boj-1/src/main.rs", "fn main() { tools::main() }");
+    sandbox.edit(
+        "boj-1/Cargo.toml",
+        "[package.m",
+        "[dependencies]\ntools.path = '../tools'\n[package.m",
+    );
+    sandbox.write("tools/Cargo.toml", package("tools"));
+    sandbox.write("tools/src/lib.rs", format!("pub {ADD}"));
+    sandbox.judge("check").exits(0);
+    put_old(&sandbox, "tools/src/lib.rs", &format!("pub {OVERFLOWS}"));
+    sandbox.judge("check").gives("a", "RE");
+}
+
+#[test]
+fn an_older_checker_is_built_anew() {
+    let sandbox = adding();
+    sandbox.problem("boj-1", "checker = 'checker.rs'", ADD);
+    sandbox.write("boj-1/checker.rs", "fn main() {}");
+    sandbox.judge("check").exits(0);
+    put_old(
+        &sandbox,
+        "boj-1/checker.rs",
+        "fn main() { std::process::exit(1) }",
+    );
+    sandbox.judge("check").gives("a", "WA");
+}
+
+#[test]
+fn a_hunt_sees_an_older_solution_and_an_older_test() {
+    let sandbox = planted("", "");
+    sandbox.judge("stress 1 --runs 5").exits(0);
+    put_old(&sandbox, "boj-1/src/main.rs", &summing("print!(\"1\")"));
+    sandbox.judge("stress 1 --runs 5").exits(1);
+    put_old(&sandbox, "boj-1/tests/stress.rs", "");
+    sandbox
+        .judge("stress 1")
+        .exits(2)
+        .says("no stress test ran");
+}
+
+#[test]
+fn a_copied_or_moved_workspace_hunts_in_its_own_solution() {
+    let (original, copy) = (
+        Sandbox::with_stress_test("", &summing(""), &test_of_sums("", "")),
+        Sandbox::empty(),
+    );
+    original.judge("stress 1 --runs 5").exits(0);
+    copy.shell(&format!("cp -a '{}' copy", original.root.display()))
+        .exits(0);
+    copy.write("copy/boj-1/src/main.rs", summing("print!(\"1\")"));
+    copy.judge("stress copy/boj-1 --runs 5").exits(1);
+    copy.shell("mv copy moved").exits(0);
+    copy.judge("stress moved/boj-1 --runs 5").exits(1);
+    assert!(copy.has("moved/testdata/boj-1/stress-1.in") && !original.has("testdata"));
+}
+
+#[test]
+fn a_profile_cannot_turn_overflow_checks_off() {
+    let sandbox = adding();
+    sandbox.write("boj-1/src/main.rs", OVERFLOWS);
+    sandbox.write(
+        "Cargo.toml",
+        sandbox.read("Cargo.toml") + "[profile.release.package.boj-1]\noverflow-checks = false\n",
+    );
+    sandbox.judge("check").gives("a", "RE");
+}
+
+#[test]
+fn rustflags_cannot_turn_overflow_checks_off() {
+    let sandbox = adding();
+    sandbox.write("boj-1/src/main.rs", OVERFLOWS);
+    sandbox
+        .shell(r#"RUSTFLAGS='-C overflow-checks=off' "$JUDGE" check"#)
+        .gives("a", "RE");
+}
+
+#[test]
+fn settings_that_move_or_wrap_a_build_change_nothing() {
+    let sandbox = adding();
+    sandbox.write(
+        ".cargo/config.toml",
+        "[build]\ntarget = 'wasm32-unknown-unknown'\ntarget-dir = 'elsewhere'\nrustc-wrapper = 'false'\n",
+    );
+    sandbox.judge("check").exits(0);
+    assert!(!sandbox.has("elsewhere"));
+}
+
+#[test]
+fn bundle_compiles_with_the_workspaces_toolchain() {
+    let sandbox = adding();
+    // As rustup does, this picks a toolchain by the folder that it runs in.
+    let real = std::path::Path::new(env!("CARGO")).with_file_name("rustc");
+    sandbox.script(
+        "pinned/bin/rustc",
+        r#"[ "$1" = -vV ] || { echo 'the pinned compiler refuses' >&2; exit 1; }"#,
+    );
+    sandbox.script(
+        "bin/rustc",
+        &format!(r#"[ -e rust-toolchain ] && [ "$1" = --print=sysroot ] && echo "$PWD/pinned" && exit; exec '{}' "$@""#, real.display()),
+    );
+    sandbox.judge("bundle 1").exits(0);
+    sandbox.write("rust-toolchain", "pinned");
+    sandbox
+        .judge("bundle 1")
+        .exits(1)
+        .says("the pinned compiler refuses");
+}
+
+#[test]
+fn under_resolver_1_a_dev_dependencys_feature_counts() {
+    let sandbox = app_with_libraries(
+        "=== Cargo.toml
+        [workspace]
+        resolver = '1'
+        members = ['app']
+        === app.toml
+        [dependencies]
+        tools = { path = '../tools' }
+        [dev-dependencies]
+        tools = { path = '../tools', features = ['extra'] }
+        === tools.toml
+        [features]
+        extra = []
+        === lib
+        pub const HAS_EXTRA: bool = cfg!(feature = \"extra\");
+        === main
+        fn main() { println!(\"{}\", tools::HAS_EXTRA); }",
+    );
+    bundle_like_cargo(&sandbox);
+}

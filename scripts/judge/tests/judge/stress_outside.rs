@@ -1,0 +1,119 @@
+//! Hunts with a generator or a reference that is a program of its own.
+
+use crate::support::processes::Background;
+use crate::support::sandbox::{is_installed, Sandbox, ADD};
+use crate::support::stress_tests::planted;
+
+const HUNT: &str = "stress 1 --generator generator --reference reference --seed 1 --runs 30";
+
+/// The input for a seed is `1 SEED`, and longer for a seed under 10.
+fn adding(source: &str) -> Sandbox {
+    let sandbox = Sandbox::with_problem("time-limit-ms = 100", source);
+    sandbox.script(
+        "generator",
+        r#"if [ "$1" -lt 10 ]; then echo "1000000 $1"; else echo "1 $1"; fi"#,
+    );
+    sandbox.script("reference", "read a b; echo $((a + b))");
+    sandbox
+}
+
+#[test]
+fn the_shortest_failure_is_saved_although_a_longer_came_first() {
+    let sandbox = adding(&ADD.replace(
+        "numbers[1]",
+        "numbers[1] + i64::from([3, 12].contains(&numbers[1]))",
+    ));
+    sandbox.judge(HUNT).exits(1).says("WA with seed 12");
+    assert_eq!(
+        ["in", "out"].map(|end| sandbox.read(&format!("testdata/boj-1/stress-1.{end}"))),
+        ["1 12\n", "13\n"]
+    );
+}
+
+#[test]
+fn a_generator_in_python_and_a_reference_in_cpp() {
+    if is_installed("python3") && is_installed("c++") {
+        let sandbox = adding(ADD);
+        sandbox.write("generator.py", "import sys\nprint(sys.argv[1], 5)");
+        sandbox.write("reference.cpp", "#include <cstdio>\nint main() { long a, b; scanf(\"%ld %ld\", &a, &b); printf(\"%ld\\n\", a + b); }");
+        sandbox
+            .judge("stress 1 --generator generator.py --reference reference.cpp --runs 8")
+            .exits(0)
+            .says("no counterexample in 8 runs")
+            .never_says("warning");
+    }
+}
+
+#[test]
+fn a_wrong_reference_stops_the_hunt() {
+    let sandbox = adding(ADD);
+    sandbox.case("sample-1", "1 2\n", "3\n");
+    sandbox.script("reference", "echo 0");
+    sandbox
+        .judge(HUNT)
+        .exits(2)
+        .says("the reference disagrees with the saved case sample-1");
+}
+
+#[test]
+fn a_generator_that_fails_is_a_set_up_error() {
+    let sandbox = adding(ADD);
+    sandbox.script("generator", "echo broken >&2; exit 1");
+    sandbox
+        .judge(HUNT)
+        .exits(2)
+        .says("the generator generator failed with exit code 1")
+        .says("broken");
+}
+
+#[test]
+fn a_generator_that_never_ends_is_named() {
+    let sandbox = adding(ADD);
+    sandbox.script("generator", "exec sleep 1000");
+    let mut hunt = Background::start(&sandbox, HUNT);
+    hunt.until("the generator generator is still running after 3 s, with seed ");
+    hunt.interrupt().says("interrupted (seed 1)");
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_gets_a_warning() {
+    let sandbox = adding(ADD);
+    sandbox.script("generator", "echo 1 2");
+    sandbox
+        .judge(HUNT)
+        .exits(0)
+        .says("prints the same input for every seed");
+}
+
+#[test]
+fn a_reference_alone_goes_with_the_rust_generator_and_its_shrinking() {
+    let sandbox = planted("", "");
+    sandbox.script("reference", "read count rest; [ $count = 3 ] && echo none || echo $rest | tr ' ' '\\n' | awk '{ sum += $1 } END { printf \"%.0f\\n\", sum }'");
+    sandbox
+        .judge("stress 1 --reference reference --seed 1")
+        .exits(1)
+        .says("input     3 0 0 0\nexpected  none\n");
+}
+
+#[test]
+fn a_generator_alone_reports_the_worst_time_and_memory() {
+    let sandbox = adding(&ADD.replace(
+        "println!",
+        "std::hint::black_box(vec![1u8; usize::from(numbers[1] == 4) * (30 << 20)]); println!",
+    ));
+    sandbox.edit("boj-1/Cargo.toml", "= 100", "= 5000");
+    sandbox
+        .judge("stress 1 --generator generator --seed 1 --runs 6")
+        .exits(0)
+        .says(" ms (seed 4), peak memory 3")
+        .says("no crash and no limit passed in 6 runs");
+}
+
+#[test]
+fn a_generator_alone_finds_a_crash() {
+    let sandbox = adding(&ADD.replace("println!", "assert!(numbers[1] != 4); println!"));
+    sandbox
+        .judge("stress 1 --generator generator --seed 1")
+        .exits(1)
+        .says("RE with seed 4");
+}
