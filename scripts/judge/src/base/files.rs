@@ -1,7 +1,6 @@
 //! File operations that leave nothing half done.
 
 use super::error::{Context, Result};
-
 use std::io::ErrorKind;
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};

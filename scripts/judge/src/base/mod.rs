@@ -1,5 +1,6 @@
 //! Errors, files, text and JSON. It knows nothing of problems or judges.
 
+pub mod dice;
 pub mod error;
 pub mod excerpt;
 pub mod files;

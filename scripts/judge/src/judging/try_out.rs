@@ -3,7 +3,6 @@
 use super::grader::Grader;
 use super::verdict::Verdict;
 use crate::base::error::{Context, Result};
-
 use crate::compile::cache::Builds;
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
@@ -14,7 +13,6 @@ use crate::process::launcher::Launcher;
 use crate::process::limits::{Limit, Limits, Run, MB};
 use crate::process::transcript::Transcript;
 use std::fs::File;
-
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;

@@ -3,8 +3,7 @@
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::folder_of;
 use crate::base::json::Json;
-use crate::base::text::escape;
-use crate::base::text::shown;
+use crate::base::text::{escape, shown};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;

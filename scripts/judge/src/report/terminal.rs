@@ -1,8 +1,7 @@
 //! The terminal: escaped text, colour and a line of progress.
 
 use crate::base::error::Error;
-use crate::base::text::escape;
-use crate::base::text::escape_bytes;
+use crate::base::text::{escape, escape_bytes};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

@@ -3,8 +3,9 @@
 use crate::report::terminal::note;
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{mpsc, Once};
-use std::time::Duration;
+use std::sync::{Mutex, MutexGuard, Once};
+use std::thread::{self, ThreadId};
+use std::time::{Duration, Instant};
 
 /// After this long, the user is told what is being waited for.
 const LONG_WAIT: Duration = Duration::from_secs(3);
@@ -36,23 +37,43 @@ pub fn guarded<T>(call: impl FnOnce() -> T) -> Result<T, String> {
 }
 
 /// Says `who` is at work, and on what, if the call takes long.
-pub fn announced<T>(
-    who: &str,
-    on_what: impl FnOnce() -> String + Send,
-    call: impl FnOnce() -> T,
-) -> T {
-    let (ended, has_ended) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            if has_ended.recv_timeout(LONG_WAIT) == Err(mpsc::RecvTimeoutError::Timeout) {
-                note(format!(
-                    "{who} is still running after {} s, {}",
-                    LONG_WAIT.as_secs(),
-                    on_what()
-                ));
-            }
-        });
-        let _ended = ended;
-        call()
-    })
+///
+/// One thread watches over all calls, since most take less time than starting a thread does.
+pub fn announced<T>(who: &str, on_what: &str, call: impl FnOnce() -> T) -> T {
+    static WATCH: Once = Once::new();
+    WATCH.call_once(|| drop(thread::spawn(announce_long_calls)));
+    let (caller, seconds) = (thread::current().id(), LONG_WAIT.as_secs());
+    calls().push(Call {
+        caller,
+        start: Instant::now(),
+        announcement: format!("{who} is still running after {seconds} s, {on_what}"),
+    });
+    let result = call();
+    calls().retain(|call| call.caller != caller);
+    result
+}
+
+struct Call {
+    caller: ThreadId,
+    start: Instant,
+    announcement: String,
+}
+
+/// Those that are running, and have not been announced.
+fn calls() -> MutexGuard<'static, Vec<Call>> {
+    static CALLS: Mutex<Vec<Call>> = Mutex::new(Vec::new());
+    CALLS.lock().expect("nothing panics under this lock")
+}
+
+fn announce_long_calls() {
+    loop {
+        thread::sleep(LONG_WAIT / 20);
+        let mut calls = calls();
+        while calls
+            .first()
+            .is_some_and(|oldest| oldest.start.elapsed() > LONG_WAIT)
+        {
+            note(calls.remove(0).announcement);
+        }
+    }
 }

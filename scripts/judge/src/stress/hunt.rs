@@ -1,12 +1,13 @@
 //! Tries the inputs of a Rust generator on a solution until one fails, and shrinks that one.
 
-use super::choices::{Choice, Choices, Dice, Site};
+use super::choices::{Choice, Choices, Site};
 use super::examiner::{Examined, Examiner};
 use super::finding::{Ending, Example, Failure, Records};
 use super::guard::{announced, guarded};
 use super::random::Random;
 use super::reference::{Doubt, Reference};
 use super::shrink::{shrink, Subject};
+use crate::base::dice::Dice;
 use crate::base::error::{Error, Result};
 use crate::base::text::with_commas;
 use crate::report::terminal::Progress;
@@ -43,11 +44,9 @@ impl<'a> Generator<'a> {
     fn generate(&mut self, mut source: Choices, when: &str) -> Result<(String, Vec<Choice>)> {
         source.set_choosy(&self.choosy);
         let mut random = Random(source);
-        let mut input = announced(
-            "the generator",
-            || when.to_owned(),
-            || guarded(|| (self.function)(&mut random)),
-        )
+        let mut input = announced("the generator", when, || {
+            guarded(|| (self.function)(&mut random))
+        })
         .map_err(|panic| Error::setup(format!("the generator {panic}")))?;
         if !input.is_empty() && !input.ends_with('\n') {
             input.push('\n');

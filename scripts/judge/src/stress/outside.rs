@@ -140,7 +140,7 @@ impl OutsideHunt<'_> {
         let produce = || self.generator.produce(&job, &mut worker.launcher);
         let printed = announced(
             &self.generator.name(),
-            || format!("with seed {seed}"),
+            &format!("with seed {seed}"),
             produce,
         )
         .map_err(|error| Error::setup(format!("with seed {seed}, {error}")))?;

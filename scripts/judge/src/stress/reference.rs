@@ -48,8 +48,8 @@ impl Doubt {
 
 impl Reference<'_> {
     pub fn answer(&self, input: &[u8], worker: &mut Worker) -> Result<Option<Vec<u8>>> {
-        let shown_input = || block("input", input).join("\n");
-        let on_what = || format!("on this:\n{}", shown_input());
+        let shown_input = block("input", input).join("\n");
+        let on_what = &format!("on this:\n{shown_input}");
         let answer = match self {
             Self::None => return Ok(None),
             Self::Helper(helper) => {
@@ -66,7 +66,7 @@ impl Reference<'_> {
             .map(String::into_bytes)
             .map_err(|panic| Error::setup(format!("the reference {panic}"))),
         };
-        let answer = answer.map_err(|error| Error::setup(format!("{error}\n{}", shown_input())))?;
+        let answer = answer.map_err(|error| Error::setup(format!("{error}\n{shown_input}")))?;
         read_text(&answer[..])
             .cannot("read", "the reference's answer")
             .map(Some)

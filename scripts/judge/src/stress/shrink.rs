@@ -1,7 +1,8 @@
 //! Makes a failing run's choices fewer and smaller. The generator turns each try into an input,
 //! so every input is one that it could have made.
 
-use super::choices::{Choice, Choices, Dice, Site};
+use super::choices::{Choice, Choices, Site};
+use crate::base::dice::Dice;
 use std::collections::hash_map::DefaultHasher;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::{Hash, Hasher};

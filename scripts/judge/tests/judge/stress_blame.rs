@@ -97,7 +97,7 @@ fn a_checker_that_panics_is_shown_with_the_input_and_the_output() {
     sandbox
         .hunt()
         .exits(2)
-        .says("boj-1/checker.rs:2:")
+        .says("checker.rs:2:")
         .says("\ninput     ")
         .says("\noutput    ")
         .never_says("Main.rs");

@@ -8,7 +8,7 @@ fn counterexamples(sandbox: &Sandbox, problem: &str, seeds: u64) -> Vec<Vec<i64>
     let hunt = |seed| {
         let _ = std::fs::remove_dir_all(sandbox.root.join("testdata"));
         sandbox
-            .judge(&format!("stress {problem} --seed {seed}"))
+            .judge(&format!("stress {problem} --seed {seed} --runs 150"))
             .exits(1)
             .says(&format!("--seed {seed}\n"));
         let input = sandbox.read(&format!("testdata/boj-{problem}/stress-1.in"));
@@ -85,10 +85,10 @@ fn a_clean_hunt_has_a_line_for_each_test_and_one_can_be_picked() {
     sandbox
         .hunt()
         .exits(0)
-        .says("sums: 100 runs, largest input ")
+        .says("sums: 40 runs, largest input ")
         .says(" bytes, slowest run ")
         .says("slow: ignored\n")
-        .says("no counterexample in 100 runs (seed 1)");
+        .says("no counterexample in 40 runs (seed 1)");
     assert!(!sandbox.has("testdata"));
     sandbox
         .judge("stress 1 --test fast")

@@ -1,7 +1,7 @@
 use super::lexer::{lex, Kind, Unfinished};
 use super::print::to_text;
 use super::tree::{parse, Comments};
-use crate::stress::random::Random;
+use crate::base::dice::Dice;
 use std::fs;
 use std::path::Path;
 
@@ -55,22 +55,19 @@ fn every_file_of_the_workspace_joins_back() {
 
 #[test]
 fn cut_and_mutated_sources_join_back_or_are_refused() {
-    let (sources, mut random) = (workspace_sources(), Random::new(1));
+    let (sources, mut dice) = (workspace_sources(), Dice(1));
+    let mut below = |end: usize| dice.between(0, end as i128 - 1) as usize;
     let pieces = [
         "\"", "'", "\\", "r#", "br##\"", "c\"", "/*", "*/", "//", "#!", "가", "\r", "\0", "{", ")",
         "b'", "'\\",
     ];
     for _ in 0..3000 {
-        let source = &sources[random.int(0..sources.len())];
-        let mut chars: Vec<char> = source
-            .chars()
-            .skip(random.int(0..2000))
-            .take(random.int(0..600))
-            .collect();
-        for _ in 0..random.int(0..4) {
-            let start = random.int(0..=chars.len());
-            let end = chars.len().min(start + random.int(0..3));
-            chars.splice(start..end, pieces[random.int(0..pieces.len())].chars());
+        let source = &sources[below(sources.len())];
+        let mut chars: Vec<char> = source.chars().skip(below(2000)).take(below(600)).collect();
+        for _ in 0..below(4) {
+            let start = below(chars.len() + 1);
+            let end = chars.len().min(start + below(3));
+            chars.splice(start..end, pieces[below(pieces.len())].chars());
         }
         let source = String::from_iter(chars);
         assert!(

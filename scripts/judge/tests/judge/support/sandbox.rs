@@ -222,12 +222,11 @@ pub fn is_installed(program: &str) -> bool {
     let is_there = Command::new(program).arg("--version").output().is_ok();
     if !is_there {
         let test = std::thread::current();
-        writeln!(
+        let _ = writeln!(
             std::io::stderr(),
             "SKIPPED {}: there is no {program}",
             test.name().unwrap()
-        )
-        .unwrap();
+        );
     }
     is_there
 }

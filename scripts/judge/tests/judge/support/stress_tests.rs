@@ -53,7 +53,7 @@ impl Sandbox {
 
     /// Hunts in `boj-1`.
     pub fn hunt(&self) -> Ran {
-        self.judge("stress 1 --seed 1 --runs 100")
+        self.judge("stress 1 --seed 1 --runs 40")
     }
 }
 

@@ -1,0 +1,19 @@
+//! Seeded random numbers.
+
+/// SplitMix64, by Steele, Lea and Flood.
+pub struct Dice(pub u64);
+
+impl Dice {
+    pub fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        mixed ^ mixed >> 31
+    }
+
+    /// Both ends count.
+    pub fn between(&mut self, low: i128, high: i128) -> i128 {
+        let bits = u128::from(self.next()) << 64 | u128::from(self.next());
+        low + (bits % (high.abs_diff(low) + 1)) as i128
+    }
+}
