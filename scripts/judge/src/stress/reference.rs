@@ -129,7 +129,7 @@ impl Reference<'_> {
             _ if case.name.starts_with("stress-") => {
                 format!("the reference disagrees with {}, which may be stale: if an earlier reference was wrong, delete it", shown(&case.input))
             }
-            _ => format!("the reference disagrees with the saved case {name}, so mend it first"),
+            _ => format!("the reference disagrees with the saved case {name}, so mend it first; or move that case away, if it is beyond the problem's bounds"),
         };
         let input = block("input", &fs::read(&case.input).cannot("read", &case.input)?);
         Ok(Some(Error::setup(
