@@ -253,8 +253,10 @@ impl<'a> Cargo<'a> {
             .arg(&folder)
             .env("CARGO_BUILD_BUILD_DIR", &folder)
             .env("CARGO_BUILD_DEP_INFO_BASEDIR", &self.workspace.root)
-            .env("RUSTC_WRAPPER", "")
-            .env("RUSTC_WORKSPACE_WRAPPER", "")
+            // `env` only hands over. An empty value would do too, but cargo then keeps no record
+            // of rustc's version and targets, and asks for them four times in every build.
+            .env("RUSTC_WRAPPER", "env")
+            .env("RUSTC_WORKSPACE_WRAPPER", "env")
             // These replace the user's flags, and come after those of any profile.
             .env(
                 "CARGO_ENCODED_RUSTFLAGS",
