@@ -1,45 +1,22 @@
-//! The fast path: finds the tokens that are plain ASCII, 64 bytes at a time.
+//! The fast path, for tokens that are plain ASCII.
 //!
-//! ```text
-//! for each block of 64 bytes that has arrived:
-//!     blanks, visible = one bit for each byte that is white space, or that is printable
-//!     token ends      = the blanks that follow a visible byte
-//!     stop at the first byte that is neither, which the slow path has to look at
-//! ```
-//!
-//! For example, with the first byte as the lowest bit, on the left:
-//!
-//! ```text
-//! block     " 12 -3  x\n"
-//! blanks     1001001101
-//! visible    0110110010
-//! ends       0001001001
-//! ```
-//!
-//! The ends of some hundred tokens make a batch, which serves every kind of read. If an integer is
-//! asked for and the batch holds nothing else, AVX2 converts all of it ahead.
+//! The ends of some hundred tokens make a batch, which serves every kind of read. Once an integer
+//! is asked for, AVX2 converts all integers of the batch ahead.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod digits;
-#[cfg(any(test, not(target_arch = "x86_64")))]
+mod ends;
 mod portable;
-#[cfg(target_arch = "x86_64")]
-mod sse2;
 #[cfg(test)]
 mod tests;
 pub mod token;
 
 use super::buffer::Buffer;
-#[cfg(not(target_arch = "x86_64"))]
-use portable::classify;
-#[cfg(target_arch = "x86_64")]
-use sse2::classify;
+use ends::MAX_ENDS_IN_BLOCK;
 use token::Token;
 
-const BLOCK: usize = 64;
-const MAX_ENDS_IN_BLOCK: usize = BLOCK / 2;
 const SLOTS: usize = 512;
 /// Stands for a token that the slow path has to look at.
 const NO_VALUE: i64 = i64::MIN;
@@ -55,7 +32,6 @@ pub struct Scanner<'a> {
     values: [i64; SLOTS],
     /// How many `values` hold.
     converted: usize,
-    has_tried_converting: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -67,19 +43,13 @@ impl<'a> Scanner<'a> {
             taken: 0,
             values: [0; SLOTS],
             converted: 0,
-            has_tried_converting: false,
         }
     }
 
     /// Gives up the rest of the batch, and lends the buffer, right after the last token taken.
     pub fn settle(&mut self) -> &mut Buffer<'a> {
         self.buffer.move_to(self.position());
-        (
-            self.count,
-            self.taken,
-            self.converted,
-            self.has_tried_converting,
-        ) = (0, 0, 0, false);
+        (self.count, self.taken, self.converted) = (0, 0, 0);
         &mut self.buffer
     }
 
@@ -131,17 +101,10 @@ impl<'a> Scanner<'a> {
             return NO_VALUE;
         }
         #[cfg(target_arch = "x86_64")]
-        if !std::mem::replace(&mut self.has_tried_converting, true) && avx2::is_available() {
-            // SAFETY: the processor has AVX2. The batch lies in the buffer's input, which has its
-            // margin before it and its padding after it.
-            self.converted = unsafe {
-                avx2::convert(
-                    self.buffer.bytes(),
-                    self.buffer.position(),
-                    &self.ends[..self.count],
-                    &mut self.values,
-                )
-            };
+        if self.converted == 0 && avx2::is_available() {
+            let (bytes, ends) = (self.buffer.bytes(), &self.ends[..self.count]);
+            // SAFETY: the batch lies in the buffer's input, which has its margin before it.
+            self.converted = unsafe { avx2::convert(bytes, ends, &mut self.values) };
         }
         self.token(self.taken).integer().unwrap_or(NO_VALUE)
     }
@@ -170,49 +133,21 @@ impl<'a> Scanner<'a> {
     }
 
     /// Returns whether the batch has any token.
+    #[inline(never)]
     fn start_batch(&mut self) -> bool {
         // Batches double in size, so a solution that mixes in `read_line` throws little work away.
-        let goal = (2 * self.count).min(SLOTS - MAX_ENDS_IN_BLOCK);
+        let room = (2 * self.count + MAX_ENDS_IN_BLOCK).min(SLOTS);
         self.settle();
-        let (bytes, mut base, mut count) = (self.buffer.bytes(), self.buffer.position(), 0);
-        let mut is_plain = bytes[base] <= b' ';
-        while is_plain && count <= goal {
-            let (blanks, visible) = classify(bytes[base..base + BLOCK].try_into().unwrap());
-            let plain_length =
-                ((blanks | visible).trailing_ones() as usize).min(self.buffer.end() - base);
-            let mut ends = blanks & visible << 1;
-            is_plain = plain_length == BLOCK;
-            if !is_plain {
-                ends &= (1 << plain_length) - 1;
-            }
-            list_bits(
-                ends,
-                base as u32,
-                &mut self.ends[count..count + MAX_ENDS_IN_BLOCK],
-            );
-            count += ends.count_ones() as usize;
-            // Blocks overlap, since a byte is an end only by the one before it.
-            base += BLOCK - 1;
-        }
-        self.count = count;
-        count > 0
+        self.count = find_ends(&self.buffer, &mut self.ends[..room]);
+        self.count > 0
     }
 }
 
-/// Stores `base` plus the place of each bit: 3 and 6 for `0b100_1000`. It stores eight at a time,
-/// some of them of no meaning, which saves a branch for each token.
-#[inline(always)]
-fn list_bits(mut bits: u64, base: u32, slots: &mut [u32]) {
-    // With it, counting zeros needs no case for an empty set.
-    const LAST_BIT: u64 = 1 << 63;
-    for eight in slots.chunks_exact_mut(8) {
-        for slot in eight {
-            *slot = base + (bits | LAST_BIT).trailing_zeros();
-            // Clears the lowest bit that is set.
-            bits &= bits.wrapping_sub(1);
-        }
-        if bits == 0 {
-            break;
-        }
+fn find_ends(buffer: &Buffer, slots: &mut [u32]) -> usize {
+    #[cfg(target_arch = "x86_64")]
+    if avx2::is_available() {
+        // SAFETY: the processor has what it needs.
+        return unsafe { avx2::find_ends(buffer, slots) };
     }
+    ends::find(buffer, slots, portable::classify)
 }

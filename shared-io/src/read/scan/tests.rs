@@ -17,7 +17,11 @@ fn both_classifiers_are_right_for_every_byte_in_every_place() {
             bits(|byte| (33..128).contains(&byte)),
         );
         assert_eq!(portable::classify(&block), expected, "{block:?}");
-        assert_eq!(classify(&block), expected, "{block:?}");
+        #[cfg(target_arch = "x86_64")]
+        if avx2::is_available() {
+            // SAFETY: the processor has what it needs.
+            assert_eq!(unsafe { avx2::classify(&block) }, expected, "{block:?}");
+        }
     }
 }
 
@@ -53,6 +57,29 @@ fn scanning_stops_before_the_first_token_that_is_not_plain() {
                 let mut scanner = scanner(&text);
                 let taken = std::iter::from_fn(|| scanner.take(|_| Some(()))).count();
                 assert_eq!(taken, 1 + count, "{text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stray_byte_in_any_place_spoils_only_its_own_token() {
+    for (length, stray) in (1..=26).flat_map(|length| "-+/:a0".chars().map(move |s| (length, s))) {
+        for (place, digit) in (0..length).flat_map(|place| [(place, "0"), (place, "7")]) {
+            for sign in ["", "-"] {
+                let (before, after) = (digit.repeat(place), digit.repeat(length - place - 1));
+                let token = format!("{sign}{before}{stray}{after}");
+                let text = format!("1 {token} -1234567 4 ");
+                let mut scanner = scanner(&text);
+                assert_eq!(scanner.take_integer(), Some(1));
+                match scanner.take_integer::<i64>() {
+                    Some(value) => {
+                        assert_eq!(Ok(value), token.parse(), "{token}");
+                        assert!(value != 0 || !token.contains('-'), "{token}");
+                    }
+                    None => assert_eq!(scanner.take_word(), token),
+                }
+                assert_eq!(scanner.take_integer(), Some(-1_234_567), "{token}");
             }
         }
     }
