@@ -93,7 +93,7 @@ fn listen(call: &Call) -> Result<Status> {
         // One problem at a time, so that two clicks do not save a sample twice.
         let mut creator = creator.lock().expect("no request panics");
         let started = creator.start(&clicked.description)?;
-        let added = started.add_samples(&clicked.samples)?;
+        let added = started.add_samples(&clicked)?;
         let what = match started.is_new {
             true => format!("new, {}", counted(added, "sample")),
             false => format!("there already, {}", counted(added, "new sample")),

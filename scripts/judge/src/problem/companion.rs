@@ -15,6 +15,7 @@ pub struct Clicked {
     pub description: Description,
     /// Inputs with their answers.
     pub samples: Vec<[String; 2]>,
+    pub is_interactive: bool,
     /// What the user has to do that a click cannot.
     pub to_do: Vec<String>,
 }
@@ -42,7 +43,7 @@ impl Clicked {
             ])
         };
         let samples: Option<Vec<_>> = json["tests"].list().iter().map(sample).collect();
-        let mut samples =
+        let samples =
             samples.ok_or_else(|| Error::setup("a test lacks its `input` or its `output`"))?;
         if samples.len() > MAX_SAMPLES {
             return Err(Error::setup(format!(
@@ -51,8 +52,8 @@ impl Clicked {
         }
 
         let (mut to_do, short) = (Vec::new(), name.short());
-        if json["interactive"].is_true() {
-            samples.clear();
+        let is_interactive = json["interactive"].is_true();
+        if is_interactive {
             to_do.push(format!("it is interactive: set `interactor` in its Cargo.toml, and give that an input with scripts/add-case.sh {short}"));
         } else if samples.is_empty() {
             to_do.push(format!(
@@ -75,6 +76,7 @@ impl Clicked {
         Ok(Self {
             description,
             samples,
+            is_interactive,
             to_do,
         })
     }

@@ -1,6 +1,7 @@
 //! Starts a problem: its crate, and the folder of its cases.
 
 use super::cases;
+use super::companion::Clicked;
 use super::template::{self, Description};
 use super::workspace::Workspace;
 use crate::base::error::{Context, Error, Result};
@@ -89,16 +90,17 @@ impl Creator {
 
 impl Started {
     /// Saves the samples whose input no case has yet, and returns how many those were.
-    pub fn add_samples(&self, samples: &[[String; 2]]) -> Result<usize> {
+    pub fn add_samples(&self, clicked: &Clicked) -> Result<usize> {
+        // An interactive problem's samples are dialogues to read, and no cases to judge.
+        let dialogues = self.folder.join("dialogues");
+        let folder = match clicked.is_interactive {
+            true => &dialogues,
+            false => &self.testdata,
+        };
         let mut added = 0;
-        for [input, answer] in samples {
-            if cases::holding(&self.testdata, "", input.as_bytes(), None).is_none() {
-                cases::save_numbered(
-                    &self.testdata,
-                    "sample",
-                    input.as_bytes(),
-                    answer.as_bytes(),
-                )?;
+        for [input, answer] in &clicked.samples {
+            if cases::holding(folder, "", input.as_bytes(), None).is_none() {
+                cases::save_numbered(folder, "sample", input.as_bytes(), answer.as_bytes())?;
                 added += 1;
             }
         }

@@ -142,7 +142,12 @@ fn what_a_click_cannot_do_is_said() {
     server
         .judge
         .until("set `interactor`")
-        .says("boj-1/src/main.rs  new, 0 samples");
+        .says("boj-1/src/main.rs  new, 1 sample");
+    assert_eq!(
+        sandbox.list("boj-1/dialogues"),
+        ["sample-1.in", "sample-1.out"]
+    );
+    assert!(sandbox.list("testdata/boj-1").is_empty());
     server.click(&problem("B", "https://boj.kr/2", "", ""));
     server
         .judge
