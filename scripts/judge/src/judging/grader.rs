@@ -2,7 +2,7 @@
 
 use super::difference::Outputs;
 use super::helper::{Helper, Ruling, JUDGING_LIMITS};
-use super::verdict::{Outcome, Printed, Verdict};
+use super::verdict::{Doubt, Outcome, Printed, Verdict};
 use crate::base::error::{Context, Error, Result};
 use crate::base::excerpt::{end_of_stderr, head, start_of, tail};
 use crate::base::files::{folder_of, write_anew};
@@ -101,7 +101,7 @@ impl Grader {
             run,
             stderr,
             printed: Printed::NotNeeded,
-            unequal_integers: None,
+            doubt: None,
         };
         let last_words = || tail(&job.output, DIALOGUE_LINES).unwrap_or_default();
         outcome.verdict = match (&dialogue, failure) {
@@ -109,10 +109,13 @@ impl Grader {
                 .settle(dialogue, interactor, failure, case, launcher)
                 .map_err(|error| with_lines(error, labelled("dialogue", &last_words())))?,
             (None, Some(failure)) => failure,
-            (None, None) => {
-                self.judge_output(&job.output, case, launcher, &mut outcome.unequal_integers)?
-            }
+            (None, None) => self.judge_output(&job.output, case, launcher, &mut outcome.doubt)?,
         };
+        let has_written =
+            || fs::metadata(folder.join(INTERACTOR_OUTPUT)).is_ok_and(|file| file.len() > 0);
+        if self.is_interactive() && self.checker.is_none() && has_written() {
+            outcome.doubt = Some(Doubt::UnjudgedOutput);
+        }
         outcome.printed = match dialogue {
             _ if outcome.verdict.is_right() => Printed::NotNeeded,
             Some(_) => Printed::EndOfDialogue(last_words()),
@@ -129,7 +132,7 @@ impl Grader {
         output: &Path,
         case: &Case,
         launcher: &mut Launcher,
-        unequal_integers: &mut Option<[String; 2]>,
+        doubt: &mut Option<Doubt>,
     ) -> Result<Verdict> {
         let answer = match (&self.checker, &case.answer) {
             (Some(checker), _) => return ask(checker, output, case, launcher),
@@ -138,7 +141,7 @@ impl Grader {
         };
         let (outputs, leniency) = (Outputs { answer, output }, self.settings.leniency);
         let found = outputs.compare(leniency).cannot("read", answer)?;
-        *unequal_integers = found.unequal_integers;
+        *doubt = found.unequal_integers.map(Doubt::UnequalIntegers);
         Ok(match found.difference {
             Some(offsets) => Verdict::Differs(Box::new(
                 outputs

@@ -80,8 +80,15 @@ pub struct Outcome {
     /// The end of stderr.
     pub stderr: Vec<String>,
     pub printed: Printed,
+    pub doubt: Option<Doubt>,
+}
+
+/// Why an output that passes may be wrong all the same.
+pub enum Doubt {
     /// An expected and an actual whole number that matched only by the tolerance.
-    pub unequal_integers: Option<[String; 2]>,
+    UnequalIntegers([String; 2]),
+    /// The interactor wrote its output for a checker, and the problem has none.
+    UnjudgedOutput,
 }
 
 /// What a failed run printed.

@@ -4,7 +4,7 @@ use crate::base::excerpt::{head, whole_if_short, Spot};
 use crate::base::text::{labelled, pad, shown, width, with_commas};
 use crate::judging::difference::{Difference, Lines};
 use crate::judging::trial::Trial;
-use crate::judging::verdict::{Code, Outcome, Printed, Verdict};
+use crate::judging::verdict::{Code, Doubt, Outcome, Printed, Verdict};
 use crate::problem::cases::Case;
 use crate::problem::settings::Leniency;
 use crate::process::limits::{ending, Limit, MB};
@@ -215,11 +215,15 @@ pub fn warning(trial: &Trial) -> Option<String> {
     } = trial;
     let has_finished =
         |outcome: &Outcome| matches!(outcome.verdict.code(), Code::Accepted | Code::WrongAnswer);
-    if let (Some([expected, actual]), Verdict::Right) = (&bundle.unequal_integers, &bundle.verdict)
-    {
-        return Some(format!(
-            "{actual} passed for {expected} by the tolerance, although both are whole numbers"
-        ));
+    if let (Some(doubt), Verdict::Right) = (&bundle.doubt, &bundle.verdict) {
+        return Some(match doubt {
+            Doubt::UnequalIntegers([expected, actual]) => format!(
+                "{actual} passed for {expected} by the tolerance, although both are whole numbers"
+            ),
+            Doubt::UnjudgedOutput => {
+                "nothing judged the file that the interactor wrote; set `checker` too".to_owned()
+            }
+        });
     }
     match (bundle.stderr.last(), checked.stderr.last()) {
         (Some(line), _) if has_finished(bundle) => Some(format!(

@@ -63,7 +63,15 @@ fn a_checker_then_judges_what_the_interactor_wrote() {
         .judge("check")
         .gives("a", "AC")
         .gives("b", "WA")
-        .says("the checker rejects");
+        .says("the checker rejects")
+        .never_says("nothing judged");
+}
+
+#[test]
+fn an_interactors_file_that_no_checker_reads_gets_a_warning() {
+    judged(ANSWERS, r#"echo 21; read reply; echo "$reply" > "$2""#)
+        .gives("a", "AC")
+        .says("nothing judged the file that the interactor wrote");
 }
 
 #[test]
