@@ -41,18 +41,17 @@ impl<'a> Token<'a> {
     /// The value of 1 to 19 digits.
     #[inline(always)]
     fn unsigned(self) -> Option<u64> {
-        let length = self.end - self.start;
-        if !(1..=MAX_DIGITS).contains(&length) {
-            return None;
+        const E8: u64 = POWERS_OF_TEN[8];
+        let (start, end) = (self.start, self.end);
+        let eight = |back: usize| digits::value(self.load(end - back), 8);
+        match end - start {
+            length @ 1..=8 => digits::value(self.load(start), length),
+            length @ 9..=16 => Some(digits::value(self.load(start), length - 8)? * E8 + eight(8)?),
+            length @ 17..=MAX_DIGITS => Some(
+                (digits::value(self.load(start), length - 16)? * E8 + eight(16)?) * E8 + eight(8)?,
+            ),
+            _ => None,
         }
-        // The first group takes 1 to 8 digits, so that all others are whole.
-        let mut place = self.start + (length - 1) % 8 + 1;
-        let mut value = digits::value(self.load(self.start), place - self.start)?;
-        while place < self.end {
-            value = value * POWERS_OF_TEN[8] + digits::value(self.load(place), 8)?;
-            place += 8;
-        }
-        Some(value)
     }
 
     /// The value of such digits after an optional `-`. It leaves out `-0`, which an unsigned type
