@@ -20,7 +20,8 @@ const FIRST_CAPACITY: usize = 1 << 10;
 pub struct Writer<'a> {
     sink: Box<dyn io::Write + 'a>,
     buffer: Vec<u8>,
-    used: usize,
+    /// So narrow that adding a length to it needs no check for overflow.
+    used: u32,
     status: Result<()>,
     /// Whether a failure ends the program, so that a long print stops with its reader.
     is_stdout: bool,
@@ -102,9 +103,10 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) {
         for piece in bytes.chunks(CAPACITY) {
-            let used = self.make_room(piece.len());
-            self.buffer[used..used + piece.len()].copy_from_slice(piece);
-            self.used = used + piece.len();
+            self.fill(piece.len(), |room| {
+                room.copy_from_slice(piece);
+                piece.len()
+            });
         }
     }
 
@@ -139,7 +141,7 @@ impl<'a> Writer<'a> {
     /// ```
     #[inline(never)]
     pub fn flush(&mut self) -> Result<()> {
-        let pending = &self.buffer[..std::mem::take(&mut self.used)];
+        let pending = &self.buffer[..std::mem::take(&mut self.used) as usize];
         if self.status.is_ok() {
             if let Err(cause) = self
                 .sink
@@ -173,24 +175,28 @@ impl<'a> Writer<'a> {
 
     #[inline(always)]
     pub(super) fn integer(&mut self, is_negative: bool, size: u64) {
-        let used = self.make_room(decimal::ROOM);
-        let room = &mut self.buffer[used..used + decimal::ROOM];
-        self.used = used + decimal::write(is_negative, size, room);
+        self.fill(decimal::ROOM, |room| {
+            decimal::write(is_negative, size, room)
+        });
     }
 
-    /// Returns where the room starts.
+    /// Lends `count` bytes of the buffer to `write`, which says how many of them it has used.
     #[inline(always)]
-    fn make_room(&mut self, count: usize) -> usize {
-        if self.used + count > self.buffer.len() {
-            self.grow_or_flush(count);
+    fn fill(&mut self, count: usize, write: impl FnOnce(&mut [u8]) -> usize) {
+        // As a loop, it checks the bounds only once.
+        loop {
+            let start = self.used as usize;
+            match self.buffer.get_mut(start..start + count) {
+                Some(room) => return self.used = (start + write(room)) as u32,
+                None => self.grow_or_flush(count),
+            }
         }
-        self.used
     }
 
     #[cold]
     fn grow_or_flush(&mut self, count: usize) {
         self.buffer.resize(CAPACITY, 0);
-        if self.used + count > CAPACITY {
+        if self.used as usize + count > CAPACITY {
             let _ = self.flush();
         }
     }
