@@ -75,7 +75,7 @@ impl Spot {
     }
 }
 
-fn starts_character(byte: u8) -> bool {
+pub fn starts_character(byte: u8) -> bool {
     byte & 0xC0 != 0x80
 }
 
@@ -88,12 +88,17 @@ fn escaped_lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = String> + '_ {
         .strip_suffix(b"\n")
         .unwrap_or(bytes)
         .split(|&byte| byte == b'\n');
-    lines.map(|line| {
-        shorten(
-            &escape_bytes(line.strip_suffix(b"\r").unwrap_or(line)),
-            MAX_LINE,
-        )
-    })
+    lines.map(|line| start_of_line(line.strip_suffix(b"\r").unwrap_or(line), MAX_LINE))
+}
+
+/// The line, escaped and shortened. It looks at no more of it than can show.
+pub fn start_of_line(line: &[u8], max_chars: usize) -> String {
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    // No character has more than four bytes.
+    shorten(
+        &escape_bytes(&line[..line.len().min(4 * (max_chars + 1))]),
+        max_chars,
+    )
 }
 
 /// The first lines of a text, and `...` if there are more.

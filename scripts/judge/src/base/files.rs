@@ -1,7 +1,7 @@
 //! File operations that leave nothing half done.
 
 use super::error::{Context, Result};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -73,10 +73,20 @@ impl Drop for Scratch {
     }
 }
 
-/// Writes a new file in place of an old one. Some file systems flush a truncated file to disk.
+/// Opens a new file in place of an old one. Some file systems write a file to disk at once when it
+/// is truncated and filled again.
+pub fn create_anew(file: &Path) -> Result<fs::File> {
+    if file
+        .metadata()
+        .is_ok_and(|old| old.is_file() && old.len() > 0)
+    {
+        let _ = fs::remove_file(file);
+    }
+    fs::File::create(file).cannot("write", file)
+}
+
 pub fn write_anew(file: &Path, content: &[u8]) -> Result<()> {
-    let _ = fs::remove_file(file);
-    fs::write(file, content).cannot("write", file)
+    create_anew(file)?.write_all(content).cannot("write", file)
 }
 
 /// The path as seen from any folder.

@@ -4,6 +4,7 @@
 //! editing is turned off, and the few keys that matter are handled here.
 
 use crate::base::error::{Context, Error, Result};
+use crate::base::excerpt::starts_character;
 use crate::problem::cases::{read_text, MAX_BYTES};
 use crate::process::sys;
 use crate::report::terminal::note;
@@ -60,7 +61,7 @@ impl Drop for Paste {
 }
 
 fn erase_character(text: &mut Vec<u8>) {
-    let start = text.iter().rposition(|&byte| byte & 0xC0 != 0x80);
+    let start = text.iter().rposition(|&byte| starts_character(byte));
     if let Some(start) = start.filter(|&start| text[start] != b'\n') {
         text.truncate(start);
         // Takes back the echo of the key, `^?`, and the character.

@@ -2,7 +2,6 @@ use super::call::{Call, Command};
 use crate::base::error::{Result, Status};
 use crate::base::text::labelled;
 use crate::compile::cache::Builds;
-use crate::compile::rustc::Rustc;
 use crate::judging::check::cases_of;
 use crate::judging::try_out::{try_out, TryOut};
 use crate::judging::verdict::Verdict;
@@ -36,7 +35,7 @@ fn run(call: &Call) -> Result<Status> {
         .transpose()?
         .and_then(|mut cases| cases.pop());
     let (workspace, _deferral) = (&problem.workspace, Deferral::new());
-    let builds = Builds::new(Rustc::of(&workspace.root), &workspace.judge_folder(), note)?;
+    let builds = Builds::of(workspace, note)?;
     let program = Cargo::new(workspace, &builds.scratch)?.program(&problem)?;
     let warnings: Vec<_> = program
         .warnings

@@ -4,6 +4,7 @@ use super::rustc::{Compiled, Rustc, FLAGS};
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::{create_folder, link_or_copy, Scratch};
 use crate::base::stamp::digest;
+use crate::problem::workspace::Workspace;
 use crate::process::job::Abandoned;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -32,6 +33,15 @@ impl Builds {
             scratch,
             announce,
         })
+    }
+
+    /// With the workspace's own toolchain and folder.
+    pub fn of(workspace: &Workspace, announce: fn(String)) -> Result<Self> {
+        Self::new(
+            Rustc::of(&workspace.root),
+            &workspace.judge_folder(),
+            announce,
+        )
     }
 
     pub fn has_any(&self, name: &str) -> bool {

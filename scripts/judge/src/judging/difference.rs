@@ -1,9 +1,8 @@
 //! All that helps to debug an output which differs from the answer.
 
 use super::compare::{compare, Comparison};
-use crate::base::excerpt::Spot;
+use crate::base::excerpt::{start_of_line, Spot};
 use crate::base::line_ends::Normalised;
-use crate::base::text::{escape_bytes, shorten};
 use crate::problem::settings::Leniency;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
@@ -105,7 +104,7 @@ impl Outputs<'_> {
                 lines.neighbours.push(Neighbour {
                     number,
                     differs,
-                    texts: [start_of_line(&left), start_of_line(&right)],
+                    texts: [&left, &right].map(|line| start_of_line(line, NEIGHBOUR_CHARS)),
                 });
             }
             left.clear();
@@ -151,12 +150,4 @@ impl Outputs<'_> {
         };
         Ok(Some(needed))
     }
-}
-
-fn start_of_line(line: &[u8]) -> String {
-    let line = line.strip_suffix(b"\n").unwrap_or(line);
-    shorten(
-        &escape_bytes(&line[..line.len().min(4 * NEIGHBOUR_CHARS + 4)]),
-        NEIGHBOUR_CHARS,
-    )
 }

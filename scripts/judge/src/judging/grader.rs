@@ -2,10 +2,10 @@
 
 use super::difference::Outputs;
 use super::helper::{Helper, Ruling, JUDGING_LIMITS};
-use super::verdict::{Doubt, Outcome, Printed, Verdict};
+use super::verdict::{Caveat, Outcome, Printed, Verdict};
 use crate::base::error::{Context, Error, Result};
 use crate::base::excerpt::{end_of_stderr, head, start_of, tail};
-use crate::base::files::{folder_of, write_anew};
+use crate::base::files::{create_anew, folder_of, write_anew};
 use crate::base::line_ends::Normalised;
 use crate::base::text::labelled;
 use crate::compile::cache::Builds;
@@ -16,7 +16,7 @@ use crate::process::dialogue::Dialogue;
 use crate::process::job::Job;
 use crate::process::launcher::Launcher;
 use crate::process::limits::{Limits, FIXED_OUTPUT_LIMIT, MB};
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -101,7 +101,7 @@ impl Grader {
             run,
             stderr,
             printed: Printed::NotNeeded,
-            doubt: None,
+            caveat: None,
         };
         let last_words = || tail(&job.output, DIALOGUE_LINES).unwrap_or_default();
         outcome.verdict = match (&dialogue, failure) {
@@ -109,12 +109,12 @@ impl Grader {
                 .settle(dialogue, interactor, failure, case, launcher)
                 .map_err(|error| with_lines(error, labelled("dialogue", &last_words())))?,
             (None, Some(failure)) => failure,
-            (None, None) => self.judge_output(&job.output, case, launcher, &mut outcome.doubt)?,
+            (None, None) => self.judge_output(&job.output, case, launcher, &mut outcome.caveat)?,
         };
         let has_written =
             || fs::metadata(folder.join(INTERACTOR_OUTPUT)).is_ok_and(|file| file.len() > 0);
         if self.is_interactive() && self.checker.is_none() && has_written() {
-            outcome.doubt = Some(Doubt::UnjudgedOutput);
+            outcome.caveat = Some(Caveat::UnjudgedOutput);
         }
         outcome.printed = match dialogue {
             _ if outcome.verdict.is_right() => Printed::NotNeeded,
@@ -132,7 +132,7 @@ impl Grader {
         output: &Path,
         case: &Case,
         launcher: &mut Launcher,
-        doubt: &mut Option<Doubt>,
+        caveat: &mut Option<Caveat>,
     ) -> Result<Verdict> {
         let answer = match (&self.checker, &case.answer) {
             (Some(checker), _) => return ask(checker, output, case, launcher),
@@ -141,7 +141,7 @@ impl Grader {
         };
         let (outputs, leniency) = (Outputs { answer, output }, self.settings.leniency);
         let found = outputs.compare(leniency).cannot("read", answer)?;
-        *doubt = found.unequal_integers.map(Doubt::UnequalIntegers);
+        *caveat = found.unequal_integers.map(Caveat::UnequalIntegers);
         Ok(match found.difference {
             Some(offsets) => Verdict::Differs(Box::new(
                 outputs
@@ -258,8 +258,7 @@ fn with_lines(error: Error, lines: Vec<String>) -> Error {
 }
 
 pub fn normalised_copy(source: &Path, copy: PathBuf) -> Result<PathBuf> {
-    let _ = fs::remove_file(&copy);
-    let mut file = File::create(&copy).cannot("write", &copy)?;
+    let mut file = create_anew(&copy)?;
     Normalised::open(source)
         .and_then(|mut source| io::copy(&mut source, &mut file))
         .cannot("read", source)?;

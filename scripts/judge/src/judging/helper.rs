@@ -8,7 +8,6 @@ use crate::base::text::{labelled, shown};
 use crate::bundle::load::graph::Graph;
 use crate::bundle::steps::{Bundle, Unused};
 use crate::compile::cache::Builds;
-use crate::compile::rustc::Rustc;
 use crate::compile::{native, python};
 use crate::problem::cases::read_text;
 use crate::problem::lookup::Problem;
@@ -180,11 +179,7 @@ pub fn answer_by_reference(
     announce: fn(String),
 ) -> Result<Vec<u8>> {
     let _deferral = Deferral::new();
-    let builds = Builds::new(
-        Rustc::of(&problem.workspace.root),
-        &problem.workspace.judge_folder(),
-        announce,
-    )?;
+    let builds = Builds::of(&problem.workspace, announce)?;
     let (reference, file) = (
         Helper::prepare("reference", source, problem, &builds)?,
         builds.scratch.join("input"),

@@ -80,11 +80,11 @@ pub struct Outcome {
     /// The end of stderr.
     pub stderr: Vec<String>,
     pub printed: Printed,
-    pub doubt: Option<Doubt>,
+    pub caveat: Option<Caveat>,
 }
 
 /// Why an output that passes may be wrong all the same.
-pub enum Doubt {
+pub enum Caveat {
     /// An expected and an actual whole number that matched only by the tolerance.
     UnequalIntegers([String; 2]),
     /// The interactor wrote its output for a checker, and the problem has none.

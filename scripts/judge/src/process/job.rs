@@ -3,7 +3,7 @@
 use super::child::Child;
 use super::limits::{Limit, Limits, Run};
 use crate::base::error::{Context, Result};
-use crate::base::files::folder_of;
+use crate::base::files::{create_anew, folder_of};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::os::unix::process::CommandExt;
@@ -76,7 +76,7 @@ impl Job {
             .process_group(0);
         // A backtrace would bury the panic's message.
         command
-            .stderr(new_file(&self.errors)?)
+            .stderr(create_anew(&self.errors)?)
             .env_remove("RUST_BACKTRACE");
         Ok(command)
     }
@@ -85,7 +85,7 @@ impl Job {
         let mut command = self.command()?;
         command
             .stdin(File::open(&self.input).cannot("read", &self.input)?)
-            .stdout(new_file(&self.output)?);
+            .stdout(create_anew(&self.output)?);
         let (child, start) = (Child::start(&mut command, self.limits)?, Instant::now());
         let is_late =
             move || (start.elapsed() > self.limits.wall() || abandoned()).then_some(Limit::Wall);
@@ -100,15 +100,4 @@ impl Job {
         let length = fs::metadata(&self.output).ok()?.len();
         (length > self.limits.output_bytes).then_some(Limit::Output)
     }
-}
-
-/// Some file systems write a file to disk at once when it is truncated and filled again.
-fn new_file(path: &Path) -> Result<File> {
-    if path
-        .metadata()
-        .is_ok_and(|old| old.is_file() && old.len() > 0)
-    {
-        let _ = fs::remove_file(path);
-    }
-    File::create(path).cannot("write", path)
 }

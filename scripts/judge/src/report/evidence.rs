@@ -4,7 +4,7 @@ use crate::base::excerpt::{head, whole_if_short, Spot};
 use crate::base::text::{labelled, pad, shown, width, with_commas};
 use crate::judging::difference::{Difference, Lines};
 use crate::judging::trial::Trial;
-use crate::judging::verdict::{Code, Doubt, Outcome, Printed, Verdict};
+use crate::judging::verdict::{Caveat, Code, Outcome, Printed, Verdict};
 use crate::problem::cases::Case;
 use crate::problem::settings::Leniency;
 use crate::process::limits::{ending, Limit, MB};
@@ -215,12 +215,12 @@ pub fn warning(trial: &Trial) -> Option<String> {
     } = trial;
     let has_finished =
         |outcome: &Outcome| matches!(outcome.verdict.code(), Code::Accepted | Code::WrongAnswer);
-    if let (Some(doubt), Verdict::Right) = (&bundle.doubt, &bundle.verdict) {
-        return Some(match doubt {
-            Doubt::UnequalIntegers([expected, actual]) => format!(
+    if let (Some(caveat), Verdict::Right) = (&bundle.caveat, &bundle.verdict) {
+        return Some(match caveat {
+            Caveat::UnequalIntegers([expected, actual]) => format!(
                 "{actual} passed for {expected} by the tolerance, although both are whole numbers"
             ),
-            Doubt::UnjudgedOutput => {
+            Caveat::UnjudgedOutput => {
                 "nothing judged the file that the interactor wrote; set `checker` too".to_owned()
             }
         });

@@ -10,7 +10,6 @@ use crate::base::error::Result;
 use crate::base::files::Scratch;
 use crate::base::text::shown;
 use crate::compile::cache::Builds;
-use crate::compile::rustc::Rustc;
 use crate::judging::grader::Grader;
 use crate::judging::helper::Helper;
 use crate::judging::trial::{BuiltSolution, Worker};
@@ -159,11 +158,7 @@ struct Test<'a> {
 
 impl Test<'_> {
     fn hunt(&self, problem: &Problem, program: &Path, request: Option<&Request>) -> Result<Ending> {
-        let mut builds = Builds::new(
-            Rustc::of(&problem.workspace.root),
-            &problem.workspace.judge_folder(),
-            note,
-        )?;
+        let mut builds = Builds::of(&problem.workspace, note)?;
         let (mut launcher, mut bundle, mut checked) =
             (Launcher::in_this_process(), program, program);
         if let Some(request) = request {

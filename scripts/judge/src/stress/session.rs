@@ -9,7 +9,6 @@ use crate::base::text::{shell_word, shown, with_commas};
 use crate::bundle::load::graph::Graph;
 use crate::bundle::steps::Unused;
 use crate::compile::cache::Builds;
-use crate::compile::rustc::Rustc;
 use crate::judging::grader::Grader;
 use crate::judging::helper::Helper;
 use crate::judging::trial::BuiltSolution;
@@ -45,7 +44,7 @@ impl Session<'_> {
             .is_none()
             .then(|| self.test_source())
             .transpose()?;
-        let builds = Builds::new(Rustc::of(&workspace.root), &workspace.judge_folder(), note)?;
+        let builds = Builds::of(workspace, note)?;
         let prepare = |role, file: Option<&Path>| {
             file.map(|file| Helper::prepare(role, file, problem, &builds))
                 .transpose()
