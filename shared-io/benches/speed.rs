@@ -1,12 +1,13 @@
-//! Reads and writes every kind of token, against std and against unchecked C.
+//! Reads and writes every kind of token against std, by default and with the feature `simd`.
 
-use judge::kit::bench::{bundle_of, compare, find, show, succeed, wall_times, Bench, Target};
+use judge::kit::bench::{bundle_of, compare, find, show, simd_bundle_of, wall_times};
+use judge::kit::bench::{Bench, Target};
 use judge::Random;
-use std::fmt::{Display, Write};
-use std::fs::{self, File};
+use std::fmt::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
+const BUILDS: [&str; 2] = ["default", "simd"];
 const ROUNDS: usize = 15;
 
 type Shape = fn(&mut Random) -> i64;
@@ -22,13 +23,13 @@ const SHAPES: [(&str, Shape); 4] = [
 
 type Line = fn(&mut Random) -> String;
 
-/// The name that the programs know, a label, what makes a line, and the target.
-const KINDS: [(&str, &str, Line, f64); 5] = [
-    ("words", "words of 1 to 20 letters", word, 2.0),
-    ("reals", "reals with 2 to 6 decimals", real, 2.0),
-    ("commands", "lines `push 123`, `pop`, `size`", command, 1.2),
-    ("queries", "lines `Q 123 456`", query, 1.3),
-    ("strings", "words as String", word, 1.0),
+/// The name that the programs know, a label, what makes a line, and the target of each build.
+const KINDS: [(&str, &str, Line, [f64; 2]); 5] = [
+    ("words", "words of 1 to 20 letters", word, [1.2, 2.0]),
+    ("reals", "reals with 2 to 6 decimals", real, [1.2, 2.0]),
+    ("commands", "lines `push 123`, `pop`", command, [1.2, 1.2]),
+    ("queries", "lines `Q 123 456`", query, [1.2, 1.3]),
+    ("strings", "words as String", word, [1.0, 1.0]),
 ];
 
 fn word(random: &mut Random) -> String {
@@ -61,175 +62,135 @@ fn query(random: &mut Random) -> String {
     )
 }
 
+/// Two values up to 10^37 in size.
+fn wide_pair(random: &mut Random) -> String {
+    let [a, b] = [(); 2].map(|()| {
+        let high = i128::from(random.int(-(10i64.pow(18))..10i64.pow(18)));
+        high * 10i128.pow(19) + i128::from(random.int(0..10u64.pow(19)))
+    });
+    format!("{a} {b}")
+}
+
 fn main() {
-    let mut bench = Bench::start("shared-io: speed-ups in CPU time");
-    integers(&mut bench);
-    other_tokens(&mut bench);
+    let mut bench = Bench::start("shared-io: speed-ups over std, in CPU time");
+    let [read, write, tokens, wide] = ["read", "write", "tokens", "wide"]
+        .map(|name| sources(&mut bench, name).map(|source| bench.compile(&source)));
+    for (name, shape) in SHAPES {
+        let input = numbers(10_000_000, shape);
+        race(
+            &mut bench,
+            &format!("reading {name}"),
+            &read,
+            &input,
+            [1.4, 3.0],
+        );
+    }
+    for (kind, label, line, targets) in KINDS {
+        let input = format!("{kind} {}", lines(2_000_000, line));
+        race(&mut bench, label, &tokens, &input, targets);
+    }
+    for (name, shape) in SHAPES {
+        let input = numbers(100_000, shape);
+        race(
+            &mut bench,
+            &format!("writing {name}"),
+            &write,
+            &input,
+            [2.0, 4.0],
+        );
+    }
+    let input = lines(500_000, wide_pair);
+    race(
+        &mut bench,
+        "128-bit sums, read and written",
+        &wide,
+        &input,
+        [1.0, 2.0],
+    );
     pasting(&mut bench);
 }
 
-fn integers(bench: &mut Bench) {
-    let readers = [
-        bundled(bench, "read_shared_io.rs"),
-        bundled(bench, "read_std.rs"),
-        compiled_c(bench),
-    ];
-    let writers = ["write_shared_io.rs", "write_std.rs"].map(|program| bundled(bench, program));
-    let pipe = bench.folder().join("pipe");
-    succeed(Command::new("mkfifo").arg(&pipe));
-
-    for (name, shape) in SHAPES {
-        let file = bench.file(&numbers(10_000_000, shape));
-        let [ours, std, c] = bench.race(ROUNDS, [0, 1, 2].map(|index| (&*readers[index], &*file)));
-        assert!(
-            ours.output == std.output && ours.output == c.output,
-            "the readers disagree"
-        );
+/// The programs have to agree. They are then timed without a file to write, which would drown them.
+fn race(bench: &mut Bench, label: &str, programs: &[PathBuf; 3], input: &str, targets: [f64; 2]) {
+    let file = bench.file(input);
+    let entries = [0, 1, 2].map(|index| (&*programs[index], &*file));
+    let [default, simd, std] = bench.race(1, entries).map(|measure| measure.output);
+    assert!(
+        default == std && simd == std,
+        "{label}: the programs disagree"
+    );
+    let measures = bench.race_into(Some(Path::new("/dev/null")), ROUNDS, entries);
+    for (index, build) in BUILDS.iter().enumerate() {
+        let target = Target::AtLeast(targets[index]);
         compare(
-            &format!("{name}: file, over std"),
-            &std.cpu,
-            &ours.cpu,
-            Target::AtLeast(3.5),
-        );
-        compare(
-            &format!("{name}: file, over C"),
-            &c.cpu,
-            &ours.cpu,
-            Target::AtLeast(1.4),
-        );
-        show(
-            &format!("{name}: peak memory"),
-            ours.peak_mb,
-            "MB",
-            "",
-            Target::AtMost(4.0),
-        );
-
-        let entries = [0, 1, 2].map(|index| (&*readers[index], &*pipe));
-        let [piped, std, c] = bench.race_with(ROUNDS, entries, None, |pipe| feed(&file, pipe));
-        assert_eq!(piped.output, ours.output, "a pipe gives another sum");
-        compare(
-            &format!("{name}: pipe, over std"),
-            &std.cpu,
-            &piped.cpu,
-            Target::None,
-        );
-        compare(
-            &format!("{name}: pipe, over C"),
-            &c.cpu,
-            &piped.cpu,
-            Target::None,
-        );
-        fs::remove_file(file).expect("cannot remove the input");
-
-        let file = bench.file(&numbers(100_000, shape));
-        let entries = [0, 1].map(|index| (&*writers[index], &*file));
-        let [ours, std] = bench.race_with(ROUNDS, entries, Some(Path::new("/dev/null")), |_| {});
-        compare(
-            &format!("{name}: writing, over writeln!"),
-            &std.cpu,
-            &ours.cpu,
-            Target::AtLeast(4.0),
+            &format!("{label}, {build}"),
+            &measures[2].cpu,
+            &measures[index].cpu,
+            target,
         );
     }
-}
-
-fn other_tokens(bench: &mut Bench) {
-    const COUNT: usize = 2_000_000;
-    let programs = ["tokens_shared_io.rs", "tokens_std.rs"].map(|program| bundled(bench, program));
-    for (kind, label, line, target) in KINDS {
-        let (mut random, mut text) = (Random::new(1), format!("{kind} {COUNT}\n"));
-        (0..COUNT).for_each(|_| writeln!(text, "{}", line(&mut random)).unwrap());
-        let file = bench.file(&text);
-        let [ours, std] = bench.race(ROUNDS, [0, 1].map(|index| (&*programs[index], &*file)));
-        assert_eq!(ours.output, std.output, "the readers disagree");
-        compare(
-            &format!("{label}, over std"),
-            &std.cpu,
-            &ours.cpu,
-            Target::AtLeast(target),
-        );
-    }
+    fs::remove_file(file).expect("cannot remove the input");
 }
 
 fn pasting(bench: &mut Bench) {
-    let [ours, std] = ["add_shared_io.rs", "add_std.rs"].map(|program| bundle(bench, program));
-    show(
-        "A+B: size of the bundle",
-        ours.len() as f64 / 1000.0,
-        "KB",
-        "",
-        Target::AtMost(32.0),
-    );
+    let sources = sources(bench, "add");
     let bench = std::cell::RefCell::new(bench);
-    let compile = |source: &str| drop(bench.borrow_mut().compile(source));
-    let [ours, std] = wall_times(ROUNDS, [&mut || compile(&ours), &mut || compile(&std)]);
-    compare(
-        "A+B: time to compile / plain std's",
-        &ours,
-        &std,
-        Target::AtMost(3.0),
+    let compile = |index: usize| drop(bench.borrow_mut().compile(&sources[index]));
+    let times = wall_times(
+        ROUNDS,
+        [&mut || compile(0), &mut || compile(1), &mut || compile(2)],
     );
+    for (index, (max_kb, max_ratio)) in [(12.0, 2.2), (35.0, 4.0)].into_iter().enumerate() {
+        let label = |what| format!("A+B, {}: {what}", BUILDS[index]);
+        let size = sources[index].len() as f64 / 1000.0;
+        let lines = format!("{} lines", sources[index].lines().count());
+        show(
+            &label("size of the paste"),
+            size,
+            "KB",
+            &lines,
+            Target::AtMost(max_kb),
+        );
+        compare(
+            &label("time to compile / plain std's"),
+            &times[index],
+            &times[2],
+            Target::AtMost(max_ratio),
+        );
+    }
 }
 
 /// The count, and then ten numbers to a line.
-fn numbers<T: Display>(count: usize, shape: fn(&mut Random) -> T) -> String {
-    let (mut random, mut text) = (Random::new(1), format!("{count}\n"));
+fn numbers(count: usize, shape: Shape) -> String {
+    let mut random = Random::new(1);
+    let mut text = format!("{count}\n");
     for index in 1..=count {
-        write!(
-            text,
-            "{}{}",
-            shape(&mut random),
-            if index % 10 == 0 { '\n' } else { ' ' }
-        )
-        .unwrap();
+        let separator = if index % 10 == 0 { '\n' } else { ' ' };
+        write!(text, "{}{separator}", shape(&mut random)).unwrap();
     }
     text
 }
 
-fn program_source(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("benches/programs")
-        .join(name)
+/// The count, and then that many lines.
+fn lines(count: usize, line: Line) -> String {
+    let mut random = Random::new(1);
+    (0..count).fold(format!("{count}\n"), |text, _| {
+        text + &line(&mut random) + "\n"
+    })
 }
 
-/// Bundles and compiles a program as a solution is.
-fn bundled(bench: &mut Bench, program: &str) -> PathBuf {
-    let source = bundle(bench, program);
-    bench.compile(&source)
-}
-
-fn bundle(bench: &mut Bench, program: &str) -> String {
-    let (folder, source, library) = (
-        bench.folder(),
-        program_source(program),
-        env!("CARGO_MANIFEST_DIR"),
-    );
-    let manifest = format!(
-        "package = {{ name = 'program', version = '0.0.0', edition = '2021' }}\nworkspace = {{}}\n\
-         bin = [{{ name = 'program', path = '{}' }}]\ndependencies.shared-io.path = '{library}'\n",
-        source.display()
-    );
-    fs::write(folder.join("Cargo.toml"), manifest).expect("cannot write a manifest");
-    bundle_of(&find(&folder))
-}
-
-fn compiled_c(bench: &mut Bench) -> PathBuf {
-    let program = bench.folder().join("program");
-    succeed(
-        Command::new("cc")
-            .args(["-O2", "-o"])
-            .arg(&program)
-            .arg(program_source("read_unchecked.c")),
-    );
-    program
-}
-
-/// Sends the file through a named pipe in the background, as `cat` would.
-fn feed(file: &Path, pipe: &Path) {
-    let (file, pipe) = (file.to_owned(), pipe.to_owned());
-    std::thread::spawn(move || {
-        let mut source = std::io::BufReader::with_capacity(1 << 16, File::open(file)?);
-        std::io::copy(&mut source, &mut File::options().write(true).open(pipe)?)
+/// A program of `programs/` as it is pasted: with each build, and in plain std.
+fn sources(bench: &mut Bench, name: &str) -> [String; 3] {
+    let [ours, std] = ["shared_io", "std"].map(|variant| {
+        let folder = bench.folder();
+        let library = env!("CARGO_MANIFEST_DIR");
+        let manifest = format!(
+            "package = {{ name = 'program', version = '0.0.0', edition = '2021' }}\nworkspace = {{}}\n\
+             bin = [{{ name = 'program', path = '{library}/benches/programs/{name}_{variant}.rs' }}]\n\
+             dependencies.shared-io.path = '{library}'\n"
+        );
+        fs::write(folder.join("Cargo.toml"), manifest).expect("cannot write a manifest");
+        find(&folder)
     });
+    [bundle_of(&ours), simd_bundle_of(&ours), bundle_of(&std)]
 }

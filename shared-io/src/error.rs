@@ -1,8 +1,5 @@
-use std::char::ParseCharError;
-use std::fmt::{self, Display, Write as _};
-use std::io::{self, Write as _};
-use std::num::{ParseFloatError, ParseIntError};
-use std::str::ParseBoolError;
+use std::io::{self, Write};
+use std::{char, fmt, num, str};
 
 /// The result of anything that reads input.
 ///
@@ -23,35 +20,18 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// assert_eq!(error.to_string(), r#"line 3: expected i32, found "5x""#);
 /// ```
 #[derive(Clone, Debug)]
-pub struct Error(String);
+pub struct Error(pub(crate) String);
 
 impl Error {
-    pub(super) fn new(message: String) -> Self {
-        Self(message)
-    }
-
-    #[cold]
-    pub(super) fn on_line(line: u64, message: &dyn Display) -> Self {
-        Self(format!("line {line}: {message}"))
-    }
-
     /// Prints it on stderr. Unlike `eprintln!`, this cannot panic.
-    pub(super) fn report(&self) {
+    pub(crate) fn report(&self) {
         let _ = io::stderr().write_all(format!("{self}\n").as_bytes());
     }
 }
 
-/// Escapes control characters, since the message may quote the input.
-impl Display for Error {
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for character in self.0.chars() {
-            if character.is_control() {
-                character.escape_debug().fmt(f)?;
-            } else {
-                f.write_char(character)?;
-            }
-        }
-        Ok(())
+        f.write_str(&self.0)
     }
 }
 
@@ -67,9 +47,5 @@ macro_rules! from_parse_errors {
     )+};
 }
 
-from_parse_errors!(
-    ParseIntError,
-    ParseFloatError,
-    ParseCharError,
-    ParseBoolError
-);
+from_parse_errors!(num::ParseIntError, num::ParseFloatError);
+from_parse_errors!(char::ParseCharError, str::ParseBoolError);

@@ -1,6 +1,4 @@
-use crate::error::Result;
-use crate::read::reader::Reader;
-use crate::write::writer::Writer;
+use crate::{Reader, Result, Writer};
 use std::io;
 use std::process::ExitCode;
 
@@ -20,7 +18,9 @@ use std::process::ExitCode;
 /// }
 /// ```
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result<()>) -> ExitCode {
-    let (mut input, mut output) = (Reader::new(io::stdin()), Writer::to_stdout());
+    let mut input = Reader::new(io::stdin());
+    let mut output = Writer::new(io::stdout());
+    output.is_stdout = true;
     let result = solve(&mut input, &mut output);
     // This flushes, so the output comes before any message.
     drop(output);
@@ -29,7 +29,7 @@ pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result<()>) -> ExitCo
         return ExitCode::FAILURE;
     }
     if cfg!(debug_assertions) {
-        input.warn_of_unread_token();
+        input.source.warn_of_unread_token();
     }
     ExitCode::SUCCESS
 }

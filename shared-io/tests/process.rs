@@ -21,6 +21,7 @@ fn programs() -> &'static [PathBuf; 2] {
                         "--edition=2021",
                         &format!("-Cdebug-assertions={has_assertions}"),
                     ])
+                    .args(cfg!(feature = "simd").then_some(r#"--cfg=feature="simd""#))
                     .args(arguments.split(' '));
                 assert!(rustc
                     .arg("-L")

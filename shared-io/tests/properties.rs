@@ -1,4 +1,5 @@
 //! Seeded tests that hold the reader against `str::parse`, and the writer against `Display`.
+//! `.ci/run` runs them with the feature `simd` too.
 
 mod common;
 
@@ -6,6 +7,7 @@ use common::readers;
 use judge::Random;
 use shared_io::{Readable, Reader, Writable, Writer};
 use std::fmt::{Debug, Display};
+use std::io::Read;
 use std::str::FromStr;
 
 /// Values around every power of two and of ten, so around every type's bounds, and other spellings.
@@ -49,18 +51,33 @@ fn joined(tokens: &[String], random: &mut Random) -> String {
         .collect()
 }
 
-fn assert_reads_as_parse<T: Readable + FromStr + PartialEq + Debug>(tokens: &[String], text: &str) {
-    for mut reader in readers(text) {
-        for token in tokens {
-            assert_eq!(
-                reader.read::<T>().ok(),
-                token.parse().ok(),
-                "{token} as {}",
-                std::any::type_name::<T>()
-            );
-        }
-        assert!(reader.at_end().unwrap() && reader.read::<T>().is_err());
+/// What reading each token has to give, worked out with std alone.
+fn expected_reads<T: FromStr>(tokens: &[String], text: &str) -> Vec<Result<T, String>> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let (mut rest, mut line) = (&*text, 1);
+    let read = |token: &String| {
+        let (blanks, after) = rest.split_once(token).unwrap();
+        rest = after;
+        line += blanks.matches('\n').count();
+        let shown: String = token.chars().take(42).collect();
+        let more = if shown == *token { "" } else { "..." };
+        let name = std::any::type_name::<T>();
+        let error = |_| format!("line {line}: expected {name}, found {shown:?}{more}");
+        token.parse().map_err(error)
+    };
+    tokens.iter().map(read).collect()
+}
+
+fn assert_gives<T: Readable + PartialEq + Debug>(mut reader: Reader, reads: &[Result<T, String>]) {
+    for expected in reads {
+        assert_eq!(&reader.read().map_err(|error| error.to_string()), expected);
     }
+    assert!(reader.at_end().unwrap() && reader.read::<T>().is_err());
+}
+
+fn assert_reads_as_parse<T: Readable + FromStr + PartialEq + Debug>(tokens: &[String], text: &str) {
+    let reads = expected_reads::<T>(tokens, text);
+    readers(text).for_each(|reader| assert_gives(reader, &reads));
 }
 
 fn assert_writes_as_display<T: Writable + FromStr + Display>(tokens: &[String]) {
@@ -131,6 +148,21 @@ fn one_odd_token_among_many_integers_is_noticed() {
             .concat();
             assert_reads_as_parse::<u32>(&tokens, &tokens.join(" "));
         }
+    }
+}
+
+#[test]
+fn every_way_of_cutting_a_short_input_gives_the_same() {
+    let text = "-1\r\n가\u{a0}300\r7";
+    let reads = expected_reads::<i8>(&["-1", "가", "300", "7"].map(String::from), text);
+    for cuts in 0..1 << (text.len() - 1) {
+        let mut source: Box<dyn Read> = Box::new(std::io::empty());
+        let mut start = 0;
+        for end in (1..=text.len()).filter(|end| (cuts << 1 | 1 << text.len()) >> end & 1 == 1) {
+            source = Box::new(source.chain(&text.as_bytes()[start..end]));
+            start = end;
+        }
+        assert_gives(Reader::new(source), &reads);
     }
 }
 
@@ -212,7 +244,7 @@ fn words_agree_with_std() {
 #[test]
 fn a_token_may_lie_across_any_edge_of_a_block_or_of_the_buffer() {
     for start in (0..200).chain(
-        [8192, 24_576, 57_344, 122_880]
+        [8192, 24_642, 57_608, 123_144]
             .into_iter()
             .flat_map(|edge| edge - 40..edge + 10),
     ) {
@@ -258,7 +290,8 @@ fn transcript(mut reader: Reader, seed: u64) -> Vec<String> {
     (0..150).map(call).collect()
 }
 
-/// Reads of one byte never fill a block, so this also holds the fast path against the slow one.
+/// With reads of one byte no token has ever arrived in full, so this also holds each fast path
+/// against `take_any_token`.
 #[test]
 fn random_bytes_give_the_same_values_and_errors_however_they_are_split() {
     let parts = "1|23|4567|890123456| | | |\n|\n|\r\n|\r|-|\t|+|.|x|가|\u{a0}|\u{feff}|\x1a|\0";

@@ -1,11 +1,13 @@
 //! Bytes in, values out.
 //!
-//! `scan` takes the tokens that are plain ASCII, quickly, and makes no error. All that it leaves
-//! goes to `text`, which knows every separator and has the last word on what is wrong.
+//! `buffer` holds the input, and `tokens` and `lines` take it apart and say what is wrong with it.
+//! With the feature `simd`, `scan` stands in front of them, and leaves them all that is unusual.
 
 mod buffer;
+mod digits;
 mod lines;
 pub mod readable;
 pub mod reader;
+#[cfg(all(feature = "simd", target_arch = "x86_64"))]
 mod scan;
-mod text;
+mod tokens;

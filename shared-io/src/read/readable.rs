@@ -1,8 +1,4 @@
-use super::reader::Reader;
-use super::scan::token::Token;
-use super::text::MAX_NUMBER;
-use crate::error::Result;
-use std::str::FromStr;
+use crate::{Reader, Result};
 
 /// A type that [`Reader::read`] can read.
 ///
@@ -35,54 +31,26 @@ pub trait Readable: Sized {
     fn read_from(input: &mut Reader) -> Result<Self>;
 }
 
-macro_rules! integers {
-    ($($type:ty),+) => {$(
+macro_rules! tokens {
+    ($method:ident: $($type:ty),+) => {$(
         impl Readable for $type {
             #[inline(always)]
             fn read_from(input: &mut Reader) -> Result<Self> {
-                input.integer(stringify!($type))
+                input.source.$method(stringify!($type))
             }
         }
     )+};
 }
 
-integers!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
-
-impl Readable for f64 {
-    #[inline]
-    fn read_from(input: &mut Reader) -> Result<Self> {
-        input.parse("f64", |token| {
-            token.exact_real().or_else(|| parse_number(token))
-        })
-    }
-}
-
-/// Rounding an `f64` once more could give another result than `str::parse` does.
-impl Readable for f32 {
-    fn read_from(input: &mut Reader) -> Result<Self> {
-        input.parse("f32", parse_number)
-    }
-}
-
-fn parse_number<T: FromStr>(token: Token) -> Option<T> {
-    Some(token.as_str())
-        .filter(|text| text.len() <= MAX_NUMBER)?
-        .parse()
-        .ok()
-}
-
-impl Readable for char {
-    #[inline]
-    fn read_from(input: &mut Reader) -> Result<Self> {
-        input.parse("char", |token| match token.as_str().as_bytes() {
-            &[only] => Some(only.into()),
-            _ => None,
-        })
-    }
-}
+tokens!(integer: i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+#[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
+tokens!(parse: f32, f64, char);
+#[cfg(all(feature = "simd", target_arch = "x86_64"))]
+tokens!(parse: f32, char);
+#[cfg(all(feature = "simd", target_arch = "x86_64"))]
+tokens!(real: f64);
 
 impl Readable for String {
-    #[inline]
     fn read_from(input: &mut Reader) -> Result<Self> {
         Ok(input.word()?.to_owned())
     }
@@ -90,7 +58,7 @@ impl Readable for String {
 
 impl Readable for Vec<u8> {
     fn read_from(input: &mut Reader) -> Result<Self> {
-        Ok(input.bytes()?.to_vec())
+        Ok(input.source.word_in_any_encoding()?.to_vec())
     }
 }
 

@@ -1,11 +1,9 @@
-use super::buffer::Buffer;
-use super::lines;
+#[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
+use super::buffer::Buffer as Source;
 use super::readable::Readable;
-use super::scan::token::Token;
-use super::scan::Scanner;
-use super::text::{Text, MAX_NUMBER, MAX_TEXT};
+#[cfg(all(feature = "simd", target_arch = "x86_64"))]
+use super::scan::Scanner as Source;
 use crate::error::{Error, Result};
-use std::str::FromStr;
 use std::{fmt, io};
 
 /// The most values that a list gets room for before they have arrived.
@@ -20,8 +18,7 @@ const MAX_RESERVED: usize = 4096;
 /// # Ok::<(), shared_io::Error>(())
 /// ```
 pub struct Reader<'a> {
-    scanner: Scanner<'a>,
-    text: Text,
+    pub(crate) source: Source<'a>,
 }
 
 impl<'a> Reader<'a> {
@@ -33,10 +30,8 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn new(source: impl io::Read + 'a) -> Self {
-        Self {
-            scanner: Scanner::new(Buffer::new(Box::new(source))),
-            text: Text::default(),
-        }
+        let source = Source::new(Box::new(source));
+        Self { source }
     }
 
     /// Reads one value of any [`Readable`] type. A token that is refused is used up.
@@ -110,13 +105,7 @@ impl<'a> Reader<'a> {
     /// ```
     #[inline]
     pub fn word(&mut self) -> Result<&str> {
-        const EXPECTED: &str = "a UTF-8 word";
-        if self.scanner.has_token() {
-            return Ok(self.scanner.take_word());
-        }
-        self.text
-            .take_token(self.scanner.settle(), EXPECTED, MAX_TEXT)?;
-        self.text.as_str(self.scanner.settle(), EXPECTED)
+        self.source.word()
     }
 
     /// Reads a line, with its spaces and without its line end. A blank line is a line.
@@ -134,7 +123,7 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn read_line(&mut self) -> Result<String> {
-        lines::read_line(self.scanner.settle(), &mut self.text)
+        self.source.read_line()
     }
 
     /// Whether only white space is left. It uses nothing up, so it suits lines as well as tokens.
@@ -149,7 +138,7 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
-        Ok(!self.scanner.has_token() && self.scanner.settle().at_end()?)
+        self.source.at_end()
     }
 
     /// Makes an error that names the line of the last thing read.
@@ -162,56 +151,14 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn error(&self, message: impl fmt::Display) -> Error {
-        Error::on_line(self.scanner.line(), &message)
-    }
-
-    /// Reads a token as `str::parse` does. `shortcut` gives the same value sooner, or nothing.
-    #[inline(always)]
-    pub(super) fn parse<T: FromStr>(
-        &mut self,
-        expected: &str,
-        shortcut: impl FnOnce(Token) -> Option<T>,
-    ) -> Result<T> {
-        match self.scanner.take(shortcut) {
-            Some(value) => Ok(value),
-            None => self.parse_slowly(expected),
+        // The message may quote the input.
+        let mut escaped = String::new();
+        for character in message.to_string().chars() {
+            match character.is_control() {
+                true => escaped.extend(character.escape_debug()),
+                false => escaped.push(character),
+            }
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn integer<T: FromStr + TryFrom<i64>>(&mut self, expected: &str) -> Result<T> {
-        match self.scanner.take_integer() {
-            Some(value) => Ok(value),
-            None => self.parse_slowly(expected),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn parse_slowly<T: FromStr>(&mut self, expected: &str) -> Result<T> {
-        let buffer = self.scanner.settle();
-        self.text.take_token(buffer, expected, MAX_NUMBER)?;
-        let value = self.text.as_str(buffer, expected)?.parse();
-        value.map_err(|_| self.text.unexpected(buffer, expected, ""))
-    }
-
-    /// Lends the next token, whatever its encoding.
-    pub(super) fn bytes(&mut self) -> Result<&[u8]> {
-        if self.scanner.has_token() {
-            return Ok(self.scanner.take_word().as_bytes());
-        }
-        self.text
-            .take_token(self.scanner.settle(), "a word", MAX_TEXT)?;
-        Ok(self.text.as_bytes())
-    }
-
-    /// Only what has arrived counts, so that a terminal is not waited for.
-    pub(crate) fn warn_of_unread_token(&mut self) {
-        let buffer = self.scanner.settle();
-        buffer.stop_waiting();
-        if self.text.take_token(buffer, "", MAX_TEXT).is_ok() {
-            let error = self.text.unexpected(buffer, "no more input", "");
-            Error::new(format!("warning: {error}")).report();
-        }
+        self.source.error(&escaped)
     }
 }

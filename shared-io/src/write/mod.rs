@@ -1,5 +1,8 @@
 //! Values in, bytes out.
 
+#[cfg(not(feature = "simd"))]
 mod decimal;
+#[cfg(feature = "simd")]
+mod table;
 pub mod writable;
 pub mod writer;

@@ -1,3 +1,7 @@
+#[cfg(not(feature = "simd"))]
+use super::decimal;
+#[cfg(feature = "simd")]
+use super::table as decimal;
 use super::writer::Writer;
 use std::fmt;
 
@@ -35,8 +39,8 @@ macro_rules! integers {
         impl Writable for $type {
             #[inline(always)]
             fn write_to(&self, output: &mut Writer) {
-                let value = *self as i128;
-                output.integer(value < 0, value.unsigned_abs() as u64);
+                decimal::push(&mut output.buffer, *self as i128);
+                output.flush_if_full();
             }
         }
     )+};
@@ -54,31 +58,40 @@ macro_rules! as_displayed {
     )+};
 }
 
-as_displayed!(i128, u128, f32, f64, fmt::Arguments<'_>);
+as_displayed!(f32, f64, fmt::Arguments<'_>);
+#[cfg(not(feature = "simd"))]
+as_displayed!(i128, u128);
+
+#[cfg(feature = "simd")]
+integers!(i128);
+
+#[cfg(feature = "simd")]
+impl Writable for u128 {
+    fn write_to(&self, output: &mut Writer) {
+        decimal::push_wide(&mut output.buffer, false, *self);
+        output.flush_if_full();
+    }
+}
 
 impl Writable for str {
-    #[inline]
     fn write_to(&self, output: &mut Writer) {
         output.bytes(self.as_bytes());
     }
 }
 
 impl Writable for String {
-    #[inline]
     fn write_to(&self, output: &mut Writer) {
         output.bytes(self.as_bytes());
     }
 }
 
 impl Writable for char {
-    #[inline]
     fn write_to(&self, output: &mut Writer) {
         output.bytes(self.encode_utf8(&mut [0; 4]).as_bytes());
     }
 }
 
 impl<T: Writable + ?Sized> Writable for &T {
-    #[inline]
     fn write_to(&self, output: &mut Writer) {
         T::write_to(self, output);
     }

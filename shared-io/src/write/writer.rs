@@ -1,12 +1,8 @@
-use super::decimal;
-use super::writable::Writable;
-use crate::error::{Error, Result};
+use crate::{Error, Result, Writable};
 use std::{fmt, io, process};
 
-/// The most output that is held back.
+/// Output is held back until there is this much.
 const CAPACITY: usize = 1 << 16;
-/// The buffer starts this small, since touching memory is much of what a short run costs.
-const FIRST_CAPACITY: usize = 1 << 10;
 
 /// Buffered output. Writing returns nothing: the first failure is kept for [`flush`](Self::flush).
 ///
@@ -19,12 +15,10 @@ const FIRST_CAPACITY: usize = 1 << 10;
 /// ```
 pub struct Writer<'a> {
     sink: Box<dyn io::Write + 'a>,
-    buffer: Vec<u8>,
-    /// So narrow that adding a length to it needs no check for overflow.
-    used: u32,
+    pub(super) buffer: Vec<u8>,
     status: Result<()>,
     /// Whether a failure ends the program, so that a long print stops with its reader.
-    is_stdout: bool,
+    pub(crate) is_stdout: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -38,17 +32,10 @@ impl<'a> Writer<'a> {
     pub fn new(sink: impl io::Write + 'a) -> Self {
         Self {
             sink: Box::new(sink),
-            buffer: vec![0; FIRST_CAPACITY],
-            used: 0,
+            buffer: Vec::new(),
             status: Ok(()),
             is_stdout: false,
         }
-    }
-
-    pub(crate) fn to_stdout() -> Self {
-        let mut writer = Self::new(io::stdout());
-        writer.is_stdout = true;
-        writer
     }
 
     /// Writes a value and nothing after it.
@@ -103,10 +90,8 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) {
         for piece in bytes.chunks(CAPACITY) {
-            self.fill(piece.len(), |room| {
-                room.copy_from_slice(piece);
-                piece.len()
-            });
+            self.buffer.extend_from_slice(piece);
+            self.flush_if_full();
         }
     }
 
@@ -141,16 +126,12 @@ impl<'a> Writer<'a> {
     /// ```
     #[inline(never)]
     pub fn flush(&mut self) -> Result<()> {
-        let pending = &self.buffer[..std::mem::take(&mut self.used) as usize];
         if self.status.is_ok() {
-            if let Err(cause) = self
-                .sink
-                .write_all(pending)
-                .and_then(|()| self.sink.flush())
-            {
-                self.status = Err(self.failure(&cause));
-            }
+            let sent = self.sink.write_all(&self.buffer);
+            let sent = sent.and_then(|()| self.sink.flush());
+            self.status = sent.map_err(|cause| self.failure(&cause));
         }
+        self.buffer.clear();
         self.status.clone()
     }
 
@@ -174,36 +155,15 @@ impl<'a> Writer<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn integer(&mut self, is_negative: bool, size: u64) {
-        self.fill(decimal::ROOM, |room| {
-            decimal::write(is_negative, size, room)
-        });
-    }
-
-    /// Lends `count` bytes of the buffer to `write`, which says how many of them it has used.
-    #[inline(always)]
-    fn fill(&mut self, count: usize, write: impl FnOnce(&mut [u8]) -> usize) {
-        // As a loop, it checks the bounds only once.
-        loop {
-            let start = self.used as usize;
-            match self.buffer.get_mut(start..start + count) {
-                Some(room) => return self.used = (start + write(room)) as u32,
-                None => self.grow_or_flush(count),
-            }
-        }
-    }
-
-    #[cold]
-    fn grow_or_flush(&mut self, count: usize) {
-        self.buffer.resize(CAPACITY, 0);
-        if self.used as usize + count > CAPACITY {
+    pub(super) fn flush_if_full(&mut self) {
+        if self.buffer.len() >= CAPACITY {
             let _ = self.flush();
         }
     }
 
     #[cold]
     fn failure(&self, cause: &io::Error) -> Error {
-        let error = Error::new(format!("cannot write the output: {cause}"));
+        let error = Error(format!("cannot write the output: {cause}"));
         if self.is_stdout {
             // Whoever closes a pipe has seen enough.
             if cause.kind() == io::ErrorKind::BrokenPipe {

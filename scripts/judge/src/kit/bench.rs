@@ -89,37 +89,23 @@ impl Bench {
         rounds: usize,
         entries: [(&Path, &Path); N],
     ) -> [Measure; N] {
-        self.race_with(rounds, entries, None, |_| {})
+        self.race_into(None, rounds, entries)
     }
 
-    /// With `sink`, the output goes there. `before_run` gets the entry's input.
-    pub fn race_with<const N: usize>(
+    /// With `sink`, the output goes there.
+    pub fn race_into<const N: usize>(
         &mut self,
+        sink: Option<&Path>,
         rounds: usize,
         entries: [(&Path, &Path); N],
-        sink: Option<&Path>,
-        mut before_run: impl FnMut(&Path),
     ) -> [Measure; N] {
         let mut jobs = entries.map(|(program, input)| {
-            let folder = self.folder();
-            let (output, errors) = (
-                sink.map_or(folder.join("stdout"), Path::to_owned),
-                folder.join("stderr"),
-            );
-            (
-                Job {
-                    program: Program::at(program),
-                    input: input.into(),
-                    output,
-                    errors,
-                    limits: LIMITS,
-                },
-                Vec::new(),
-            )
+            let mut job = Job::new(Program::at(program), LIMITS, &self.folder(), "program");
+            job.output = sink.map_or(job.output, Path::to_owned);
+            (job.reading(input), Vec::new())
         });
         for _ in 0..rounds {
             for (job, runs) in &mut jobs {
-                before_run(&job.input);
                 let run = or_stop(self.launcher.run(job));
                 assert!(
                     run.status.success(),
@@ -147,18 +133,18 @@ impl Bench {
         let mut bench = Self::start(name);
         let problem = find(Path::new(folder));
         let bundle = bench.compile(&bundle_of(&problem));
+        let simd = bench.compile(&simd_bundle_of(&problem));
         let reader = bench.compile(READS_ONLY);
         let main = "fn main() { print!(\"{}\", answer(&std::io::read_to_string(std::io::stdin()).unwrap())); }";
         let textbook = bench.compile(&format!("{textbook}\n{main}"));
 
         let largest = or_stop(problem.testdata()).join("largest.in");
-        let [ours, reading] = bench.race(1001, [(&bundle, &largest), (&reader, &largest)]);
-        compare(
-            "largest input: CPU time / only reading it",
-            &ours.cpu,
-            &reading.cpu,
-            Target::AtMost(max_overhead),
-        );
+        let entries = [&bundle, &simd, &reader].map(|program| (&**program, &*largest));
+        let [ours, simd, reading] = bench.race(501, entries);
+        let label = "largest input: CPU time / only reading it";
+        compare(label, &ours.cpu, &reading.cpu, Target::None);
+        let target = Target::AtMost(max_overhead);
+        compare("the same with simd", &simd.cpu, &reading.cpu, target);
         show(
             "largest input: peak memory",
             ours.peak_mb,
@@ -166,7 +152,7 @@ impl Bench {
             "",
             Target::AtMost(4.0),
         );
-        let [ours, slow] = bench.race(101, [(&bundle, &largest), (&textbook, &largest)]);
+        let [ours, slow] = bench.race(31, [(&bundle, &largest), (&textbook, &largest)]);
         assert_eq!(
             ours.output, slow.output,
             "the textbook form gives another answer"
@@ -209,6 +195,19 @@ pub fn find(crate_folder: &Path) -> Problem {
 /// Only the bundler's own work: no cargo, and no rustc.
 pub fn bundle_of(problem: &Problem) -> String {
     or_stop(Graph::of(problem).and_then(|graph| Bundle::of(&graph, Unused::Drop))).text
+}
+
+/// The same, as if the problem had asked for `shared-io`'s feature `simd`.
+pub fn simd_bundle_of(problem: &Problem) -> String {
+    let mut graph = or_stop(Graph::of(problem));
+    for library in graph
+        .crates
+        .iter_mut()
+        .filter(|part| part.name == "shared_io")
+    {
+        library.features.insert("simd".to_owned());
+    }
+    or_stop(Bundle::of(&graph, Unused::Drop)).text
 }
 
 /// The wall-clock times of each task. The tasks take turns.

@@ -11,8 +11,8 @@ use crate::process::interrupt::Deferral;
 use crate::process::job::Abandoned;
 use std::path::PathBuf;
 
-/// Codeforces' limit, the lowest among the common judges.
-const SIZE_WARNING: usize = 64 << 10;
+/// CodeChef's limit, the lowest among the common judges.
+const SIZE_WARNING: usize = 50_000;
 
 /// What is tried if the tight bundle does not compile, with its name in the cache and its warning.
 const FALLBACKS: [(Unused, &str, &str); 2] = [
@@ -97,7 +97,7 @@ impl Submission {
             }),
         );
         if bundle.text.len() > SIZE_WARNING {
-            let warning = "the bundle is over 64 KB, which is more than Codeforces takes; `scripts/bundle.sh --sizes` shows why";
+            let warning = "the bundle is over 50,000 bytes, which is more than CodeChef takes; `scripts/bundle.sh --sizes` shows why";
             bundle.warnings.push(warning.to_owned());
         }
         Self { bundle, program }

@@ -69,7 +69,7 @@ fn two_hundred_unused_types_add_no_byte() {
         .judge("bundle 14550 --keep-unused")
         .exits(0)
         .says("helper_199")
-        .says("warning: the bundle is over 64 KB")
+        .says("warning: the bundle is over 50,000 bytes")
         .says("--sizes");
 }
 

@@ -1,6 +1,7 @@
 //! What `check` compiles, when, and what it leaves in `target/submit`.
 
 use crate::support::sandbox::{Sandbox, ECHO};
+use std::path::Path;
 
 fn two_problems() -> Sandbox {
     let sandbox = Sandbox::with_problem("", ECHO);
@@ -85,4 +86,18 @@ fn runs_at_once_do_not_disturb_each_other() {
         }
     });
     assert_eq!(sandbox.list("target/submit"), ["boj-1.rs", "boj-2.rs"]);
+}
+
+#[test]
+fn one_problems_simd_reaches_no_other_paste() {
+    let sandbox = Sandbox::like_repository(&["boj-2579", "boj-11062"]);
+    let simd = "shared-io = { workspace = true, features = ['simd'] }";
+    sandbox.edit("boj-11062/Cargo.toml", "shared-io.workspace = true", simd);
+    for problem in ["boj-2579", "boj-11062"] {
+        sandbox.copy_in(&Path::new("testdata").join(problem));
+    }
+    sandbox.judge("check").exits(0);
+    assert!(sandbox.read("target/submit/boj-11062.rs").contains("avx2"));
+    let plain = sandbox.read("target/submit/boj-2579.rs");
+    assert!(!plain.contains("avx2") && !plain.contains("unsafe"));
 }

@@ -1,13 +1,17 @@
 //! Both steps of a batch with AVX2: finding its ends, and converting its integers.
 
-use super::{ends, NO_VALUE};
+use super::ends;
 use crate::read::buffer::Buffer;
 use std::arch::x86_64::{_mm256_set1_epi64x as each_lane, _mm256_set1_epi8 as each_byte, *};
 
+/// Stands for a token that is no integer in its usual form, or does not fit a lane.
+pub const NO_VALUE: i64 = i64::MIN;
+/// How far before a token's end `convert` loads.
+pub const MAX_BACK: usize = 24;
 /// 922 * 10^16 is just below 2^63, so a larger third group may not fit.
 const MAX_THIRD_GROUP: i64 = 921;
 
-/// Every function here needs it to be true.
+/// Every function here is unsafe to call unless this is true.
 pub fn is_available() -> bool {
     is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
@@ -52,7 +56,7 @@ struct Marks {
 /// over. It takes four at a time, each from its end backwards in groups of eight bytes.
 ///
 /// # Safety
-/// Each of `ends` has to lie in `bytes`, with at least 24 bytes before it.
+/// Each of `ends` has to lie in `bytes`, with at least [`MAX_BACK`] bytes before it.
 #[target_feature(enable = "avx2")]
 pub unsafe fn convert(bytes: &[u8], ends: &[u32], values: &mut [i64]) -> usize {
     let (bytes, zero) = (bytes.as_ptr(), each_lane(0));
@@ -66,7 +70,7 @@ pub unsafe fn convert(bytes: &[u8], ends: &[u32], values: &mut [i64]) -> usize {
             let (second, goes_on) = group(bytes, 16, ends, goes_on, &mut marks);
             sum = _mm256_add_epi64(sum, times(second, 100_000_000));
             if _mm256_movemask_epi8(goes_on) != 0 {
-                let (third, goes_on) = group(bytes, 24, ends, goes_on, &mut marks);
+                let (third, goes_on) = group(bytes, MAX_BACK, ends, goes_on, &mut marks);
                 // 10^16 in two factors, since a factor has 32 bits.
                 sum = _mm256_add_epi64(sum, times(times(third, 4_000_000), 2_500_000_000));
                 let is_large = _mm256_cmpgt_epi64(third, each_lane(MAX_THIRD_GROUP));

@@ -4,7 +4,7 @@
 //! for each block of 64 bytes that has arrived:
 //!     blanks, visible = one bit for each byte that is white space, or that is printable
 //!     token ends      = the blanks that follow a visible byte
-//!     stop at the first byte that is neither, which the slow path has to look at
+//!     stop at the first byte that is neither, which the plain reader has to look at
 //! ```
 //!
 //! For example, with the first byte as the lowest bit, on the left:
@@ -17,6 +17,7 @@
 //! ```
 
 use crate::read::buffer::Buffer;
+use std::convert::TryInto;
 
 pub const BLOCK: usize = 64;
 pub const MAX_ENDS_IN_BLOCK: usize = BLOCK / 2;
@@ -29,11 +30,13 @@ pub fn find(
     slots: &mut [u32],
     classify: impl Fn(&[u8; BLOCK]) -> (u64, u64),
 ) -> usize {
-    let (bytes, mut base, mut count) = (buffer.bytes(), buffer.position(), 0);
+    let bytes = &buffer.bytes[..];
+    let mut base = buffer.next;
+    let mut count = 0;
     let mut is_plain = bytes[base] <= b' ';
     while is_plain && count + MAX_ENDS_IN_BLOCK <= slots.len() {
         let (blanks, visible) = classify(bytes[base..base + BLOCK].try_into().unwrap());
-        let plain_length = ((blanks | visible).trailing_ones() as usize).min(buffer.end() - base);
+        let plain_length = ((blanks | visible).trailing_ones() as usize).min(buffer.end - base);
         let mut ends = blanks & visible << 1;
         is_plain = plain_length == BLOCK;
         if !is_plain {

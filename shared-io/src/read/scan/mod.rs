@@ -1,153 +1,99 @@
-//! The fast path, for tokens that are plain ASCII.
+//! The feature `simd`: a fast path for tokens that are plain ASCII, on processors with AVX2.
 //!
-//! The ends of some hundred tokens make a batch, which serves every kind of read. Once an integer
-//! is asked for, AVX2 converts all integers of the batch ahead.
+//! Each method here tries the batch, which makes no error, and else calls its namesake on the buffer.
 #![allow(unsafe_code)]
 
-#[cfg(target_arch = "x86_64")]
 mod avx2;
-mod digits;
+mod batch;
 mod ends;
-mod portable;
 #[cfg(test)]
 mod tests;
-pub mod token;
+mod token;
 
 use super::buffer::Buffer;
-use ends::MAX_ENDS_IN_BLOCK;
+use super::tokens::MAX_NUMBER;
+use crate::error::{Error, Result};
+use batch::Batch;
+use std::convert::TryFrom;
+use std::io::Read;
+use std::str::FromStr;
 use token::Token;
 
-const SLOTS: usize = 512;
-/// Stands for a token that the slow path has to look at.
-const NO_VALUE: i64 = i64::MIN;
-
-pub struct Scanner<'a> {
-    /// It stays at the start of the batch, which saves a store for each token.
-    buffer: Buffer<'a>,
-    /// Where each token of the batch ends. From the buffer's position, which is at a blank, up to
-    /// the last of these, every byte is blank or visible.
-    ends: [u32; SLOTS],
-    count: usize,
-    taken: usize,
-    values: [i64; SLOTS],
-    /// How many `values` hold.
-    converted: usize,
-}
+pub struct Scanner<'a>(Batch<'a>);
 
 impl<'a> Scanner<'a> {
-    pub fn new(buffer: Buffer<'a>) -> Self {
-        Self {
-            buffer,
-            ends: [0; SLOTS],
-            count: 0,
-            taken: 0,
-            values: [0; SLOTS],
-            converted: 0,
+    pub fn new(source: Box<dyn Read + 'a>) -> Self {
+        Self(Batch::new(Buffer::new(source)))
+    }
+
+    #[inline(always)]
+    pub fn integer<T: FromStr + TryFrom<i128>>(&mut self, expected: &str) -> Result<T> {
+        match self.0.take_converted() {
+            Some(value) => Ok(value),
+            None => self.unconverted_integer(expected),
         }
     }
 
-    /// Gives up the rest of the batch, and lends the buffer, right after the last token taken.
-    pub fn settle(&mut self) -> &mut Buffer<'a> {
-        self.buffer.move_to(self.position());
-        (self.count, self.taken, self.converted) = (0, 0, 0);
-        &mut self.buffer
-    }
-
-    pub fn line(&self) -> u64 {
-        self.buffer.line_before(self.position())
-    }
-
-    /// Whether a plain token comes next, and has arrived with the blank that ends it.
-    #[inline(always)]
-    pub fn has_token(&mut self) -> bool {
-        self.taken < self.count || self.start_batch()
-    }
-
-    /// Takes the next token if it is plain, and if `convert` can make a value of it.
-    #[inline(always)]
-    pub fn take<T>(&mut self, convert: impl FnOnce(Token) -> Option<T>) -> Option<T> {
-        if !self.has_token() {
-            return None;
+    #[inline(never)]
+    fn unconverted_integer<T: FromStr + TryFrom<i128>>(&mut self, expected: &str) -> Result<T> {
+        // Its integers may well be too long for a lane.
+        if std::mem::size_of::<T>() <= 8 {
+            self.0.convert_ahead();
         }
-        let value = convert(self.token(self.taken))?;
-        self.taken += 1;
-        Some(value)
+        match self.0.take(|token| T::try_from(token.integer()?).ok()) {
+            Some(value) => Ok(value),
+            None => self.0.settle().integer(expected),
+        }
     }
 
-    /// # Panics
-    /// Unless `has_token` has just said yes.
     #[inline(always)]
-    pub fn take_word(&mut self) -> &str {
-        self.taken += 1;
-        self.token(self.taken - 1).as_str()
+    pub fn real(&mut self, expected: &str) -> Result<f64> {
+        match self.0.take(|token| token.exact_real()) {
+            Some(value) => Ok(value),
+            None => self.parse(expected),
+        }
     }
 
-    /// Takes the next token if it is an integer in its usual form that fits `T`.
-    #[inline(always)]
-    pub fn take_integer<T: TryFrom<i64>>(&mut self) -> Option<T> {
-        let value = if self.taken < self.converted {
-            self.values[self.taken % SLOTS]
-        } else {
-            self.next_integer()
+    #[inline]
+    pub fn parse<T: FromStr>(&mut self, expected: &str) -> Result<T> {
+        let parse = |token: Token| match token.as_str() {
+            text if text.len() <= MAX_NUMBER => text.parse().ok(),
+            _ => None,
         };
-        let value = T::try_from(value).ok().filter(|_| value != NO_VALUE)?;
-        self.taken += 1;
-        Some(value)
-    }
-
-    #[inline(never)]
-    fn next_integer(&mut self) -> i64 {
-        if !self.has_token() {
-            return NO_VALUE;
+        match self.0.take(parse) {
+            Some(value) => Ok(value),
+            None => self.0.settle().parse(expected),
         }
-        #[cfg(target_arch = "x86_64")]
-        if self.converted == 0 && avx2::is_available() {
-            let (bytes, ends) = (self.buffer.bytes(), &self.ends[..self.count]);
-            // SAFETY: the batch lies in the buffer's input, which has its margin before it.
-            self.converted = unsafe { avx2::convert(bytes, ends, &mut self.values) };
-        }
-        self.token(self.taken).integer().unwrap_or(NO_VALUE)
     }
 
     #[inline(always)]
-    fn end_of_previous(&self, slot: usize) -> usize {
-        match slot {
-            0 => self.buffer.position(),
-            _ => self.ends[(slot - 1) % SLOTS] as usize,
+    pub fn word(&mut self) -> Result<&str> {
+        match self.0.has_token() {
+            true => Ok(self.0.take_word()),
+            false => self.0.settle().word(),
         }
     }
 
-    fn position(&self) -> usize {
-        self.end_of_previous(self.taken)
-    }
-
-    #[inline(always)]
-    fn token(&self, slot: usize) -> Token<'_> {
-        assert!(slot < self.count);
-        let (bytes, mut start) = (self.buffer.bytes(), self.end_of_previous(slot) + 1);
-        while bytes[start] <= b' ' {
-            start += 1;
+    pub fn word_in_any_encoding(&mut self) -> Result<&[u8]> {
+        match self.0.has_token() {
+            true => Ok(self.0.take_word().as_bytes()),
+            false => self.0.settle().word_in_any_encoding(),
         }
-        // SAFETY: a token of the batch is visible ASCII, and the buffer's padding follows the input.
-        unsafe { Token::new(bytes, start, self.ends[slot % SLOTS] as usize) }
     }
 
-    /// Returns whether the batch has any token.
-    #[inline(never)]
-    fn start_batch(&mut self) -> bool {
-        // Batches double in size, so a solution that mixes in `read_line` throws little work away.
-        let room = (2 * self.count + MAX_ENDS_IN_BLOCK).min(SLOTS);
-        self.settle();
-        self.count = find_ends(&self.buffer, &mut self.ends[..room]);
-        self.count > 0
+    pub fn at_end(&mut self) -> Result<bool> {
+        Ok(!self.0.has_token() && self.0.settle().at_end()?)
     }
-}
 
-fn find_ends(buffer: &Buffer, slots: &mut [u32]) -> usize {
-    #[cfg(target_arch = "x86_64")]
-    if avx2::is_available() {
-        // SAFETY: the processor has what it needs.
-        return unsafe { avx2::find_ends(buffer, slots) };
+    pub fn read_line(&mut self) -> Result<String> {
+        self.0.settle().read_line()
     }
-    ends::find(buffer, slots, portable::classify)
+
+    pub fn error(&self, message: &str) -> Error {
+        self.0.error(message)
+    }
+
+    pub fn warn_of_unread_token(&mut self) {
+        self.0.settle().warn_of_unread_token();
+    }
 }

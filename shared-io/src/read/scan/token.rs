@@ -1,9 +1,7 @@
 //! A plain token, and the numbers that it spells in their usual form.
 
-use super::digits;
+use crate::read::digits;
 
-/// The most digits that always fit a `u64`.
-const MAX_DIGITS: usize = 19;
 /// The most digits that always fit the 53 bits of an `f64`.
 const MAX_EXACT_DIGITS: usize = 15;
 const POWERS_OF_TEN: [u64; MAX_EXACT_DIGITS + 1] = {
@@ -25,87 +23,53 @@ pub struct Token<'a> {
 
 impl<'a> Token<'a> {
     /// # Safety
-    /// `bytes[start..end]` has to be ASCII, and at least eight more bytes have to follow it.
+    /// `start <= end <= bytes.len()` has to hold, and `bytes[start..end]` has to be ASCII.
+    /// Only [`Self::as_str`] relies on that: every other access is checked.
     #[inline(always)]
     pub unsafe fn new(bytes: &'a [u8], start: usize, end: usize) -> Self {
-        debug_assert!(bytes[start..end].is_ascii() && end + 8 <= bytes.len());
+        debug_assert!(bytes[start..end].is_ascii());
         Self { bytes, start, end }
     }
 
     #[inline(always)]
     pub fn as_str(self) -> &'a str {
-        // SAFETY: the range lies within the bytes, and ASCII is UTF-8.
+        // SAFETY: by the contract of `new`, the range lies within the bytes and is ASCII, so UTF-8.
         unsafe { std::str::from_utf8_unchecked(self.bytes.get_unchecked(self.start..self.end)) }
     }
 
-    /// The value of 1 to 19 digits.
     #[inline(always)]
-    fn unsigned(self) -> Option<u64> {
-        const E8: u64 = POWERS_OF_TEN[8];
-        let (start, end) = (self.start, self.end);
-        let eight = |back: usize| digits::value(self.load(end - back), 8);
-        match end - start {
-            length @ 1..=8 => digits::value(self.load(start), length),
-            length @ 9..=16 => Some(digits::value(self.load(start), length - 8)? * E8 + eight(8)?),
-            length @ 17..=MAX_DIGITS => Some(
-                (digits::value(self.load(start), length - 16)? * E8 + eight(16)?) * E8 + eight(8)?,
-            ),
-            _ => None,
-        }
-    }
-
-    /// The value of such digits after an optional `-`. It leaves out `-0`, which an unsigned type
-    /// has to refuse.
-    #[inline(always)]
-    pub fn integer(self) -> Option<i64> {
-        let (sign, digits) = self.split_sign();
-        let size = i64::try_from(digits.unsigned()?).ok()?;
-        ((sign, size) != (-1, 0)).then_some(sign * size)
+    pub fn integer(self) -> Option<i128> {
+        digits::integer(self.bytes, self.start, self.end)
     }
 
     /// The value of a decimal such as `-12.5`, if it has so few digits that they and their power
     /// of ten are exact as `f64`. One division then rounds correctly, as `str::parse` does.
     #[inline(always)]
     pub fn exact_real(self) -> Option<f64> {
-        let (sign, digits) = self.split_sign();
-        let point = digits.start + digits::leading(self.load(digits.start));
-        if digits.end - digits.start > MAX_EXACT_DIGITS + 1 || self.bytes[point] != b'.' {
+        // Signs are often random, so nothing here branches on one.
+        let is_negative = self.bytes[self.start] == b'-';
+        let start = self.start + usize::from(is_negative);
+        let point = start + digits::count_digits(self.bytes, start);
+        if self.end - start > MAX_EXACT_DIGITS + 1 || self.bytes[point] != b'.' {
             return None;
         }
-        let (whole, fraction) = (
-            Self {
-                end: point,
-                ..digits
-            },
-            Self {
-                start: point + 1,
-                ..digits
-            },
-        );
-        let scale = POWERS_OF_TEN[fraction.end - fraction.start];
-        let scaled = whole.unsigned()? * scale + fraction.unsigned()?;
+        let scale = POWERS_OF_TEN[self.end - point - 1];
+        let scaled = self.unsigned(start, point)? * scale + self.unsigned(point + 1, self.end)?;
         // The sign goes into the divisor, so that `-0.0` keeps it.
+        let sign = 1 - 2 * i64::from(is_negative);
         Some(scaled as i64 as f64 / (sign * scale as i64) as f64)
     }
 
-    /// Gives -1 or 1, and the rest. It has no branch, since signs are often random.
+    /// The value of 1 to 16 digits.
     #[inline(always)]
-    fn split_sign(self) -> (i64, Self) {
-        let is_negative = self.load(self.start) as u8 == b'-';
-        (
-            1 - 2 * i64::from(is_negative),
-            Self {
-                start: self.start + usize::from(is_negative),
-                ..self
-            },
-        )
-    }
-
-    /// The eight bytes from a place in the token, or from its end.
-    #[inline(always)]
-    fn load(self, place: usize) -> u64 {
-        debug_assert!(place <= self.end);
-        // SAFETY: every caller's place is at most `end`, and eight bytes follow that.
-        u64::from_le_bytes(unsafe { self.bytes.as_ptr().add(place).cast::<[u8; 8]>().read() })
+    fn unsigned(self, start: usize, end: usize) -> Option<u64> {
+        match end - start {
+            length @ 1..=8 => digits::group(self.bytes, start, length),
+            length @ 9..=16 => {
+                let first = digits::group(self.bytes, start, length - 8)?;
+                Some(first * POWERS_OF_TEN[8] + digits::group(self.bytes, end - 8, 8)?)
+            }
+            _ => None,
+        }
     }
 }
