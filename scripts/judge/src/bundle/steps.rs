@@ -18,8 +18,6 @@ use std::collections::BTreeSet;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unused {
     Drop,
-    /// Only modules go, and those that stay are whole.
-    DropModules,
     Keep,
 }
 
@@ -53,7 +51,7 @@ impl Bundle {
         let output_traps = output_traps(&crates[SOLUTION], &files[SOLUTION].trees);
         let (crates, mut files) = match unused {
             Unused::Keep => (crates.to_vec(), files),
-            _ => cut::prune(crates, files, unused == Unused::DropModules),
+            Unused::Drop => cut::prune(crates, files),
         };
         files.iter_mut().try_for_each(unfold)?;
         let crates = &crates[..];

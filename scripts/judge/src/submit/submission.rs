@@ -15,10 +15,7 @@ use std::path::PathBuf;
 const SIZE_WARNING: usize = 50_000;
 
 /// What is tried if the tight bundle does not compile, with its name in the cache and its warning.
-const FALLBACKS: [(Unused, &str, &str); 2] = [
-    (Unused::DropModules, "loose", "this one has whole modules"),
-    (Unused::Keep, "whole", "this is the whole one"),
-];
+const FALLBACKS: [(Unused, &str, &str); 1] = [(Unused::Keep, "whole", "this is the whole one")];
 
 pub struct Submission {
     pub bundle: Bundle,

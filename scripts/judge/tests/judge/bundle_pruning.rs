@@ -93,38 +93,19 @@ fn the_submissions_compile_without_a_warning() {
 }
 
 #[test]
-fn a_tight_bundle_that_fails_gives_way_to_whole_modules() {
-    // Only inference leads to `Unnamed`.
-    let sandbox = app_with_libraries(
-        "=== main
-        fn main() { tools::Wrapper::get(); }
-        === lib
-        pub struct Wrapper<T>(T);
-        pub struct Unnamed;
-        impl Wrapper<Unnamed> { pub fn get() {} }
-        pub mod gone {  pub fn f() {} }",
-    );
-    sandbox
-        .judge("bundle app")
-        .exits(0)
-        .says("struct Unnamed")
-        .never_says("gone")
-        .says("so this one has whole modules");
-}
-
-#[test]
 fn the_whole_bundle_is_handed_over_if_only_it_compiles() {
+    // A macro makes the path.
     let sandbox = app_with_libraries(
         "=== main
-        fn main() { tools::Wrapper::get(); }
+        macro_rules! call { ($($part:tt)*) => { $($part)::*() } }
+        fn main() { call!(tools far get) }
         === lib
-        pub struct Wrapper<T>(T);
-        mod far { pub struct Unnamed; impl crate::Wrapper<Unnamed> { pub fn get() {} } }",
+        pub mod far { pub fn get() {} }",
     );
     sandbox
         .judge("bundle app")
         .exits(0)
-        .says("struct Unnamed")
+        .says("fn get")
         .says("so this is the whole one");
 }
 

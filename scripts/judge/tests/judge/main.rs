@@ -4,6 +4,7 @@ mod add_case;
 mod bundle_command;
 mod bundle_meaning;
 mod bundle_pruning;
+mod bundle_rivals;
 mod check_builds;
 mod check_cases;
 mod check_messages;

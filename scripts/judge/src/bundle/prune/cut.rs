@@ -9,14 +9,10 @@ use crate::bundle::syntax::use_tree;
 use std::collections::HashSet;
 
 /// Takes the solution and then its libraries, and gives those of which something is left.
-pub fn prune(
-    crates: &[Crate],
-    files: Vec<Group>,
-    keeps_whole_modules: bool,
-) -> (Vec<Crate>, Vec<Group>) {
+pub fn prune(crates: &[Crate], files: Vec<Group>) -> (Vec<Crate>, Vec<Group>) {
     let mut index = Index::new(crates, &files);
     index.resolve_imports();
-    let (kept, is_used) = reachable(&index, keeps_whole_modules);
+    let (kept, is_used) = reachable(&index);
     let new_place = |old: usize| is_used[..old].iter().filter(|&&is_used| is_used).count();
     let used = crates
         .iter()

@@ -1,27 +1,24 @@
-//! When an impl can matter: only if kept code has every library type and trait in its header.
+//! When an impl can matter: only if kept code has its trait, and the type that it is for.
 //!
 //! Nothing names an impl, so a wrong "no" here would compile, and change what a program does.
-//! Whatever is uncertain therefore sets no condition.
+//! Whatever is uncertain therefore sets no condition. Nor do the types in `<...>`, which the
+//! compiler may infer from this very impl.
 
 use super::index::{Id, Index};
-use super::outline::Outline;
-use super::resolve::path_at;
-use crate::bundle::syntax::item::{is_keyword, outside_angles, ItemKind};
+use super::outline::{is_in_prelude, Outline};
+use super::resolve::{path_at, Found};
+use crate::bundle::syntax::item::{outside_angles, ItemKind};
 use crate::bundle::syntax::tree::{any, text_at, text_back, Tree};
 
 /// One of each list has to be kept.
 pub type Needs = Vec<Vec<Id>>;
 
-const MAX_ALIAS_DEPTH: usize = 8;
+/// Some types or traits, or `None` if we are unsure.
+type Types = Option<Vec<Id>>;
+/// Looks behind an alias. It gets the alias's module, its meaning and its generics.
+type Behind<'a> = &'a dyn Fn(Id, &[Tree], &[Tree]) -> Types;
 
-/// The types and traits that some trees name.
-#[derive(Default)]
-struct Subjects {
-    own: Needs,
-    has_foreign: bool,
-    /// Whether they may also stand for one of ours that is not in `own`.
-    has_unknown: bool,
-}
+const MAX_ALIAS_DEPTH: usize = 8;
 
 impl Index<'_> {
     pub fn needs_of_impl(&self, module: Id, header: &[Tree]) -> Needs {
@@ -30,125 +27,105 @@ impl Index<'_> {
             _ => 0,
         };
         let (generics, rest) = header.split_at(generics);
-        let subject = rest
-            .split(|tree| tree.text() == "where")
-            .next()
-            .unwrap_or_default();
-        self.subjects(module, subject, &parameters(generics), 0).own
+        let end = rest.iter().position(|tree| tree.text() == "where");
+        rest[..end.unwrap_or(rest.len())]
+            .split(|tree| tree.text() == "for")
+            .filter_map(|subject| self.outermost(module, subject, generics, 0))
+            .collect()
     }
 
-    /// The needs of each impl that a macro call makes.
-    pub fn needs_of_call(&self, module: Id, call: &Outline) -> Vec<Needs> {
-        let inputs: Vec<_> = call
-            .inputs
-            .iter()
-            .map(|input| self.subjects(module, input, &[], 0))
-            .collect();
-        let passed: Vec<Id> = inputs.iter().flat_map(|input| input.own.concat()).collect();
-        let is_complete = !passed.is_empty() && inputs.iter().all(|input| !input.has_unknown);
-        let passes_foreign = inputs.iter().any(|input| input.has_foreign);
-        let needs_of = |header: &&[Tree]| {
+    /// The needs of each impl that an item holds, or that a macro call makes.
+    pub fn needs_of_outline(&self, module: Id, outline: &Outline) -> Vec<Needs> {
+        let needs_of = |&header: &&[Tree]| {
             let mut needs = self.needs_of_impl(module, header);
-            let takes_input = header.is_empty() || any(header, |from| from[0].text() == "$");
-            // Each impl has a type or a trait of its own crate. If its header names none, the input does.
-            if takes_input
-                && is_complete
-                && (needs.is_empty() || !passes_foreign && !has_fixed_type(header))
-            {
-                needs.push(passed.clone());
+            // Each impl has a type or a trait of its own crate. If its header has none, the input has.
+            if needs.is_empty() && any(header, |from| from[0].text() == "$") {
+                let parts = outline.inputs.iter().chain([&header]);
+                let named: Option<Needs> =
+                    parts.map(|part| self.all_types(module, part, 0)).collect();
+                needs.extend(
+                    named
+                        .map(|lists| lists.concat())
+                        .filter(|ids| !ids.is_empty()),
+                );
             }
             needs
         };
-        call.impls.iter().map(needs_of).collect()
+        outline.impls.iter().map(needs_of).collect()
     }
 
-    fn subjects(&self, module: Id, trees: &[Tree], parameters: &[&str], depth: usize) -> Subjects {
-        let mut subjects = Subjects::default();
-        let mut index = 0;
-        while let from @ [tree, ..] = &trees[index..] {
-            let (previous, path) = (text_back(&trees[..index], 1), path_at(from));
-            let follows_name = index > 0
-                && (trees[index - 1]
-                    .word()
-                    .is_some_and(|word| !is_keyword(word))
-                    || previous == "::");
-            // A type that is computed need not be any of those that it is computed from.
-            let computed = match tree.text() {
-                "<" if !follows_name => qualified_type(from).unwrap_or(0),
-                _ if text_at(from, 1) == "!" => from.len().min(3),
-                _ => 0,
-            };
-            if computed > 0 || depth > MAX_ALIAS_DEPTH {
-                subjects.has_unknown = true;
-            } else if path.is_empty() && previous != "$" {
-                let inner = self.subjects(module, tree.inside(), parameters, depth);
-                subjects.own.extend(inner.own);
-                subjects.has_foreign |= inner.has_foreign;
-                subjects.has_unknown |= inner.has_unknown;
-            } else if previous == "::" {
-                subjects.has_unknown |= index == 1;
-            } else if previous != "$" {
-                match self
-                    .types_named(module, &path, depth)
-                    .filter(|_| !parameters.contains(&path[0]))
-                {
-                    Some(types) => subjects.own.push(types),
-                    None => subjects.has_foreign = true,
-                }
-            }
-            index += computed.max(1);
+    /// What the type or trait in these trees is, references aside. `None` unless it is surely ours.
+    fn outermost(&self, module: Id, trees: &[Tree], generics: &[Tree], depth: usize) -> Types {
+        let is_prefix = |text: &str| matches!(text, "&" | "mut" | "dyn") || text.starts_with('\'');
+        let from = &trees[trees.iter().position(|tree| !is_prefix(tree.text()))?..];
+        let (found, name) = (self.find(module, from), from[0].text());
+        let declares_it =
+            |pair: &[Tree]| matches!(pair[0].text(), "<" | ",") && pair[1].text() == name;
+        let is_computed = text_at(from, 2 * path_at(from).len().max(1) - 1) == "!";
+        if found.may_be_foreign
+            || is_in_prelude(name)
+            || is_computed
+            || generics.windows(2).any(declares_it)
+        {
+            return None;
         }
-        subjects
+        let behind = |module, meaning: &[Tree], generics: &[Tree]| {
+            self.outermost(module, meaning, generics, depth + 1)
+        };
+        self.types_among(found, depth, &behind)
+            .filter(|types| !types.is_empty())
     }
 
-    /// `None` unless the path surely means one of these types or traits, or is built from one.
-    fn types_named(&self, module: Id, path: &[&str], depth: usize) -> Option<Vec<Id>> {
-        let (found, mut types) = (self.resolve(module, path), Vec::new());
+    /// Our types and traits that stand anywhere in these trees. `None` if one may be computed.
+    fn all_types(&self, module: Id, trees: &[Tree], depth: usize) -> Types {
+        let behind =
+            |module, meaning: &[Tree], _: &[Tree]| self.all_types(module, meaning, depth + 1);
+        let mut types = Vec::new();
+        for (index, tree) in trees.iter().enumerate() {
+            match (text_back(&trees[..index], 1), tree.text()) {
+                (_, "as" | "!") => return None,
+                ("$", _) => {}
+                _ => types.extend(self.types_among(
+                    self.find(module, &trees[index..]),
+                    depth,
+                    &behind,
+                )?),
+            }
+            types.extend(self.all_types(module, tree.inside(), depth)?);
+        }
+        Some(types)
+    }
+
+    /// What the path that starts these trees may name. `$crate` may be any crate.
+    fn find(&self, module: Id, from: &[Tree]) -> Found {
+        if [text_at(from, 0), text_at(from, 1)] != ["$", "crate"] {
+            return self.resolve(module, &path_at(from));
+        }
+        let mut all = Found::default();
+        for found in (0..self.crates.len()).map(|root| self.resolve(root, &path_at(&from[1..]))) {
+            all.definitions.extend(found.definitions);
+            all.may_be_foreign |= found.may_be_foreign;
+        }
+        all
+    }
+
+    fn types_among(&self, found: Found, depth: usize, behind: Behind) -> Types {
+        let mut types = Vec::new();
         for id in found.definitions {
             let Some((item, _)) = self.item(id) else {
                 continue;
             };
-            if item.kind == ItemKind::MacroCall
-                && (self.makes(id, "use")
-                    || !["struct", "enum", "union", "trait"]
-                        .iter()
-                        .any(|kind| self.makes(id, kind)))
-            {
-                return None;
-            } else if item.kind == ItemKind::Named && self.makes(id, "type") {
+            let makes = |keyword: &&str| self.makes(id, keyword);
+            if item.kind == ItemKind::Named && makes(&"type") && depth < MAX_ALIAS_DEPTH {
                 let equals = outside_angles(item.header(), |text| text == "=")?;
                 let (name, meaning) = item.header().split_at(equals);
-                let behind =
-                    self.subjects(self.nodes[id].module, meaning, &parameters(name), depth + 1);
-                types.extend(behind.own.first()?);
-            } else if !matches!(item.kind, ItemKind::Named | ItemKind::MacroRules) {
+                types.extend(behind(self.nodes[id].module, &meaning[1..], name)?);
+            } else if ["struct", "enum", "union", "trait"].iter().any(makes) && !makes(&"use") {
                 types.push(id);
+            } else if ["type", "use"].iter().any(makes) {
+                return None;
             }
         }
-        (!found.may_be_foreign && !types.is_empty()).then_some(types)
+        Some(types)
     }
-}
-
-/// The length of the `<Type as Trait>` that starts these trees.
-fn qualified_type(trees: &[Tree]) -> Option<usize> {
-    let length = outside_angles(trees, |text| text == ">")? + 1;
-    trees[..length]
-        .iter()
-        .any(|tree| tree.text() == "as")
-        .then_some(length)
-}
-
-fn parameters(generics: &[Tree]) -> Vec<&str> {
-    let pairs = generics
-        .windows(2)
-        .filter(|pair| matches!(pair[0].text(), "<" | "," | "const"));
-    pairs.filter_map(|pair| pair[1].word()).collect()
-}
-
-/// Whether the type that the impl is for is written out, and is no macro parameter.
-fn has_fixed_type(header: &[Tree]) -> bool {
-    header
-        .rsplit(|tree| tree.text() == "for")
-        .next()
-        .is_some_and(|subject| text_at(subject, 0) != "$")
 }

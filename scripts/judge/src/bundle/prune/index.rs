@@ -284,7 +284,7 @@ impl<'a> Index<'a> {
                 .collect()
         };
         let defines_names = matches!(item.kind, ItemKind::MacroCall | ItemKind::ExternBlock);
-        if defines_names || item.kind == ItemKind::Named {
+        if item.kind != ItemKind::MacroRules {
             let outline = Outline::of(item.trees, &rules_of);
             for &name in outline.names.iter().filter(|_| defines_names) {
                 self.bind(module, name, id);

@@ -8,6 +8,10 @@ use std::collections::HashSet;
 const PRELUDE: &str = "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize Self _ \
     Box Option Result String Vec Clone Copy Default Drop Eq From Into IntoIterator Iterator Ord PartialEq PartialOrd";
 
+pub fn is_in_prelude(name: &str) -> bool {
+    PRELUDE.split(' ').any(|known| known == name)
+}
+
 #[derive(Default)]
 pub struct Outline<'a> {
     /// The items and macros that it may define.
@@ -35,7 +39,7 @@ impl<'a> Outline<'a> {
             .iter()
             .filter(|_| outline.takes_names_from_input)
         {
-            let is_new = |word: &&str| !PRELUDE.split(' ').any(|known| known == *word);
+            let is_new = |word: &&str| !is_in_prelude(word);
             walk(input, &mut |from| {
                 outline.names.extend(from[0].word().filter(is_new))
             });
@@ -56,9 +60,10 @@ impl<'a> Outline<'a> {
                         "->" | ":" | "<" | "&" | "mut" | "," | "="
                     ) =>
                 {
-                    self.impls.push(
-                        &after[..outside_angles(after, |text| text == "{").unwrap_or(after.len())],
-                    );
+                    let header =
+                        &after[..outside_angles(after, |text| text == "{").unwrap_or(after.len())];
+                    self.impls
+                        .extend((!is_for_type_in(trees, header)).then_some(header));
                 }
                 "use" if among_items => {
                     let declaration = after
@@ -115,6 +120,7 @@ impl<'a> Outline<'a> {
         if definitions.is_empty() && among_items && name != "thread_local" {
             self.takes_names_from_input = true;
             self.impls.push(&[]);
+            self.keywords.insert("use");
         }
         let impls_before = self.impls.len();
         self.scan(input, among_items, rules_of);
@@ -130,4 +136,15 @@ impl<'a> Outline<'a> {
             self.inputs.push(input);
         }
     }
+}
+
+/// Whether the impl is for a type that is declared beside it, and so stays or goes with it.
+fn is_for_type_in(siblings: &[Tree], header: &[Tree]) -> bool {
+    let subject =
+        outside_angles(header, |text| text == "for").map_or(&[][..], |at| &header[at + 1..]);
+    let length = 1 + usize::from(text_at(subject, 0) == "$");
+    siblings.windows(length + 1).any(|trees| {
+        matches!(trees[0].text(), "struct" | "enum")
+            && (0..length).all(|at| text_at(subject, at) == trees[at + 1].text())
+    })
 }

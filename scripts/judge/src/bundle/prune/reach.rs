@@ -6,9 +6,10 @@
 //! - A trait stays if kept code that has it in scope calls a method of its.
 //! - A macro call stays if something that it makes would. A macro's rules count as code of each
 //!   module that calls it.
+//! - A `use` in a macro keeps all that it may import: everything, if it cannot be followed.
 
 use super::impls::Needs;
-use super::index::{Address, Id, Index, Kind, Visibility};
+use super::index::{Address, Id, Index, Kind};
 use super::resolve::{path_at, Found};
 use super::rules::Rules;
 use crate::bundle::load::graph::SOLUTION;
@@ -34,11 +35,13 @@ enum Fact<'a> {
     HasCode(Id),
     /// This macro is called in that module.
     Expands(Id, Id),
+    /// A macro imports what cannot be seen.
+    Everything,
     /// One of several nodes is kept. The number only tells such facts apart.
     OneOf(usize),
 }
 
-use Fact::{Called, CalledIn, Expands, HasCode, Kept, OneOf};
+use Fact::{Called, CalledIn, Everything, Expands, HasCode, Kept, OneOf};
 
 /// Where some code takes effect.
 #[derive(Clone, Copy)]
@@ -54,16 +57,14 @@ struct Reach<'a, 'i> {
     index: &'i Index<'a>,
     rules: Rules<Fact<'a>>,
     choices: usize,
-    keeps_whole_modules: bool,
 }
 
 /// What is kept, and whether anything of each crate is.
-pub fn reachable(index: &Index, keeps_whole_modules: bool) -> (HashSet<Address>, Vec<bool>) {
+pub fn reachable(index: &Index) -> (HashSet<Address>, Vec<bool>) {
     let mut reach = Reach {
         index,
         rules: Rules::new(),
         choices: 0,
-        keeps_whole_modules,
     };
     (0..index.nodes.len()).for_each(|id| reach.add_rules_for(id));
     let (mut kept, mut crates) = (HashSet::new(), vec![false; index.crates.len()]);
@@ -86,6 +87,7 @@ pub fn reachable(index: &Index, keeps_whole_modules: bool) -> (HashSet<Address>,
                     .into_iter()
                     .for_each(|(item, _)| reach.scan(&item.trees[item.keyword + 1..], scope));
             }
+            Everything => (0..index.nodes.len()).for_each(|id| reach.rules.establish(Kept(id))),
             Called(_) | CalledIn(..) | OneOf(_) => {}
         }
     }
@@ -138,21 +140,14 @@ impl<'a> Reach<'a, '_> {
                 } else if item.name() == "_" {
                     self.rules.add(with_module, Kept(id));
                 }
-                let impls = match item.kind {
-                    ItemKind::Impl => vec![index.needs_of_impl(module, item.header())],
-                    ItemKind::MacroCall => index.needs_of_call(module, outline),
-                    // An impl in a function's body is for that function's own type, if it has one.
-                    _ if outline.keywords.contains("struct")
-                        || outline.keywords.contains("enum") =>
-                    {
-                        Vec::new()
-                    }
-                    _ => index
-                        .needs_of_call(module, outline)
-                        .into_iter()
-                        .filter(|needs| !needs.is_empty())
-                        .collect(),
-                };
+                let mut impls = index.needs_of_outline(module, outline);
+                if item.kind != ItemKind::MacroCall {
+                    // Such an impl inside an item is for a type that only this item knows.
+                    impls.retain(|needs| !needs.is_empty());
+                }
+                if item.kind == ItemKind::Impl {
+                    impls.push(index.needs_of_impl(module, item.header()));
+                }
                 for needs in impls {
                     let needs = self.facts(needs, node.krate);
                     self.rules.add(needs, Kept(id));
@@ -183,20 +178,6 @@ impl<'a> Reach<'a, '_> {
         };
         self.rules.establish(Kept(node.module));
         match &node.kind {
-            Kind::Module(module) if self.keeps_whole_modules => {
-                let is_own = |&&inner: &&Id| match self.index.nodes[inner].kind {
-                    Kind::Module(_) => false,
-                    Kind::Import { .. } => {
-                        self.index.nodes[inner].visibility == Visibility::Private
-                    }
-                    _ => true,
-                };
-                module
-                    .nodes
-                    .iter()
-                    .filter(is_own)
-                    .for_each(|&inner| self.rules.establish(Kept(inner)));
-            }
             Kind::Module(_) => {}
             Kind::Import { path, .. } => self.keep(self.index.resolve(node.module, path)),
             Kind::Item(item, _) if item.kind == ItemKind::MacroRules => {}
@@ -264,23 +245,36 @@ impl<'a> Reach<'a, '_> {
 
     /// An import in a block has to compile, whether it is used or not.
     fn scan_use(&mut self, from: &'a [Tree], scope: Scope) {
-        for import in Item::at(from)
-            .iter()
-            .flat_map(|item| imports(item.header()))
-        {
-            for module in [scope.module, scope.home] {
-                let found = self.index.resolve(module, &import.path);
-                // The index does not know that a macro's caller has this glob.
-                let globbed = found
-                    .definitions
+        let index = self.index;
+        let declaration = Item::at(from).map_or(&[][..], |item| item.header());
+        let is_parameter = |from: &[Tree]| from[0].text() == "$" && text_at(from, 1) != "crate";
+        let mut is_followed = !any(declaration, is_parameter);
+        for import in imports(declaration) {
+            let found =
+                [scope.module, scope.home].map(|module| index.resolve(module, &import.path));
+            is_followed &= matches!(import.path[..], ["std" | "core" | "alloc", ..])
+                || found
                     .iter()
-                    .filter_map(|&id| self.index.module(id))
-                    .filter(|_| import.binding.is_none() && scope.in_macro);
-                globbed
-                    .flat_map(|module| &module.nodes)
-                    .for_each(|&id| self.rules.establish(Kept(id)));
-                self.keep(found);
+                    .any(|found| found.may_be_foreign || !found.definitions.is_empty());
+            // The index does not know that a macro's caller has this glob.
+            let is_unknown_glob = import.binding.is_none() && scope.in_macro;
+            for &target in found
+                .iter()
+                .flat_map(|found| &found.definitions)
+                .filter(|_| is_unknown_glob)
+            {
+                index.through_globs(target, target, &mut |source, _, _| {
+                    let nodes = index
+                        .module(source)
+                        .into_iter()
+                        .flat_map(|module| &module.nodes);
+                    nodes.for_each(|&id| self.rules.establish(Kept(id)));
+                });
             }
+            found.into_iter().for_each(|found| self.keep(found));
+        }
+        if scope.in_macro && !is_followed {
+            self.rules.establish(Everything);
         }
     }
 
@@ -364,7 +358,7 @@ impl<'a> Reach<'a, '_> {
         let members = |&id: &Id| match self
             .index
             .item(id)
-            .filter(|_| self.index.makes(id, "trait"))
+            .filter(|_| self.index.makes(id, "trait") || self.index.makes(id, "use"))
         {
             Some((item, _)) if item.kind == ItemKind::Trait => items(item.body())
                 .map(|member| (member.kind == ItemKind::Named).then(|| member.name()))
