@@ -41,9 +41,22 @@ impl Error {
         }
     }
 
-    pub fn with_compiler_errors(self, compiler_errors: Vec<String>) -> Self {
+    /// A compiler has refused `what`. That is the solution's fault, unless the disk is full.
+    pub fn of_compiler(what: impl Display, compiler_errors: Vec<String>) -> Self {
+        let says = |cause| compiler_errors.iter().any(|error| error.contains(cause));
+        if says("No space left on device") || says("quota exceeded") {
+            return Self::setup(format!("cannot compile {what}: the disk is full"));
+        }
         Self {
             compiler_errors,
+            ..Self::solution(format!("{what} does not compile"))
+        }
+    }
+
+    /// The same error, in code that is not the solution.
+    pub fn in_setup(self) -> Self {
+        Self {
+            status: Status::SetupFailed,
             ..self
         }
     }

@@ -1,6 +1,6 @@
 //! Short pieces of files that may be huge.
 
-use super::text::{escape_bytes, shorten};
+use super::text::{escape_bytes, labelled, shorten};
 use std::fs::File;
 use std::io::{self, BufRead, Read, Seek, SeekFrom};
 use std::path::Path;
@@ -102,12 +102,20 @@ pub fn start_of_line(line: &[u8], max_chars: usize) -> String {
 }
 
 /// The first lines of a text, and `...` if there are more.
-pub fn head(bytes: &[u8], count: usize) -> Vec<String> {
+fn head(bytes: &[u8], count: usize) -> Vec<String> {
     let mut lines: Vec<_> = escaped_lines(bytes).take(count + 1).collect();
     if let Some(extra) = lines.get_mut(count) {
         *extra = "...".to_owned();
     }
     lines
+}
+
+/// The first lines of a text, under a label.
+pub fn block(label: &str, text: &[u8]) -> Vec<String> {
+    match text {
+        [] => labelled(label, &["(nothing)".to_owned()]),
+        _ => labelled(label, &head(text, 20)),
+    }
 }
 
 /// The first `count` bytes of a file.

@@ -57,6 +57,12 @@ impl Scratch {
             }
         }
     }
+
+    /// The id of the process that made the folder of this name, if it is one of these.
+    pub fn owner(name: &str) -> Option<u32> {
+        let (pid, number) = name.strip_prefix(".judge-")?.split_once('-')?;
+        number.parse::<u32>().and(pid.parse()).ok()
+    }
 }
 
 impl std::ops::Deref for Scratch {
@@ -92,4 +98,12 @@ pub fn write_anew(file: &Path, content: &[u8]) -> Result<()> {
 /// The path as seen from any folder.
 pub fn absolute(path: &Path) -> Result<PathBuf> {
     Ok(env::current_dir().cannot("read", ".")?.join(path))
+}
+
+/// Fails if the disk is full, which makes a program crash or lose its output.
+pub fn check_room(folder: &Path) -> Result<()> {
+    let probe = folder.join("room");
+    let written = fs::write(&probe, [0; 1 << 14]);
+    let _ = fs::remove_file(&probe);
+    written.cannot("write in", folder)
 }

@@ -7,5 +7,5 @@ pub mod files;
 pub mod json;
 pub mod line_ends;
 pub mod poller;
-pub mod stamp;
+pub mod stamps;
 pub mod text;

@@ -80,10 +80,8 @@ pub fn natural_key(name: &str) -> (Vec<(String, usize, String)>, String) {
 
 /// Quotes a word of a command that the user may paste into a shell.
 pub fn shell_word(word: &str) -> String {
-    if word
-        .chars()
-        .all(|c| c.is_alphanumeric() || "-_./".contains(c))
-    {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
         word.to_owned()
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))

@@ -8,9 +8,9 @@ use super::load::graph::{Crate, Graph, SOLUTION};
 use super::load::loader;
 use super::prune::cut;
 use super::syntax::tree::{unfold, Place};
-use super::traps::output_traps;
+use super::traps::{debug_calls, output_traps};
 use crate::base::error::Result;
-use crate::base::stamp::Stamp;
+use crate::base::stamps::Stamps;
 use crate::compile::rustc::FILE_NAME;
 use std::collections::BTreeSet;
 
@@ -26,7 +26,7 @@ pub struct Bundle {
     pub edition: String,
     pub warnings: Vec<String>,
     /// The files that it was made from.
-    pub inputs: Vec<Stamp>,
+    pub inputs: Stamps,
     /// The calls in the solution that lose output, or print it out of order.
     pub output_traps: Vec<String>,
     /// The bytes of each library module that is in it, the largest first.
@@ -38,11 +38,7 @@ impl Bundle {
     pub fn of(graph: &Graph, unused: Unused) -> Result<Self> {
         let crates = &graph.crates[..];
         let mut loader = loader::Loader::default();
-        loader
-            .builtins
-            .sources
-            .inputs
-            .push(Stamp::of(&graph.root_manifest));
+        loader.builtins.sources.inputs.add(&graph.root_manifest);
         // Libraries come first, so that their macros are known where they are called.
         let loaded = crates.iter().enumerate().rev();
         let loaded = loaded.map(|(index, owner)| loader.load_crate(owner, index != SOLUTION));
@@ -55,6 +51,8 @@ impl Bundle {
         };
         files.iter_mut().try_for_each(unfold)?;
         let crates = &crates[..];
+        let mut warnings = edition_warnings(crates);
+        warnings.extend(debug_calls(&files));
         let macros = macros::Macros::of(&files);
         let layout = Layout::new(crates, &files, &macros);
         let mut linker = linker::Linker {
@@ -62,7 +60,7 @@ impl Bundle {
             layout: &layout,
             macros: &macros,
             loader: &mut loader,
-            warnings: edition_warnings(crates),
+            warnings,
         };
         let linked = files
             .iter_mut()

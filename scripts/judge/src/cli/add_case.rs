@@ -12,28 +12,26 @@ use std::path::Path;
 pub const COMMAND: Command = Command {
     name: "add-case",
     summary: "Save an input and its answer as a case",
-    synopsis: "PROBLEM [NAME] [--input FILE [--output FILE | --reference FILE]]",
-    help: "  PROBLEM           2579, boj-2579, or a path into the crate
+    synopsis: "[PROBLEM] [NAME] [--input FILE [--output FILE | --reference FILE]]",
+    help: "  PROBLEM           2579, 1903a, cf-1903a, or a path into the crate (default: the current folder)
   NAME              the case's name (default: the next free sample-N)
   --input FILE      take the input from FILE
   --output FILE     take the answer from FILE
   --reference FILE  take the answer from this program: .rs, .cpp, .cc, .c, .py or an executable
 
 Without the files, it asks you to paste both. With a checker or an interactor, the answer is optional.",
-    operands: 1..=2,
+    max_operands: 2,
     options: &["--input", "--output", "--reference"],
     switches: &[],
     run,
 };
 
 fn run(call: &Call) -> Result<Status> {
-    let problem = call.problem()?;
+    // A word that starts with a digit is more likely a problem's, mistyped.
+    let (problem, name) =
+        call.problem_and_case(|_, name| name.to_string_lossy().starts_with(char::is_alphabetic))?;
     let folder = problem.testdata_for_saving()?;
-    let name = call
-        .operands
-        .get(1)
-        .map(|name| checked_name(name))
-        .transpose()?;
+    let name = name.map(checked_name).transpose()?;
     let taken = |name: &str| {
         Error::setup(format!(
             "the case {} already exists; choose another name",
@@ -72,7 +70,7 @@ fn run(call: &Call) -> Result<Status> {
         Some(name) => return Err(taken(name)),
         None => cases::save_numbered(&folder, "sample", &input, &answer)?,
     };
-    let problem = shell_word(&call.operands[0].to_string_lossy());
+    let problem = shell_word(problem.name().trim_start_matches("boj-"));
     say(format!(
         "Saved {}.in and .out. Next: scripts/check.sh {problem}",
         shown(folder.join(name))

@@ -8,7 +8,7 @@ pub const COMMAND: Command = Command {
     synopsis: "",
     help: "Runs each crate's benches/speed.rs. It takes a few minutes.\n\
            A missed target is marked, and does not change the exit status.",
-    operands: 0..=0,
+    max_operands: 0,
     options: &[],
     switches: &[],
     run,

@@ -13,13 +13,13 @@ use std::path::Path;
 pub const COMMAND: Command = Command {
     name: "bundle",
     summary: "Print a solution and its libraries as one file that compiles",
-    synopsis: "PROBLEM [-o FILE] [--copy] [--keep-unused] [--sizes]",
-    help: "  PROBLEM        2579, boj-2579, or a path to a binary crate of any workspace
+    synopsis: "[PROBLEM] [-o FILE] [--copy] [--keep-unused] [--sizes]",
+    help: "  PROBLEM        2579, 1903a, cf-1903a, or a path into a crate of any workspace (default: the current folder)
   -o FILE        write it to FILE instead
   --copy         put it on the clipboard instead
   --keep-unused  keep the library code that the solution cannot reach
   --sizes        list the bytes of each library module that is kept, on stderr",
-    operands: 1..=1,
+    max_operands: 1,
     options: &["-o"],
     switches: &["--copy", "--keep-unused", "--sizes"],
     run,
@@ -35,7 +35,7 @@ fn run(call: &Call) -> Result<Status> {
     let bundle = compiled_bundle(&problem, unused)?;
     let mut summary = format!(
         "{}: {} bytes",
-        problem.name(),
+        problem.label(),
         with_commas(bundle.text.len() as u64)
     );
     // Copying comes first, so that its failure leaves the file as it was.
@@ -66,8 +66,8 @@ fn write_file(file: &Path, bundle: &Bundle) -> Result<()> {
     let real = file.canonicalize().unwrap_or_else(|_| file.to_owned());
     if bundle
         .inputs
-        .iter()
-        .any(|input| input.path.canonicalize().is_ok_and(|source| source == real))
+        .files()
+        .any(|input| input.canonicalize().is_ok_and(|source| source == real))
     {
         return Err(Error::setup(format!(
             "{} is one of the bundle's own sources; name another file",

@@ -4,6 +4,7 @@ use crate::base::error::{Error, Result, Status};
 use crate::base::text::escape;
 use crate::problem::lookup::Problem;
 use crate::problem::workspace::Workspace;
+use crate::process::leftovers::sweep;
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::os::unix::ffi::OsStrExt;
@@ -18,8 +19,9 @@ pub struct Command {
     pub summary: &'static str,
     pub synopsis: &'static str,
     pub help: &'static str,
-    pub operands: RangeInclusive<usize>,
-    /// The options that take a value, and those that take none.
+    pub max_operands: usize,
+    /// The options that take a value, and those that take none. With `--` among these, the words
+    /// after it are passed on, and are no operands.
     pub options: &'static [&'static str],
     pub switches: &'static [&'static str],
     pub run: fn(&Call) -> Result<Status>,
@@ -38,6 +40,7 @@ pub struct Call {
     command: &'static Command,
     pub home: PathBuf,
     pub operands: Vec<PathBuf>,
+    pub passed_on: Vec<OsString>,
     options: Vec<(&'static str, OsString)>,
 }
 
@@ -47,11 +50,14 @@ impl Call {
             command,
             home: home.to_owned(),
             operands: Vec::new(),
+            passed_on: Vec::new(),
             options: Vec::new(),
         };
         let mut words = words.iter();
         while let Some(word) = words.next() {
-            if word == "--" {
+            if word == "--" && command.switches.contains(&"--") {
+                call.passed_on.extend(words.by_ref().cloned());
+            } else if word == "--" {
                 call.operands.extend(words.by_ref().map(PathBuf::from));
             } else if word.as_bytes().starts_with(b"-") {
                 call.add_option(word, &mut words)?;
@@ -59,14 +65,11 @@ impl Call {
                 call.operands.push(word.into());
             }
         }
-        match call.operands.get(*command.operands.end()) {
+        match call.operands.get(command.max_operands) {
             Some(extra) => Err(call.misuse(&format!(
                 "unexpected argument \"{}\"",
                 escape(&extra.to_string_lossy())
             ))),
-            None if call.operands.len() < *command.operands.start() => {
-                Err(call.misuse("an argument is missing"))
-            }
             None => Ok(call),
         }
     }
@@ -146,12 +149,41 @@ impl Call {
         self.path(option).map(parse).transpose()
     }
 
-    /// The problem that the first operand names.
+    /// The problem that the first operand names, or else the one whose folder we are in.
     pub fn problem(&self) -> Result<Problem> {
-        Problem::find(&self.workspace(), &self.operands[0])
+        let Some(name) = self.operands.first() else {
+            let home = Ok(self.workspace()?);
+            let not_here = |_| self.misuse("name a problem, or call this in its folder");
+            return Problem::find(&home, Path::new(".")).map_err(not_here);
+        };
+        self.find(name)
+    }
+
+    /// The problem, and the word after it. In a problem's folder, a lone word that names no problem
+    /// is that word, if it `fits`.
+    pub fn problem_and_case(
+        &self,
+        fits: fn(&Problem, &Path) -> bool,
+    ) -> Result<(Problem, Option<&Path>)> {
+        match (self.problem(), &self.operands[..]) {
+            (Err(unknown), [word]) => match self.find(Path::new(".")) {
+                Ok(problem) if fits(&problem, word) => Ok((problem, Some(word))),
+                _ => Err(unknown),
+            },
+            (problem, words) => Ok((problem?, words.get(1).map(PathBuf::as_path))),
+        }
+    }
+
+    pub fn find(&self, name: &Path) -> Result<Problem> {
+        Problem::find(&self.workspace(), name)
     }
 
     pub fn workspace(&self) -> Result<Arc<Workspace>> {
-        Workspace::around(&self.home)
+        let workspace = Workspace::around(&self.home)?;
+        workspace
+            .scratch_places()
+            .iter()
+            .for_each(|place| sweep(place));
+        Ok(workspace)
     }
 }

@@ -14,14 +14,14 @@ pub const COMMAND: Command = Command {
     name: "check",
     summary: "Bundle problems, and judge the bundles against their cases",
     synopsis: "[PROBLEM...] [--case NAME]... [--watch] [--cases DIR] [--rustc PATH]",
-    help: "  PROBLEM       2579, boj-2579, or a path into the crate; all problems if none is given
+    help: "  PROBLEM       2579, 1903a, cf-1903a, or a path into the crate; all problems if none is given
   --case NAME   judge only this case of one problem; it may be repeated
   --watch       judge again at each save; with no problem, the one that was saved last
   --cases DIR   take one problem's cases from DIR instead of testdata/
   --rustc PATH  compile the bundles with this compiler
 
 Each bundle that compiles is left in target/submit/.",
-    operands: 0..=usize::MAX,
+    max_operands: usize::MAX,
     options: &["--case", "--cases", "--rustc"],
     switches: &["--watch"],
     run,
@@ -68,7 +68,10 @@ fn choose_problems(call: &Call) -> Result<Vec<Problem>> {
         {
             return Err(call.misuse("the problems have to be in one workspace"));
         }
-        if problems.iter().all(|other| other.name() != problem.name()) {
+        if problems
+            .iter()
+            .all(|other| other.label() != problem.label())
+        {
             problems.push(problem);
         }
     }

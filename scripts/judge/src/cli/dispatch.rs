@@ -52,7 +52,8 @@ fn dispatch(words: Vec<OsString>) -> Result<Status> {
         }
         return Ok(Status::Passed);
     };
-    if words.iter().any(|word| word == "--help" || word == "-h") {
+    let mut own_words = words.iter().take_while(|&word| word != "--");
+    if own_words.any(|word| word == "--help" || word == "-h") {
         say(format!(
             "{}\n\nUsage: {}\n\n{}",
             command.summary,

@@ -23,7 +23,7 @@ pub const COMMAND: Command = Command {
   --port N             listen here (default: the first of the extension's ports that is free)
 
 A main.rs or a Cargo.toml in scripts/template/ replaces the usual one.",
-    operands: 0..=1,
+    max_operands: 1,
     options: &["--time-limit-ms", "--memory-limit-mb", "--port"],
     switches: &["--listen"],
     run,
@@ -45,6 +45,7 @@ fn start(call: &Call, operand: &str) -> Result<Status> {
     let problem = Description {
         name: Name::parse(operand)?,
         title: None,
+        files: Vec::new(),
         url: operand
             .starts_with("http")
             .then(|| operand.to_owned())

@@ -3,11 +3,11 @@ use crate::base::error::{Result, Status};
 use crate::base::text::labelled;
 use crate::compile::cache::Builds;
 use crate::judging::check::cases_of;
-use crate::judging::try_out::{try_out, TryOut};
+use crate::judging::try_out::try_out;
 use crate::judging::verdict::Verdict;
 use crate::process::interrupt::{self, Deferral};
 use crate::process::transcript::Transcript;
-use crate::report::evidence::of_verdict;
+use crate::report::evidence::{of_named_files, of_verdict};
 use crate::report::terminal::{note, show_compiler_messages, EscapedStderr, MAX_COMPILER_MESSAGES};
 use crate::submit::checked_build::Cargo;
 use std::io::{self, LineWriter};
@@ -15,26 +15,26 @@ use std::io::{self, LineWriter};
 pub const COMMAND: Command = Command {
     name: "run",
     summary: "Run a solution with overflow checks, on standard input or on a case",
-    synopsis: "PROBLEM [CASE]",
-    help: "  PROBLEM  2579, boj-2579, or a path into the crate
+    synopsis: "[PROBLEM] [CASE]",
+    help: "  PROBLEM  2579, 1903a, cf-1903a, or a path into the crate (default: the current folder)
   CASE     the name of a saved case, whose input it gets
 
 It has no time limit. The last line on stderr gives the CPU time and the peak memory.",
-    operands: 1..=2,
+    max_operands: 2,
     options: &[],
     switches: &[],
     run,
 };
 
 fn run(call: &Call) -> Result<Status> {
-    let problem = call.problem()?;
-    let case = call
-        .operands
-        .get(1)
+    let (problem, case) =
+        call.problem_and_case(|problem, name| cases_of(problem, None, &[name]).is_ok())?;
+    let case = case
         .map(|name| cases_of(&problem, None, &[name]))
         .transpose()?
         .and_then(|mut cases| cases.pop());
-    let (workspace, _deferral) = (&problem.workspace, Deferral::new());
+    let workspace = &problem.workspace;
+    let _deferral = Deferral::new();
     let builds = Builds::of(workspace, note)?;
     let program = Cargo::new(workspace, &builds.scratch)?.program(&problem)?;
     let warnings: Vec<_> = program
@@ -45,14 +45,18 @@ fn run(call: &Call) -> Result<Status> {
     show_compiler_messages(io::stderr(), "", &warnings, MAX_COMPILER_MESSAGES);
 
     let transcript = Transcript::new(LineWriter::new(EscapedStderr));
-    let TryOut { run, verdict } =
-        try_out(&problem, &program.path, case.as_ref(), &builds, transcript)?;
+    let (run, verdict) = try_out(&problem, &program.path, case.as_ref(), &builds, transcript)?;
     let figures = format!(
         "{}: {} ms, {:.1} MB",
-        problem.name(),
+        problem.label(),
         run.cpu.as_millis(),
         run.megabytes()
     );
+    if !verdict.is_right() {
+        of_named_files(&problem.settings()?.files)
+            .iter()
+            .for_each(note);
+    }
     let ending = match &verdict {
         _ if interrupt::is_pending() => Some("interrupted".to_owned()),
         Verdict::Rejected(role, said) => {

@@ -1,40 +1,54 @@
 use super::call::{Call, Command};
+use super::hunts::Hunts;
 use crate::base::error::{Result, Status};
+use crate::base::files::absolute;
 use crate::base::text::shell_word;
-use crate::process::interrupt::Deferral;
-use crate::stress::session::Session;
+use crate::process::interrupt::{self, Deferral};
+use crate::report::terminal::{note, say};
+use std::ffi::OsStr;
 use std::time::SystemTime;
 
 pub const COMMAND: Command = Command {
     name: "stress",
     summary: "Hunt for a counterexample, shrink it, and save it as a case",
-    synopsis: "PROBLEM [--runs N] [--seed N] [--test NAME] [--generator FILE] [--reference FILE]",
-    help: "  PROBLEM           2579, boj-2579, or a path into the crate
-  --runs N          how many inputs each test tries (default 1000; 100 with --generator alone)
+    synopsis: "[PROBLEM] [--runs N] [--seed N] [--test NAME] [--generator FILE] [--reference FILE] [-- ARG...]",
+    help: "  PROBLEM           2579, 1903a, cf-1903a, or a path into the crate (default: the current folder)
+  --runs N          how many inputs each test tries (default 1000; 100 with a generator alone)
   --seed N          repeat an earlier hunt (default: a new seed each time)
   --test NAME       run only this test of tests/stress.rs
-  --generator FILE  take inputs from this program, which gets a seed as its argument
+  --generator FILE  take inputs from this program, which is called with each ARG and then a seed
   --reference FILE  take answers from this program
 
-Without the files, the generator and the reference are in the problem's tests/stress.rs.
-A FILE is .rs, .cpp, .cc, .c, .py or an executable. --generator alone looks for crashes and
-for the slowest input.",
-    operands: 1..=1,
+The settings `generator` and `reference` stand in for the two flags. Without either, both are in
+the problem's tests/stress.rs. A FILE is .rs, .cpp, .cc, .c, .py or an executable.",
+    max_operands: 1,
     options: &["--runs", "--seed", "--test", "--generator", "--reference"],
-    switches: &[],
+    switches: &["--"],
     run,
 };
 
 fn run(call: &Call) -> Result<Status> {
-    let (generator, reference, test) = (
-        call.path("--generator"),
-        call.path("--reference"),
-        call.path("--test"),
-    );
-    if generator.is_some() && test.is_some() {
+    let test = call.path("--test").map(|name| name.to_string_lossy());
+    if test.is_some() && call.has("--generator") {
         return Err(call.misuse(
             "--test picks a generator of tests/stress.rs, so it cannot go with --generator",
         ));
+    }
+    let (problem, arguments) = match (call.problem(), &call.passed_on[..]) {
+        // Outside a problem's folder, `--` may stand before its name, as for any command.
+        (Err(_), [name, rest @ ..]) if call.operands.is_empty() => {
+            (call.find(name.as_ref())?, rest)
+        }
+        (problem, all) => (problem?, all),
+    };
+    let settings = problem.settings()?;
+    let flag = |option| call.path(option).map(absolute).transpose();
+    let generator = flag("--generator")?.or(settings.generator.filter(|_| test.is_none()));
+    let reference = flag("--reference")?.or(settings.reference);
+    if generator.is_none() && !arguments.is_empty() {
+        return Err(
+            call.misuse("the words after -- are for a generator program, and there is none")
+        );
     }
     // A generator alone mostly makes the largest inputs, which take long.
     let usual_runs = if generator.is_some() && reference.is_none() {
@@ -45,33 +59,41 @@ fn run(call: &Call) -> Result<Status> {
     let runs = call
         .number("--runs", 1..=1_000_000_000)?
         .unwrap_or(usual_runs);
-    let clock = || {
-        SystemTime::UNIX_EPOCH
-            .elapsed()
-            .map_or(0, |time| u64::from(time.subsec_micros()))
-    };
-    let seed = call.number("--seed", 0..=u64::MAX)?.unwrap_or_else(clock);
-    let mut repeat = format!(
-        "scripts/stress.sh {}",
-        shell_word(&call.operands[0].to_string_lossy())
-    );
+    let clock = SystemTime::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .subsec_micros();
+    let seed = call.number("--seed", 0..=u64::MAX)?.unwrap_or(clock.into());
+
+    let word =
+        |word: &dyn AsRef<OsStr>| format!(" {}", shell_word(&word.as_ref().to_string_lossy()));
+    let mut repeat = "repeat    scripts/stress.sh".to_owned();
+    repeat += &call
+        .operands
+        .first()
+        .map_or(word(&problem.name()), |name| word(name));
     for option in ["--test", "--generator", "--reference"] {
-        repeat.extend(
-            call.path(option)
-                .map(|value| format!(" {option} {}", shell_word(&value.to_string_lossy()))),
-        );
+        repeat.extend(call.path(option).map(|value| word(&option) + &word(&value)));
     }
     repeat += &format!(" --runs {runs} --seed {seed}");
-    let (problem, test) = (&call.problem()?, test.map(|name| name.to_string_lossy()));
+    repeat.extend(arguments.first().map(|_| " --"));
+    repeat.extend(arguments.iter().map(|argument| word(argument)));
+
     let _deferral = Deferral::new();
-    Session {
-        problem,
+    let hunts = Hunts {
+        problem: &problem,
         seed,
         runs,
-        test: test.as_deref(),
-        generator,
         reference,
-        repeat,
+    };
+    let status = match generator {
+        Some(generator) => hunts.with_program(&generator, arguments),
+        None => hunts.with_tests(test.as_deref()),
+    };
+    if interrupt::is_pending() {
+        note(format!("\ninterrupted (seed {seed})\n{repeat}"));
+    } else if matches!(status, Ok(Status::SolutionFailed | Status::SetupFailed)) {
+        say(repeat);
     }
-    .run()
+    status
 }

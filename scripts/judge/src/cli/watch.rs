@@ -6,64 +6,64 @@ use crate::base::poller::{Poller, Watched};
 use crate::bundle::load::graph::Graph;
 use crate::bundle::steps::{Bundle, Unused};
 use crate::problem::lookup::Problem;
+use crate::problem::workspace::Workspace;
 use crate::process::interrupt::{self, Deferral};
 use crate::process::launcher::this_program;
 use crate::process::sys;
 use crate::report::terminal::{clear_screen, note};
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
 
 const INTERVAL: Duration = Duration::from_millis(40);
 
 pub fn watch(call: &Call) -> Result<Status> {
-    let home = call.workspace();
+    let mut home = call.workspace();
     // A manifest may be broken just now, but a name that is wrong stays wrong.
-    if home.is_ok() {
-        call.operands
-            .iter()
-            .try_for_each(|name| Problem::find(&home, name).map(drop))?;
+    for name in call.operands.iter().filter(|_| home.is_ok()) {
+        Problem::find(&home, name)?;
     }
-    let root = home.map_or_else(|_| call.home.clone(), |workspace| workspace.root.clone());
-    let (follows_saves, mut names) = (call.operands.is_empty(), call.operands.clone());
+    let root = home
+        .as_ref()
+        .map_or(&call.home, |workspace| &workspace.root)
+        .clone();
+    let follows_saves = call.operands.is_empty();
+    let mut names = call.operands.clone();
     // All is looked at as often as its size allows, and so the judged problems' files more often.
-    let mut everything = Poller::new(vec![
+    let all = [
         Watched::Sources(root.clone()),
         Watched::All(root.join("testdata")),
-    ]);
-    let (mut saved, mut places) = (everything.newest_first(), Vec::new());
+    ];
+    let (mut everything, mut saved) =
+        Poller::new(all.into_iter().filter(|_| follows_saves).collect());
+    let mut places = Vec::new();
     let _deferral = Deferral::new();
     loop {
         if follows_saves {
-            names = problem_among(call, &saved).map_or(names, |name| vec![name]);
+            names = problem_among(&home, &saved).map_or(names, |name| vec![name]);
         }
-        match places_of(call, &names) {
+        match places_of(call, &home, &names) {
             Some(known) => places = known,
             // The broken manifest may be any member's.
             None => places.push(Watched::Sources(root.clone())),
         }
-        let mut own = Poller::new(places.clone());
+        let (mut own, _) = Poller::new(places.clone());
         clear_screen();
         let mut check = Some(start_check(call, &names)?);
         saved = loop {
             std::thread::sleep(INTERVAL);
             let mut changed = own.changes();
-            if follows_saves {
-                let is_own = |file: &PathBuf| {
-                    places
-                        .iter()
-                        .any(|(Watched::All(place) | Watched::Sources(place))| {
-                            file.starts_with(place)
-                        })
-                };
-                let elsewhere: Vec<_> = everything
-                    .changes()
-                    .into_iter()
-                    .filter(|file| !is_own(file))
-                    .collect();
-                if !elsewhere.is_empty() && problem_among(call, &elsewhere).is_some() {
-                    changed = elsewhere;
-                }
+            let mut elsewhere = everything.changes();
+            elsewhere.retain(|file| !places.iter().any(|place| file.starts_with(place.path())));
+            // Cargo takes long to read a thousand manifests, so it is asked only when one has changed.
+            let mut files = changed.iter().chain(&elsewhere);
+            if files.any(|file| home.is_err() || file.ends_with("Cargo.toml")) {
+                home = call.workspace();
+            }
+            if problem_among(&home, &elsewhere).is_some() {
+                changed = elsewhere;
             }
             if !changed.is_empty() || interrupt::is_pending() {
                 break changed;
@@ -85,34 +85,35 @@ pub fn watch(call: &Call) -> Result<Status> {
 }
 
 /// The name of the first problem that one of these files belongs to.
-fn problem_among(call: &Call, files: &[PathBuf]) -> Option<PathBuf> {
-    let problems = Problem::all(&call.workspace().ok()?);
-    let places: Vec<_> = problems
-        .iter()
-        .map(|problem| (problem, problem.testdata().ok()))
-        .collect();
-    files.iter().find_map(|file| {
-        let (problem, _) = places.iter().find(|(problem, testdata)| {
-            file.starts_with(problem.package.folder())
-                || testdata
-                    .as_ref()
-                    .is_some_and(|folder| file.starts_with(folder))
-        })?;
-        Some(problem.name().into())
-    })
+fn problem_among(home: &Result<Arc<Workspace>>, files: &[PathBuf]) -> Option<PathBuf> {
+    let workspace = home.as_ref().ok().filter(|_| !files.is_empty())?;
+    let problems = Problem::all(workspace);
+    let mut owners = HashMap::new();
+    for problem in &problems {
+        owners.insert(problem.package.folder().to_owned(), problem.name());
+        owners.insert(
+            workspace.root.join("testdata").join(problem.name()),
+            problem.name(),
+        );
+    }
+    let mut folders = files.iter().flat_map(|file| file.ancestors());
+    folders
+        .find_map(|folder| owners.get(folder))
+        .map(PathBuf::from)
 }
 
 /// What these problems' verdicts depend on. `None` while a manifest is broken.
-fn places_of(call: &Call, names: &[PathBuf]) -> Option<Vec<Watched>> {
-    let (home, mut places) = (
-        call.workspace(),
-        Vec::from_iter(
-            call.path("--cases")
-                .map(|folder| Watched::All(folder.into())),
-        ),
+fn places_of(
+    call: &Call,
+    home: &Result<Arc<Workspace>>,
+    names: &[PathBuf],
+) -> Option<Vec<Watched>> {
+    let mut places = Vec::from_iter(
+        call.path("--cases")
+            .map(|folder| Watched::All(folder.into())),
     );
     for name in names {
-        let problem = Problem::find(&home, name).ok()?;
+        let problem = Problem::find(home, name).ok()?;
         places.push(Watched::Sources(problem.package.folder().to_owned()));
         let mut files = vec![problem.workspace.root.join("Cargo.toml")];
         files.extend(problem.testdata());
@@ -131,10 +132,9 @@ fn places_of(call: &Call, names: &[PathBuf]) -> Option<Vec<Watched>> {
                     .map(|part| Watched::Sources(part.package.folder().to_owned())),
             );
             // Included files can lie anywhere, and have any name.
-            let inputs = Bundle::of(&graph, Unused::Drop)
-                .into_iter()
-                .flat_map(|bundle| bundle.inputs);
-            files.extend(inputs.map(|input| input.path));
+            if let Ok(bundle) = Bundle::of(&graph, Unused::Drop) {
+                files.extend(bundle.inputs.files().cloned());
+            }
         }
         places.extend(files.into_iter().map(Watched::All));
     }

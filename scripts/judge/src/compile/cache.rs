@@ -3,7 +3,7 @@
 use super::rustc::{Compiled, Rustc, FLAGS};
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::{create_folder, link_or_copy, Scratch};
-use crate::base::stamp::digest;
+use crate::base::stamps::digest;
 use crate::problem::workspace::Workspace;
 use crate::process::job::Abandoned;
 use std::fs;
@@ -49,7 +49,7 @@ impl Builds {
     }
 
     pub fn cached_rust(&self, name: &str, source: &str, edition: &str) -> Result<Option<PathBuf>> {
-        Ok(self.cached(name, &self.rust_key(source, edition)?))
+        Ok(self.cached(name, self.rust_key(source, edition)?))
     }
 
     pub fn rust(
@@ -60,14 +60,14 @@ impl Builds {
         abandoned: Abandoned,
     ) -> Result<Compiled> {
         let compile = |folder: &Path| self.rustc.compile(source, edition, folder, abandoned);
-        self.program(name, &self.rust_key(source, edition)?, compile)
+        self.program(name, self.rust_key(source, edition)?, compile)
     }
 
     /// Calls `compile` with an empty folder, unless the program for this key is cached.
     pub fn program(
         &self,
         name: &str,
-        key: &str,
+        key: u64,
         compile: impl FnOnce(&Path) -> Result<Compiled>,
     ) -> Result<Compiled> {
         if let Some(program) = self.cached(name, key) {
@@ -82,22 +82,23 @@ impl Builds {
         link_or_copy(&program, &own).cannot("keep the program of", name)?;
         // If another run gets in the way here, the only loss is a later compilation.
         let _ = fs::remove_dir_all(&shelf);
-        let _ = fs::create_dir_all(&shelf).and_then(|()| fs::rename(&program, shelf.join(key)));
+        let _ = fs::create_dir_all(&shelf)
+            .and_then(|()| fs::rename(&program, shelf.join(key.to_string())));
         Ok(Ok(own))
     }
 
-    fn cached(&self, name: &str, key: &str) -> Option<PathBuf> {
+    fn cached(&self, name: &str, key: u64) -> Option<PathBuf> {
         let own = self.own_link(name, key);
-        link_or_copy(&self.cache.join(name).join(key), &own)
+        link_or_copy(&self.cache.join(name).join(key.to_string()), &own)
             .ok()
             .map(|()| own)
     }
 
-    fn own_link(&self, name: &str, key: &str) -> PathBuf {
+    fn own_link(&self, name: &str, key: u64) -> PathBuf {
         self.scratch.join(format!("{name}-{key}"))
     }
 
-    fn rust_key(&self, source: &str, edition: &str) -> Result<String> {
+    fn rust_key(&self, source: &str, edition: &str) -> Result<u64> {
         let version = self.version.get_or_init(|| self.rustc.ask("-vV"));
         Ok(digest((
             source,

@@ -4,12 +4,11 @@ use super::cache::Builds;
 use super::rustc::Compiled;
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::folder_of;
-use crate::base::stamp::digest;
+use crate::base::stamps::{digest, Stamps};
 use crate::base::text::shown;
 use crate::process::tool;
-use std::collections::BTreeMap;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
@@ -28,12 +27,12 @@ pub const C: Language = Language {
     usual_compiler: "cc",
     flags: &["-O2"],
 };
-/// Older compilers know C++20 only as `2a`.
+/// Older compilers know C++20 only as `2a`. Without the base, testlib's `_pc(0)` exits as "right" does.
 pub const CPP: Language = Language {
     name: "C++",
     variable: "CXX",
     usual_compiler: "c++",
-    flags: &["-O2", "-std=gnu++2a"],
+    flags: &["-O2", "-std=gnu++2a", "-DPC_BASE_EXIT_CODE=50"],
 };
 
 impl Language {
@@ -49,7 +48,7 @@ impl Language {
         );
         let (compiler, wrapped) = call.split_first().unwrap_or((&self.usual_compiler, &[]));
         let files = with_headers(source)?;
-        builds.program(name, &digest((&setting, self.flags, &files)), |folder| {
+        builds.program(name, digest((&setting, self.flags, &files)), |folder| {
             (builds.announce)(format!("compiling {}, once; with testlib this takes several seconds", shown(source)));
             let (mut command, program) = (Command::new(compiler), folder.join("program"));
             // The user's own flags come after ours, and so overrule them.
@@ -81,11 +80,12 @@ impl Language {
     }
 }
 
-/// The content of a file, and of each header that it includes from beside it, directly or not.
-fn with_headers(source: &Path) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
-    let (mut files, mut pending) = (BTreeMap::new(), vec![source.to_owned()]);
+/// A file, and each header that it includes from beside it, directly or not.
+fn with_headers(source: &Path) -> Result<Stamps> {
+    let mut stamps = Stamps::default();
+    let mut pending = vec![source.to_owned()];
     while let Some(file) = pending.pop() {
-        if files.contains_key(&file) {
+        if stamps.files().any(|known| *known == file) {
             continue;
         }
         let content = fs::read(&file).cannot("read", &file)?;
@@ -98,7 +98,7 @@ fn with_headers(source: &Path) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
                 [&file, source].map(|includer| folder_of(includer).join(header).canonicalize());
             pending.extend(places.into_iter().flatten().filter(|place| place.is_file()));
         }
-        files.insert(file, content);
+        stamps.add_as_read(&file, &content);
     }
-    Ok(files)
+    Ok(stamps)
 }

@@ -10,8 +10,8 @@ use crate::problem::cases::{self, Answers, Case};
 use crate::problem::lookup::Problem;
 use crate::process::launcher::{this_program, Launcher};
 use crate::process::{interrupt, parallel};
-use crate::submit::both_builds::{self, BothBuilds};
-use std::path::Path;
+use crate::submit::both_builds;
+use std::path::{Path, PathBuf};
 
 /// A problem whose cases can be run.
 pub struct Ready<'a> {
@@ -19,6 +19,8 @@ pub struct Ready<'a> {
     pub cases: &'a [Case],
     pub solution: BuiltSolution,
     pub bundle: Bundle,
+    /// Its file in `target/submit`.
+    pub published: Option<PathBuf>,
     pub compiler_warnings: Vec<Message>,
 }
 
@@ -62,25 +64,17 @@ pub fn check(
         let prepared = built.and_then(|built| Ok((built, Grader::new(problem, builds)?)));
         interrupt::check()?;
         match (prepared, cases) {
-            (
-                Ok((
-                    BothBuilds {
-                        submission,
-                        checked,
-                    },
-                    grader,
-                )),
-                Ok(cases),
-            ) => ready.push(Ready {
+            (Ok((built, grader)), Ok(cases)) => ready.push(Ready {
                 problem,
                 cases,
                 solution: BuiltSolution {
-                    bundle: submission.program,
-                    checked: checked.path,
+                    bundle: built.submission.program,
+                    checked: Some(built.checked.path),
                     grader,
                 },
-                bundle: submission.bundle,
-                compiler_warnings: checked.warnings,
+                bundle: built.submission.bundle,
+                published: built.published,
+                compiler_warnings: built.checked.warnings,
             }),
             (prepared, cases) => {
                 let errors = prepared
@@ -112,22 +106,7 @@ fn run_cases(ready: &[Ready], builds: &Builds, mut observe: impl FnMut(Event)) {
                 &builds.scratch,
             )?),
         };
-        let (problem, case) = (ready.problem, &ready.cases[index]);
-        let extension = if ready.solution.grader.is_interactive() {
-            "dialogue"
-        } else {
-            "out"
-        };
-        let keep_at = problem.workspace.judge_folder().join(format!(
-            "output/{}/{}.{extension}",
-            problem.name(),
-            case.name
-        ));
-        let mut trial = worker.trial(&ready.solution, case, &keep_at)?;
-        for line in &mut trial.bundle.stderr {
-            *line = ready.bundle.locate(line);
-        }
-        Ok(trial)
+        judge_case(ready, &ready.cases[index], worker)
     };
     let mut done = 0;
     observe(Event::Progress("judging".to_owned()));
@@ -146,4 +125,27 @@ fn run_cases(ready: &[Ready], builds: &Builds, mut observe: impl FnMut(Event)) {
             queue.len()
         )));
     });
+}
+
+fn judge_case(ready: &Ready, case: &Case, worker: &mut Worker) -> Result<Trial> {
+    let Ready {
+        problem, solution, ..
+    } = ready;
+    let extension = if solution.grader.is_interactive() {
+        "dialogue"
+    } else {
+        "out"
+    };
+    let kept = format!("output/{}/{}.{extension}", problem.label(), case.name);
+    let mut trial = worker.trial(solution, case)?;
+    worker.keep_output(
+        &mut trial,
+        &solution.grader,
+        problem.workspace.judge_folder().join(kept),
+    )?;
+    trial.cause = worker.find_cause(&trial, solution, case)?;
+    for line in &mut trial.bundle.stderr {
+        *line = ready.bundle.locate(line);
+    }
+    Ok(trial)
 }

@@ -1,11 +1,12 @@
 //! One problem's rules: runs a program on a case, and gives the verdict.
 
 use super::difference::Outputs;
-use super::helper::{Helper, Ruling, JUDGING_LIMITS};
+use super::helper::{Helper, JUDGING_LIMITS};
+use super::named_files::RunFolder;
 use super::verdict::{Caveat, Outcome, Printed, Verdict};
 use crate::base::error::{Context, Error, Result};
-use crate::base::excerpt::{end_of_stderr, head, start_of, tail};
-use crate::base::files::{create_anew, folder_of, write_anew};
+use crate::base::excerpt::{block, end_of_stderr, start_of, tail};
+use crate::base::files::{check_room, create_anew, folder_of, write_anew};
 use crate::base::line_ends::Normalised;
 use crate::base::text::labelled;
 use crate::compile::cache::Builds;
@@ -15,7 +16,7 @@ use crate::problem::settings::Settings;
 use crate::process::dialogue::Dialogue;
 use crate::process::job::Job;
 use crate::process::launcher::Launcher;
-use crate::process::limits::{Limits, FIXED_OUTPUT_LIMIT, MB};
+use crate::process::limits::{Limit, Limits, FIXED_OUTPUT_LIMIT, MB};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -27,8 +28,10 @@ const INTERACTOR_OUTPUT: &str = "interactor.out";
 
 pub struct Grader {
     pub settings: Settings,
-    checker: Option<Helper>,
+    pub checker: Option<Helper>,
     interactor: Option<Helper>,
+    /// Whether even the first build gets generous limits.
+    pub is_generous: bool,
 }
 
 impl Grader {
@@ -44,14 +47,8 @@ impl Grader {
             checker: prepare("checker", &settings.checker)?,
             interactor: prepare("interactor", &settings.interactor)?,
             settings,
+            is_generous: false,
         })
-    }
-
-    pub fn without_checker(self) -> Self {
-        Self {
-            checker: None,
-            ..self
-        }
     }
 
     /// Whether a helper judges, so that a case can do without an answer.
@@ -73,7 +70,7 @@ impl Grader {
         let has_one_answer = case.answer.is_some()
             && !self.has_helper()
             && self.settings.leniency.tolerance.is_none();
-        Ok(Limits {
+        let limits = Limits {
             cpu: self.settings.time,
             memory_bytes: self.settings.memory_mb * MB,
             output_bytes: if has_one_answer {
@@ -81,21 +78,42 @@ impl Grader {
             } else {
                 usual.max(FIXED_OUTPUT_LIMIT)
             },
+        };
+        Ok(if self.is_generous {
+            limits.generous()
+        } else {
+            limits
         })
     }
 
     /// The job's output file gets the output, or the dialogue.
-    pub fn grade(&self, job: &Job, case: &Case, launcher: &mut Launcher) -> Result<Outcome> {
-        let folder = folder_of(&job.errors);
+    pub fn grade(&self, job: Job, case: &Case, launcher: &mut Launcher) -> Result<Outcome> {
+        let folder = &job.folder.clone();
+        let files = &self.settings.files;
+        let own_folder = RunFolder::new(files, &case.input, folder)?;
+        let mut job = if files.input.is_none() {
+            job.reading(&case.input)
+        } else {
+            job
+        };
+        if let Some(own) = &own_folder {
+            job.folder = own.path.to_owned();
+        }
         let (run, dialogue) = match self.interactor_job(case, folder)? {
             Some(interactor) => {
-                let dialogue = launcher.converse(job, &interactor)?;
+                let dialogue = launcher.converse(&job, &interactor)?;
                 (dialogue.solution, Some((dialogue, interactor)))
             }
-            None => (launcher.run(job)?, None),
+            None => (launcher.run(&job)?, None),
         };
         let stderr = end_of_stderr(&job.errors).cannot("read", &job.errors)?;
-        let failure = Verdict::of_failed(run, job.limits, &stderr);
+        let mut failure = Verdict::of_failed(run, job.limits, &stderr);
+        if own_folder
+            .as_ref()
+            .is_some_and(|own| !own.take_output(&job.output))
+        {
+            failure = failure.or(files.output.clone().map(Verdict::NoFile));
+        }
         let mut outcome = Outcome {
             verdict: Verdict::Right,
             run,
@@ -111,6 +129,9 @@ impl Grader {
             (None, Some(failure)) => failure,
             (None, None) => self.judge_output(&job.output, case, launcher, &mut outcome.caveat)?,
         };
+        if !outcome.verdict.is_right() {
+            check_room(folder)?;
+        }
         let has_written =
             || fs::metadata(folder.join(INTERACTOR_OUTPUT)).is_ok_and(|file| file.len() > 0);
         if self.is_interactive() && self.checker.is_none() && has_written() {
@@ -189,26 +210,34 @@ impl Grader {
             .interactor
             .as_ref()
             .expect("only an interactor holds a dialogue");
-        let said = interactor.said(job);
-        let ruling = interactor.ruling(dialogue.interactor, &said);
         // What an interactor does about the end of its input says nothing of a solution that failed first.
         let is_aftermath = dialogue.input_ended && dialogue.interactor.exceeded.is_none();
-        match (ruling, failure) {
-            (Ruling::Accepted, Some(failure)) => Ok(failure),
-            (_, Some(failure)) if is_aftermath => Ok(failure),
-            (Ruling::Accepted, None) => match &self.checker {
-                Some(checker) => ask(
-                    checker,
-                    &job.errors.with_file_name(INTERACTOR_OUTPUT),
-                    case,
-                    launcher,
-                ),
-                None => Ok(Verdict::Right),
-            },
-            (Ruling::Rejected, _) => Ok(Verdict::Rejected(interactor.role, said)),
-            (Ruling::Crashed(_), _) if is_aftermath => Ok(Verdict::Rejected(interactor.role, said)),
-            (Ruling::Crashed(error) | Ruling::Failed(error), _) => Err(error),
+        let was_cut_off = dialogue.solution.exceeded == Some(Limit::Dialogue);
+        let verdict =
+            interactor.verdict(dialogue.interactor, job, interactor.said(job), is_aftermath);
+        match (verdict, failure, &self.checker) {
+            (Ok(Verdict::Right), Some(failure), _) => Ok(failure),
+            (_, Some(failure), _) if is_aftermath || was_cut_off => Ok(failure),
+            (Ok(Verdict::Right), None, Some(checker)) => {
+                ask(checker, &job.folder.join(INTERACTOR_OUTPUT), case, launcher)
+            }
+            (verdict, ..) => verdict,
         }
+    }
+
+    /// Whether the checker takes a case's own answer, as the output for `asked`. `None` if there is
+    /// nothing to ask.
+    pub fn takes_answer(
+        &self,
+        case: &Case,
+        asked: &Case,
+        folder: &Path,
+        launcher: &mut Launcher,
+    ) -> Option<bool> {
+        let checker = self.checker.as_ref().filter(|_| !self.is_interactive())?;
+        let answer = normalised_copy(case.answer.as_ref()?, folder.join("answer.out")).ok()?;
+        let is_empty = answer.metadata().ok()?.len() == 0;
+        (!is_empty).then(|| matches!(ask(checker, &answer, asked, launcher), Ok(Verdict::Right)))
     }
 }
 
@@ -235,22 +264,18 @@ fn ask(checker: &Helper, output: &Path, case: &Case, launcher: &mut Launcher) ->
         checker.said(&job),
     ]
     .concat();
-    match checker.ruling(run, &said) {
-        Ruling::Accepted => Ok(Verdict::Right),
-        Ruling::Rejected => Ok(Verdict::Rejected(checker.role, said)),
-        Ruling::Crashed(error) | Ruling::Failed(error) => {
-            let block = |label, file| {
-                labelled(
-                    label,
-                    &head(&start_of(file, KEPT_OUTPUT_BYTES).unwrap_or_default(), 10),
-                )
-            };
-            Err(with_lines(
-                error,
-                [block("input", &files[0]), block("output", &files[1])].concat(),
-            ))
-        }
-    }
+    checker.verdict(run, &job, said, false).map_err(|error| {
+        let block = |label, file| {
+            block(
+                label,
+                &start_of(file, KEPT_OUTPUT_BYTES).unwrap_or_default(),
+            )
+        };
+        with_lines(
+            error,
+            [block("input", &files[0]), block("output", &files[1])].concat(),
+        )
+    })
 }
 
 fn with_lines(error: Error, lines: Vec<String>) -> Error {

@@ -1,9 +1,11 @@
 //! Checkers, interactors, generators and references, in any language, called as testlib's are.
 
+use super::named_files::RunFolder;
+use super::verdict::Verdict;
 use crate::base::error::{Context, Error, Result};
 use crate::base::excerpt::{end_of_stderr, start_of};
 use crate::base::files::{absolute, write_anew};
-use crate::base::stamp::digest;
+use crate::base::stamps::digest;
 use crate::base::text::{labelled, shown};
 use crate::bundle::load::graph::Graph;
 use crate::bundle::steps::{Bundle, Unused};
@@ -11,11 +13,14 @@ use crate::compile::cache::Builds;
 use crate::compile::{native, python};
 use crate::problem::cases::read_text;
 use crate::problem::lookup::Problem;
+use crate::problem::settings::NamedFiles;
 use crate::process::interrupt::Deferral;
 use crate::process::job::{Job, Program};
 use crate::process::launcher::Launcher;
 use crate::process::limits::{ending, Limit, Limits, Run, MB};
-use crate::submit::submission::{Submission, Twin};
+use crate::submit::submission::Submission;
+use std::ffi::OsString;
+use std::fs::{self, File};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -32,24 +37,8 @@ pub struct Helper {
     pub role: &'static str,
     source: PathBuf,
     pub program: Program,
-    kind: Kind,
-}
-
-enum Kind {
-    /// Its panics name lines of this bundle.
-    Rust(Box<Bundle>),
-    /// An uncaught exception ends it with 1, which is also the code for a wrong answer.
-    Python,
-    Other,
-}
-
-/// What a checker or an interactor made of the solution.
-pub enum Ruling {
-    Accepted,
-    Rejected,
-    Crashed(Error),
-    /// It reported a failure of its own, or did not finish.
-    Failed(Error),
+    /// For a helper in Rust, whose panics name lines of this.
+    bundle: Option<Bundle>,
 }
 
 impl Helper {
@@ -61,13 +50,12 @@ impl Helper {
         builds: &Builds,
     ) -> Result<Self> {
         let source = absolute(source)?;
-        let is_executable = source
+        let mode = source
             .metadata()
             .cannot("read", &source)?
             .permissions()
-            .mode()
-            & 0o111
-            != 0;
+            .mode();
+        let is_executable = mode & 0o111 != 0;
         let is_script = is_executable && start_of(&source, 2).cannot("read", &source)? == b"#!";
         let name = format!("helper-{}", digest(&source));
         let compiled = |language: native::Language| {
@@ -75,20 +63,19 @@ impl Helper {
                 .compile(&source, &name, builds)
                 .map(|built| built.map(Program::at))
         };
-        let (program, kind) = match source.extension().and_then(|extension| extension.to_str()) {
+        let mut bundle = None;
+        let program = match source.extension().and_then(|extension| extension.to_str()) {
             Some("rs") => {
                 let graph = Graph::of(problem)?.with_main(&source);
-                match Submission::build(&name, &graph, Unused::Drop, builds, &Twin::NONE) {
-                    Ok(built) => (Ok(Program::at(built.program)), Kind::Rust(Box::new(built.bundle))),
-                    Err(error) if error.compiler_errors.is_empty() => return Err(Error::setup(error)),
-                    Err(error) => (Err(error.compiler_errors), Kind::Other),
-                }
+                let built = Submission::build(&name, &graph, Unused::Drop, builds, &|| false).map_err(Error::in_setup)?;
+                bundle = Some(built.bundle);
+                Ok(Program::at(built.program))
             }
-            _ if is_script => (Ok(Program::at(&source)), Kind::Other),
-            Some("cpp" | "cc") => (compiled(native::CPP)?, Kind::Other),
-            Some("c") => (compiled(native::C)?, Kind::Other),
-            Some("py") => (python::prepare(&source)?, Kind::Python),
-            _ if is_executable => (Ok(Program::at(&source)), Kind::Other),
+            _ if is_script => Ok(Program::at(&source)),
+            Some("cpp" | "cc") => compiled(native::CPP)?,
+            Some("c") => compiled(native::C)?,
+            Some("py") => python::prepare(&source)?,
+            _ if is_executable => Ok(Program::at(&source)),
             _ => {
                 return Err(Error::setup(format!(
                     "the {role} {} is no .rs, .cpp, .cc, .c or .py file, and has no run bit: rename it, or use chmod +x",
@@ -97,17 +84,13 @@ impl Helper {
             }
         };
         let broken = |errors| {
-            Error::setup(format!(
-                "the {role} {} does not compile; mend this:",
-                shown(&source)
-            ))
-            .with_compiler_errors(errors)
+            Error::of_compiler(format!("the {role} {}", shown(&source)), errors).in_setup()
         };
         Ok(Self {
             role,
             program: program.map_err(broken)?,
             source,
-            kind,
+            bundle,
         })
     }
 
@@ -115,17 +98,33 @@ impl Helper {
         format!("the {} {}", self.role, shown(&self.source))
     }
 
-    /// Runs a generator or a reference, which has to succeed.
-    pub fn produce(&self, job: &Job, launcher: &mut Launcher) -> Result<Vec<u8>> {
-        let run = launcher.run(job)?;
+    /// Runs a generator or a reference, which has to succeed, and gives its output as a case holds it.
+    pub fn produce(
+        &self,
+        job: Job,
+        files: &NamedFiles,
+        launcher: &mut Launcher,
+    ) -> Result<Vec<u8>> {
+        // A reference may be a solution, which then uses the problem's files.
+        let own_folder = RunFolder::new(files, &job.input, &job.folder)?;
+        let folder = own_folder
+            .as_ref()
+            .map_or(job.folder, |own| own.path.to_owned());
+        let job = Job { folder, ..job };
+        let run = launcher.run(&job)?;
         if !run.ended_well() {
-            return Err(self.failure(&how_it_failed(run), &self.said(job)));
+            return Err(self.failure(&how_it_failed(run), &self.said(&job)));
         }
-        std::fs::read(&job.output).cannot("read", &job.output)
+        if let Some(folder) = own_folder {
+            folder.take_output(&job.output);
+        }
+        File::open(&job.output)
+            .and_then(read_text)
+            .cannot("read", format!("the output of {}", self.name()))
     }
 
     /// A job for a generator or a reference, with its files in `folder`.
-    pub fn producing_job(&self, arguments: &[String], folder: &Path) -> Job {
+    pub fn producing_job(&self, arguments: &[OsString], folder: &Path) -> Job {
         let limits = Limits {
             output_bytes: JUDGING_LIMITS.output_bytes,
             ..Limits::of_memory_only(JUDGING_LIMITS.memory_bytes)
@@ -136,30 +135,43 @@ impl Helper {
     /// The end of its stderr.
     pub fn said(&self, job: &Job) -> Vec<String> {
         let lines = end_of_stderr(&job.errors).unwrap_or_default();
-        match &self.kind {
-            Kind::Rust(bundle) => lines.iter().map(|line| bundle.locate(line)).collect(),
-            Kind::Python | Kind::Other => lines,
+        match &self.bundle {
+            Some(bundle) => lines.iter().map(|line| bundle.locate(line)).collect(),
+            None => lines,
         }
     }
 
-    pub fn ruling(&self, run: Run, said: &[String]) -> Ruling {
+    /// What a checker or an interactor made of the solution. `may_crash` takes a crash for a rejection.
+    pub fn verdict(
+        &self,
+        run: Run,
+        job: &Job,
+        said: Vec<String>,
+        may_crash: bool,
+    ) -> Result<Verdict> {
         const TESTLIB_FAIL: i32 = 3;
         const TESTLIB_POINTS: i32 = 7;
         const TESTLIB_EARLY_END: i32 = 8;
-        let has_traceback = matches!(self.kind, Kind::Python)
-            && said.iter().any(|line| line.starts_with("  File \""));
-        let failure = |what: &str| self.failure(what, said);
-        match run.status.code() {
-            _ if run.exceeded.is_some() => Ruling::Failed(failure(&how_it_failed(run))),
-            Some(0) => Ruling::Accepted,
-            Some(1 | 2 | TESTLIB_EARLY_END) if !has_traceback => Ruling::Rejected,
-            Some(TESTLIB_FAIL) => Ruling::Failed(failure(&how_it_failed(run))),
-            Some(TESTLIB_POINTS) => Ruling::Failed(failure("gives points (exit code 7), and only right or wrong is supported")),
-            Some(code @ (42 | 43)) => Ruling::Failed(failure(&format!(
+        let stderr = fs::read(&job.errors).cannot("read", &job.errors)?;
+        let stderr = String::from_utf8_lossy(&stderr);
+        let says = |start| stderr.lines().any(|line| line.starts_with(start));
+        let code = run.status.code();
+        // Python ends with 1 after a traceback, and testlib with any code after "partially correct".
+        let is_rejection = matches!(code, Some(1 | 2 | TESTLIB_EARLY_END)) && !says("  File \"");
+        let gives_points = code == Some(TESTLIB_POINTS) || says("partially correct (");
+        let fault = match code {
+            _ if run.exceeded.is_some() => how_it_failed(run),
+            _ if gives_points => "gives points, and only right or wrong is supported".to_owned(),
+            Some(0) => return Ok(Verdict::Right),
+            Some(code @ (42 | 43)) => format!(
                 "exits with {code} as a Kattis validator does; those are not supported, so use testlib's call and codes"
-            ))),
-            _ => Ruling::Crashed(failure(&how_it_failed(run))),
-        }
+            ),
+            _ if is_rejection || may_crash && code != Some(TESTLIB_FAIL) => {
+                return Ok(Verdict::Rejected(self.role, said))
+            }
+            _ => how_it_failed(run),
+        };
+        Err(self.failure(&fault, &said))
     }
 
     fn failure(&self, what: &str, said: &[String]) -> Error {
@@ -180,21 +192,19 @@ pub fn answer_by_reference(
 ) -> Result<Vec<u8>> {
     let _deferral = Deferral::new();
     let builds = Builds::of(&problem.workspace, announce)?;
-    let (reference, file) = (
-        Helper::prepare("reference", source, problem, &builds)?,
-        builds.scratch.join("input"),
-    );
+    let reference = Helper::prepare("reference", source, problem, &builds)?;
+    let file = builds.scratch.join("input");
     write_anew(&file, input)?;
     let job = reference.producing_job(&[], &builds.scratch).reading(&file);
-    read_text(&reference.produce(&job, &mut Launcher::in_this_process())?[..])
-        .cannot("read", "the reference's answer")
+    let files = problem.settings().unwrap_or_default().files;
+    reference.produce(job, &files, &mut Launcher::in_this_process())
 }
 
 fn how_it_failed(run: Run) -> String {
     match run.exceeded {
         None => format!("failed with {}", ending(run.status)),
-        Some(Limit::Cpu | Limit::Wall | Limit::Idle) => "did not finish in time".to_owned(),
         Some(Limit::Memory | Limit::Output) => "used too much memory or output".to_owned(),
+        Some(_) => "did not finish in time".to_owned(),
     }
 }
 
@@ -209,21 +219,12 @@ mod tests {
             role: "checker",
             source: "checker.sh".into(),
             program: Program::at("sh").with(["-c", "while :; do :; done"]),
-            kind: Kind::Other,
+            bundle: None,
         };
-        let (folder, cpu) = (Scratch::new().unwrap(), Duration::from_millis(20));
-        let job = Job::new(
-            checker.program.clone(),
-            Limits {
-                cpu,
-                ..JUDGING_LIMITS
-            },
-            &folder,
-            "checker",
-        );
-        let ruling = checker.ruling(job.run(&|| false).unwrap(), &[]);
-        assert!(
-            matches!(ruling, Ruling::Failed(error) if error.message.ends_with("did not finish in time"))
-        );
+        let folder = Scratch::new().unwrap();
+        let mut job = Job::new(checker.program.clone(), JUDGING_LIMITS, &folder, "checker");
+        job.limits.cpu = Duration::from_millis(20);
+        let verdict = checker.verdict(job.run(&|| false).unwrap(), &job, Vec::new(), true);
+        assert!(matches!(verdict, Err(error) if error.message.ends_with("did not finish in time")));
     }
 }

@@ -5,6 +5,7 @@ pub mod compare;
 pub mod difference;
 pub mod grader;
 pub mod helper;
+pub mod named_files;
 pub mod trial;
 pub mod try_out;
 pub mod verdict;

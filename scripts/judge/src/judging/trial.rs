@@ -6,39 +6,47 @@ use crate::base::error::{Context, Result};
 use crate::base::excerpt::start_of;
 use crate::base::files::{create_folder, folder_of, Scratch};
 use crate::problem::cases::Case;
+use crate::problem::settings::NamedFiles;
 use crate::process::job::{Job, Program};
 use crate::process::launcher::Launcher;
-use crate::process::limits::Limits;
+use crate::process::limits::{Limit, Limits};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The two programs of a solution, and the rules that they are held to.
+/// The programs of a solution, and the rules that they are held to.
 pub struct BuiltSolution {
     pub bundle: PathBuf,
-    pub checked: PathBuf,
+    /// `None` if there is only one build, as under plain `cargo test`.
+    pub checked: Option<PathBuf>,
     pub grader: Grader,
 }
 
+/// The verdict on a case.
 pub struct Trial {
     /// Its time and memory are those that count.
     pub bundle: Outcome,
-    pub checked: Outcome,
+    pub checked: Option<Outcome>,
     pub kept_output: Option<PathBuf>,
+    pub cause: Option<Cause>,
+}
+
+/// What may explain a failure, other than the solution's logic.
+pub enum Cause {
     /// What the input file has that makes the solution fail, although the judge's file will not.
-    pub input_quirk: Option<&'static str>,
+    InputQuirk(&'static str),
+    CheckerRejectsAnswer,
+    NamedFiles(NamedFiles),
 }
 
 impl Trial {
-    /// The bundle's outcome, unless only the checked build has failed.
-    pub fn decisive(&self) -> &Outcome {
-        match self.bundle.verdict.is_right() && !self.checked.verdict.ran_out_of_time_or_memory() {
-            true => &self.checked,
-            false => &self.bundle,
-        }
-    }
-
+    /// The bundle's verdict, unless only the checked build has failed.
     pub fn verdict(&self) -> &Verdict {
-        &self.decisive().verdict
+        match (&self.bundle.verdict, &self.checked) {
+            (Verdict::Right, Some(checked)) if !checked.verdict.ran_out_of_time_or_memory() => {
+                &checked.verdict
+            }
+            (verdict, _) => verdict,
+        }
     }
 }
 
@@ -57,67 +65,86 @@ impl Worker {
         })
     }
 
-    pub fn attempt(
-        &mut self,
-        program: &Path,
-        grader: &Grader,
-        case: &Case,
-        limits: Limits,
-    ) -> Result<Outcome> {
-        let job =
-            Job::new(Program::at(program), limits, &self.folder, "solution").reading(&case.input);
-        grader.grade(&job, case, &mut self.launcher)
-    }
-
-    /// A wrong output, or the dialogue of any failure, is kept at `keep_at`.
-    pub fn trial(
+    pub fn run_bundle(
         &mut self,
         solution: &BuiltSolution,
         case: &Case,
-        keep_at: &Path,
-    ) -> Result<Trial> {
-        let (grader, mut kept_output) = (&solution.grader, None);
-        let mut attempt = |program: &Path, limits| {
-            let outcome = self.attempt(program, grader, case, limits)?;
-            let code = outcome.verdict.code();
-            if kept_output.is_none()
-                && (code == Code::WrongAnswer || code != Code::Accepted && grader.is_interactive())
-            {
-                keep(&self.folder.join("solution.stdout"), keep_at)?;
-                kept_output = Some(keep_at.to_owned());
-            }
-            Ok(outcome)
-        };
-        let limits = grader.limits(case)?;
-        let bundle = attempt(&solution.bundle, limits)?;
-        // After a runaway, the second run is only worth a panic that explains it.
+        limits: Limits,
+    ) -> Result<Outcome> {
+        let job = Job::new(
+            Program::at(&solution.bundle),
+            limits,
+            &self.folder,
+            "bundle",
+        );
+        solution.grader.grade(job, case, &mut self.launcher)
+    }
+
+    pub fn trial(&mut self, solution: &BuiltSolution, case: &Case) -> Result<Trial> {
+        let limits = solution.grader.limits(case)?;
+        let bundle = self.run_bundle(solution, case, limits)?;
+        // After a runaway, the second run is only worth a panic that explains it, and no long wait.
         let is_runaway = bundle.verdict.ran_out_of_time_or_memory();
-        let checked = attempt(
-            &solution.checked,
-            if is_runaway {
-                limits
-            } else {
-                limits.generous()
-            },
-        )?;
-        if kept_output.is_none() {
-            let _ = fs::remove_file(keep_at);
-        }
-        let may_be_misread = matches!(
-            bundle.verdict.code(),
-            Code::RuntimeError | Code::WrongAnswer
-        ) && !grader.is_interactive();
-        let input_quirk = if may_be_misread {
-            self.input_quirk(solution, case, limits)?
+        let limits = if is_runaway {
+            limits
         } else {
-            None
+            limits.generous()
         };
+        let run_checked = |program| {
+            let job = Job::new(Program::at(program), limits, &self.folder, "checked");
+            solution.grader.grade(job, case, &mut self.launcher)
+        };
+        let is_worth_it = bundle.run.exceeded != Some(Limit::Dialogue);
+        let checked = solution.checked.as_ref().filter(|_| is_worth_it);
         Ok(Trial {
+            checked: checked.map(run_checked).transpose()?,
             bundle,
-            checked,
-            kept_output,
-            input_quirk,
+            kept_output: None,
+            cause: None,
         })
+    }
+
+    /// Keeps the last trial's wrong output, or the dialogue of any failure, at `place`.
+    pub fn keep_output(&self, trial: &mut Trial, grader: &Grader, place: PathBuf) -> Result<()> {
+        let is_worth_keeping = |outcome: &Outcome| match outcome.verdict.code() {
+            Code::Accepted => false,
+            code => code == Code::WrongAnswer || grader.is_interactive(),
+        };
+        let _ = fs::remove_file(&place);
+        let output = match &trial.checked {
+            _ if is_worth_keeping(&trial.bundle) => self.folder.join("bundle.stdout"),
+            Some(checked) if is_worth_keeping(checked) => self.folder.join("checked.stdout"),
+            _ => return Ok(()),
+        };
+        create_folder(folder_of(&place))?;
+        fs::rename(output, &place).cannot("write", &place)?;
+        trial.kept_output = Some(place);
+        Ok(())
+    }
+
+    pub fn find_cause(
+        &mut self,
+        trial: &Trial,
+        solution: &BuiltSolution,
+        case: &Case,
+    ) -> Result<Option<Cause>> {
+        let grader = &solution.grader;
+        let may_have_one = matches!(
+            trial.bundle.verdict,
+            Verdict::Crashed(_) | Verdict::Differs(_) | Verdict::Rejected(..)
+        );
+        if !may_have_one || grader.is_interactive() {
+            return Ok(None);
+        }
+        if trial.bundle.verdict.code() == Code::WrongAnswer
+            && grader.takes_answer(case, case, &self.folder, &mut self.launcher) == Some(false)
+        {
+            return Ok(Some(Cause::CheckerRejectsAnswer));
+        }
+        let files =
+            Some(grader.settings.files.clone()).filter(|files| *files != NamedFiles::default());
+        let quirk = self.input_quirk(solution, case)?.map(Cause::InputQuirk);
+        Ok(quirk.or(files.map(Cause::NamedFiles)))
     }
 
     /// A quirk is the cause if the bundle passes without it.
@@ -125,13 +152,10 @@ impl Worker {
         &mut self,
         solution: &BuiltSolution,
         case: &Case,
-        limits: Limits,
     ) -> Result<Option<&'static str>> {
         let start = start_of(&case.input, 1 << 20).cannot("read", &case.input)?;
-        let quirk = match (
-            start.starts_with("\u{feff}".as_bytes()),
-            start.contains(&b'\r'),
-        ) {
+        let has_mark = start.starts_with("\u{feff}".as_bytes());
+        let quirk = match (has_mark, start.contains(&b'\r')) {
             (true, true) => "a byte-order mark and CRLF line ends",
             (true, false) => "a byte-order mark",
             (false, true) => "CRLF line ends",
@@ -141,21 +165,10 @@ impl Worker {
             return Ok(None);
         };
         let clean = Case {
-            name: case.name.clone(),
             input,
-            answer: case.answer.clone(),
+            ..case.clone()
         };
-        Ok(self
-            .attempt(&solution.bundle, &solution.grader, &clean, limits)?
-            .verdict
-            .is_right()
-            .then_some(quirk))
+        let outcome = self.run_bundle(solution, &clean, solution.grader.limits(case)?)?;
+        Ok(outcome.verdict.is_right().then_some(quirk))
     }
-}
-
-fn keep(output: &Path, place: &Path) -> Result<()> {
-    create_folder(folder_of(place))?;
-    fs::rename(output, place)
-        .or_else(|_| fs::copy(output, place).map(drop))
-        .cannot("write", place)
 }

@@ -1,8 +1,10 @@
 //! Runs the build with overflow checks on the user's own streams, with no limit on time.
 
 use super::grader::Grader;
+use super::named_files::RunFolder;
 use super::verdict::Verdict;
 use crate::base::error::{Context, Result};
+use crate::base::files::create_anew;
 use crate::compile::cache::Builds;
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
@@ -13,48 +15,64 @@ use crate::process::launcher::Launcher;
 use crate::process::limits::{Limit, Limits, Run, MB};
 use crate::process::transcript::Transcript;
 use std::fs::File;
+use std::io;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
-pub struct TryOut {
-    pub run: Run,
-    /// Without an interactor, this says only how the program ended.
-    pub verdict: Verdict,
-}
-
-/// `transcript` gets the dialogue, if there is one, as it happens.
+/// Gives the run and how it ended. Only an interactor judges what it says. `transcript` gets the
+/// dialogue, if there is one, as it happens.
 pub fn try_out(
     problem: &Problem,
     program: &Path,
     case: Option<&Case>,
     builds: &Builds,
     transcript: Transcript,
-) -> Result<TryOut> {
+) -> Result<(Run, Verdict)> {
+    let settings = problem.settings()?;
     // This build's frames are larger than the bundle's, so it gets the room that `check` gives it.
-    let memory_bytes = Limits::of_memory_only(problem.settings()?.memory_mb * MB)
-        .generous()
-        .memory_bytes;
-    let (limits, mut command) = (Limits::of_memory_only(memory_bytes), Command::new(program));
-    if let Some(case) = case {
-        if problem.sets("interactor") {
-            return hold_dialogue(
-                command,
-                limits,
-                &Grader::new(problem, builds)?,
-                case,
-                &builds.scratch,
-                transcript,
-            );
+    let room = Limits::of_memory_only(settings.memory_mb * MB).generous();
+    let limits = Limits::of_memory_only(room.memory_bytes);
+    let mut command = Command::new(program);
+    if let Some(case) = case.filter(|_| settings.interactor.is_some()) {
+        let grader = Grader::new(problem, builds)?;
+        return hold_dialogue(command, limits, &grader, case, &builds.scratch, transcript);
+    }
+    let files = &settings.files;
+    let input = case.map_or(builds.scratch.join("input"), |case| case.input.clone());
+    if files.input.is_some() {
+        if case.is_none() {
+            save_stdin(&input)?;
         }
-        command.stdin(File::open(&case.input).cannot("read", &case.input)?);
+        command.stdin(Stdio::null());
+    } else if case.is_some() {
+        command.stdin(File::open(&input).cannot("read", &input)?);
+    }
+    let own_folder = RunFolder::new(files, &input, &builds.scratch)?;
+    if let Some(own) = &own_folder {
+        command.current_dir(&*own.path);
     }
     let run = Child::start(&mut command, limits)?
         .watch(|| interrupt::is_pending().then_some(Limit::Wall))?;
-    Ok(TryOut {
-        run,
-        verdict: Verdict::of_failed(run, limits, &[]).unwrap_or(Verdict::Right),
-    })
+    let mut failure = Verdict::of_failed(run, limits, &[]);
+    if let (Some(own), Some(name)) = (own_folder, &files.output) {
+        let output = builds.scratch.join("output");
+        if own.take_output(&output) {
+            let _ = File::open(output).and_then(|mut file| io::copy(&mut file, &mut io::stdout()));
+        } else {
+            failure = failure.or(Some(Verdict::NoFile(name.clone())));
+        }
+    }
+    Ok((run, failure.unwrap_or(Verdict::Right)))
+}
+
+/// `cat` does the reading, since Ctrl-C ends it at once.
+fn save_stdin(file: &Path) -> Result<()> {
+    Command::new("cat")
+        .stdout(create_anew(file)?)
+        .status()
+        .cannot("run", "cat")?;
+    interrupt::check()
 }
 
 fn hold_dialogue(
@@ -64,7 +82,7 @@ fn hold_dialogue(
     case: &Case,
     folder: &Path,
     transcript: Transcript,
-) -> Result<TryOut> {
+) -> Result<(Run, Verdict)> {
     let job = grader
         .interactor_job(case, folder)?
         .expect("the problem has an interactor");
@@ -83,8 +101,5 @@ fn hold_dialogue(
         case,
         &mut Launcher::in_this_process(),
     )?;
-    Ok(TryOut {
-        run: dialogue.solution,
-        verdict,
-    })
+    Ok((dialogue.solution, verdict))
 }

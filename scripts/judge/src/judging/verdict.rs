@@ -10,6 +10,8 @@ pub enum Verdict {
     Differs(Box<Difference>),
     /// By which helper, and what it said.
     Rejected(&'static str, Vec<String>),
+    /// The problem's `output-file`, which was not written.
+    NoFile(String),
     Exceeded(Limit, Limits),
     Crashed(ExitStatus),
 }
@@ -43,8 +45,10 @@ impl Verdict {
     pub fn code(&self) -> Code {
         match self {
             Self::Right => Code::Accepted,
-            Self::Differs(_) | Self::Rejected(..) => Code::WrongAnswer,
-            Self::Exceeded(Limit::Cpu | Limit::Wall | Limit::Idle, _) => Code::TimeLimit,
+            Self::Differs(_) | Self::Rejected(..) | Self::NoFile(_) => Code::WrongAnswer,
+            Self::Exceeded(Limit::Cpu | Limit::Wall | Limit::Idle | Limit::Dialogue, _) => {
+                Code::TimeLimit
+            }
             Self::Exceeded(Limit::Memory, _) => Code::MemoryLimit,
             Self::Exceeded(Limit::Output, _) => Code::OutputLimit,
             Self::Crashed(_) => Code::RuntimeError,
@@ -74,6 +78,7 @@ impl Display for Code {
     }
 }
 
+/// One build's verdict on a case, with the run behind it.
 pub struct Outcome {
     pub verdict: Verdict,
     pub run: Run,

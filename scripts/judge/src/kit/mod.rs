@@ -2,9 +2,10 @@
 //! of solutions.
 
 pub mod bench;
+mod stress_test;
 pub mod table;
 pub mod testing;
 
 pub use crate::base::files::Scratch;
-pub use crate::stress::in_test::{hunt, some_reference};
 pub use crate::stress::random::Random;
+pub use stress_test::{hunt, some_reference};

@@ -1,7 +1,7 @@
 //! A problem as the Competitive Companion browser extension describes it.
 
 use super::name::Name;
-use super::settings::{DEFAULT_MEMORY_MB, DEFAULT_TIME_MS, MEMORY_MB, TIME_MS};
+use super::settings::{is_plain_name, DEFAULT_MEMORY_MB, DEFAULT_TIME_MS, MEMORY_MB, TIME_MS};
 use super::template::Description;
 use crate::base::error::{Error, Result};
 use crate::base::json::Json;
@@ -30,7 +30,7 @@ impl Clicked {
             .text()
             .filter(|url| url.starts_with("http") && url.len() <= MAX_URL);
         let name = url
-            .and_then(Name::of_url)
+            .and_then(|url| Name::of_page(url, json["name"].text().unwrap_or_default()))
             .ok_or_else(|| Error::setup("`url` is no address of a problem"))?;
         let limit = |key: &str, range: RangeInclusive<u64>| {
             let limit = json[key].number().filter(|&limit| limit >= 1.0)?;
@@ -51,7 +51,8 @@ impl Clicked {
             )));
         }
 
-        let (mut to_do, short) = (Vec::new(), name.short());
+        let mut to_do = Vec::new();
+        let short = name.short();
         let is_interactive = json["interactive"].is_true();
         if is_interactive {
             to_do.push(format!("it is interactive: set `interactor` in its Cargo.toml, and give that an input with scripts/add-case.sh {short}"));
@@ -60,14 +61,27 @@ impl Clicked {
                 "it has no samples: add a case with scripts/add-case.sh {short}"
             ));
         }
-        for (key, verb, stream) in [("input", "read", "stdin"), ("output", "write", "stdout")] {
-            if let Some(file) = json[key]["fileName"].text().or(json[key]["pattern"].text()) {
+        let mut files = Vec::new();
+        for (key, side, verb) in [
+            ("input-file", "input", "read"),
+            ("output-file", "output", "write"),
+        ] {
+            let name = json[side]["fileName"].text();
+            if let Some(name) = name.filter(|name| is_plain_name(name) && !is_interactive) {
+                files.push((key, name.to_owned()));
+                to_do.push(format!(
+                    "it has to {verb} the file \"{name}\", as shared-io/README.md shows"
+                ));
+            } else if let Some(file) = name.or(json[side]["pattern"].text()) {
                 let file = escape(&shorten(file, 80));
-                to_do.push(format!("on the judge it has to {verb} the file \"{file}\", and here {stream}: switch before you submit"));
+                to_do.push(format!(
+                    "it has to {verb} a file like \"{file}\": set `{key}` in its Cargo.toml"
+                ));
             }
         }
         let description = Description {
             name,
+            files,
             title: json["name"].text().map(str::to_owned),
             url: url.map(str::to_owned),
             time_ms: limit("timeLimit", TIME_MS).unwrap_or(DEFAULT_TIME_MS),

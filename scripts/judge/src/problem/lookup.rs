@@ -1,8 +1,9 @@
 //! Finding a problem, and the folder of its cases.
 
 use super::settings::{self, Settings};
-use super::workspace::{Package, Workspace};
+use super::workspace::{Package, Target, Workspace};
 use crate::base::error::{Error, Result};
+use crate::base::files::folder_of;
 use crate::base::json::Json;
 use crate::base::text::{escape, natural_key, shown};
 use std::path::{Path, PathBuf};
@@ -12,42 +13,47 @@ use std::sync::Arc;
 pub struct Problem {
     pub workspace: Arc<Workspace>,
     pub package: Arc<Package>,
+    /// The name of the binary that is meant, if that is not the crate's main one.
+    pub other_binary: Option<String>,
 }
 
 impl Problem {
-    /// Takes `2579` or `boj-2579` from `home`, or a path into a crate of any workspace.
+    /// Takes `boj-2579` or `2579` from `home`, or a path into a crate of any workspace.
     pub fn find(home: &Result<Arc<Workspace>>, wanted: &Path) -> Result<Self> {
         let name = wanted.to_string_lossy();
-        let names = [
-            name.to_string(),
-            format!("boj-{name}"),
-            name.to_ascii_lowercase(),
-        ];
+        let lower = name.to_ascii_lowercase();
+        let names = [name.to_string(), format!("boj-{name}"), lower.clone()];
         let real = wanted.canonicalize().unwrap_or_default();
         let is_crate = |folder: &&Path| folder.is_absolute() && folder.join("Cargo.toml").is_file();
         let folder = real.ancestors().find(is_crate);
         if let Ok(workspace) = home {
             let in_folder = |name: &String| workspace.package_in(&workspace.root.join(name));
             let of_case = || {
-                workspace.named(
-                    real.strip_prefix(workspace.root.join("testdata"))
-                        .ok()?
-                        .iter()
-                        .next()?
-                        .to_str()?,
-                )
+                let in_testdata = real.strip_prefix(workspace.root.join("testdata")).ok()?;
+                workspace.named(in_testdata.iter().next()?.to_str()?)
             };
+            let may_be_folder = !name.is_empty() && !wanted.exists();
             let package = (names.iter().find_map(|name| workspace.named(name)))
                 .or_else(|| workspace.package_in(folder?))
                 .or_else(of_case)
-                .or_else(|| {
-                    names
-                        .iter()
-                        .filter(|_| !name.is_empty() && !wanted.exists())
-                        .find_map(in_folder)
-                });
+                .or_else(|| names.iter().filter(|_| may_be_folder).find_map(in_folder));
             if let Some(package) = package {
-                return Ok(Self::new(workspace, &package));
+                return Ok(Self::new(workspace, &package).at(&real));
+            }
+            let mut fitting = Self::all(workspace);
+            fitting.retain(|problem| {
+                problem
+                    .name()
+                    .split_once('-')
+                    .is_some_and(|(_, id)| id == lower)
+            });
+            if fitting.len() > 1 {
+                let names = Vec::from_iter(fitting.iter().map(Self::name)).join(", ");
+                return Err(Error::setup(format!(
+                    "several problems fit \"{name}\", so name one in full: {names}"
+                )));
+            } else if let Some(problem) = fitting.pop() {
+                return Ok(problem);
             }
         }
         let Some(folder) = folder else {
@@ -66,7 +72,7 @@ impl Problem {
             )),
         };
         let package = workspace.package_in(folder).ok_or_else(no_crate)?;
-        Ok(Self::new(&workspace, &package))
+        Ok(Self::new(&workspace, &package).at(&real))
     }
 
     /// A `boj-*` crate without the table is listed too, so that it is reported and not skipped.
@@ -86,7 +92,40 @@ impl Problem {
         Self {
             workspace: Arc::clone(workspace),
             package: Arc::clone(package),
+            other_binary: None,
         }
+    }
+
+    /// Takes the binary that this file belongs to. One in a `main.rs` has all files beside it.
+    fn at(mut self, file: &Path) -> Self {
+        let claims = self.package.targets(&["bin"]).filter_map(|binary| {
+            let source = binary.source.canonicalize().ok()?;
+            let place = if source.ends_with("main.rs") {
+                folder_of(&source)
+            } else {
+                &source
+            };
+            file.starts_with(place)
+                .then(|| (place.to_owned(), binary.name))
+        });
+        let main = self.package.binary().map(|binary| binary.name).ok();
+        let meant = claims.max().map(|(_, name)| name);
+        self.other_binary = meant.filter(|_| meant != main).map(str::to_owned);
+        self
+    }
+
+    pub fn binary(&self) -> Result<Target<'_>> {
+        let mut binaries = self.package.targets(&["bin"]);
+        let other = binaries.find(|binary| Some(binary.name) == self.other_binary.as_deref());
+        other.map_or_else(|| self.package.binary(), Ok)
+    }
+
+    /// `boj-1000`, or `boj-1000.brute` for another of its binaries.
+    pub fn label(&self) -> String {
+        let others = self.other_binary.iter();
+        others.fold(self.name().to_owned(), |name, binary| {
+            format!("{name}.{binary}")
+        })
     }
 
     pub fn name(&self) -> &str {

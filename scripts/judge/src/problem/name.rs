@@ -22,9 +22,14 @@ pub struct Name(String);
 impl Name {
     /// A bare number is BOJ's.
     pub fn parse(text: &str) -> Result<Self> {
+        if Page::parse(text).is_some_and(|page| page.is_contest()) {
+            return Err(Error::setup(
+                "that address is a contest's, and names no problem; to take all of its problems, run scripts/new.sh --listen and click Competitive Companion on its page",
+            ));
+        }
         let name = match text.bytes().all(|byte| byte.is_ascii_digit()) {
             true => Self::checked(format!("boj-{text}")),
-            false => Self::checked(text.to_ascii_lowercase()).or_else(|| Self::of_url(text)),
+            false => Self::checked(text.to_ascii_lowercase()).or_else(|| Self::of_page(text, "")),
         };
         name.ok_or_else(|| {
             let found = shorten(&escape(text), 80);
@@ -32,9 +37,9 @@ impl Name {
         })
     }
 
-    pub fn of_url(url: &str) -> Option<Self> {
+    pub fn of_page(url: &str, title: &str) -> Option<Self> {
         let page = Page::parse(url)?;
-        page.known_name()
+        page.known_name(title)
             .and_then(Self::checked)
             .or_else(|| Self::checked(page.derived_name()))
     }
@@ -105,22 +110,53 @@ impl<'a> Page<'a> {
         })
     }
 
-    fn known_name(&self) -> Option<String> {
-        let is_at = |site: &str| self.host == site || self.host.ends_with(&format!(".{site}"));
+    fn is_at(&self, site: &str) -> bool {
+        self.host == site || self.host.ends_with(&format!(".{site}"))
+    }
+
+    /// Whether it is a known judge's page of a contest or a list, and tells no single problem.
+    fn is_contest(&self) -> bool {
+        match self.path[..] {
+            [.., "contest" | "gym", _]
+            | [.., "contest" | "gym", _, _]
+            | [.., "problem", "0"]
+            | [.., "problem", _, "0"] => self.is_at("codeforces.com"),
+            ["contests", _] | ["contests", _, _] => ["atcoder.jp", "codeforces.com", "kattis.com"]
+                .iter()
+                .any(|site| self.is_at(site)),
+            ["contest" | "workbook", "view", _] | ["category", ..] => self.is_at("acmicpc.net"),
+            ["problemset"] | [_, "list"] => self.is_at("cses.fi"),
+            _ => false,
+        }
+    }
+
+    fn known_name(&self, title: &str) -> Option<String> {
+        let is_at = |site| self.is_at(site);
+        let codeforces = |contest, index: &str| {
+            // A few contests number their problems, and the two numbers must not run together.
+            let gap = if index.starts_with(char::is_numeric) {
+                "-"
+            } else {
+                ""
+            };
+            format!("cf-{contest}{gap}{index}")
+        };
         let name = match self.path[..] {
             ["problem", id] if is_at("acmicpc.net") => format!("boj-{id}"),
             [id] if is_at("boj.kr") => format!("boj-{id}"),
+            // Only the title has the index here: "A. Theatre Square".
+            [.., "contest" | "gym", contest, "problems"]
+            | [.., "contest" | "gym", contest, "problem", "0"]
+            | ["problemset", "problem", contest, "0"]
+                if is_at("codeforces.com") =>
+            {
+                codeforces(contest, title.split_once('.')?.0.trim())
+            }
             [.., "contest" | "gym", contest, "problem", index]
             | ["problemset", "problem" | "gymProblem", contest, index]
                 if is_at("codeforces.com") =>
             {
-                // A few contests number their problems, and the two numbers must not run together.
-                let gap = if index.starts_with(char::is_numeric) {
-                    "-"
-                } else {
-                    ""
-                };
-                format!("cf-{contest}{gap}{index}")
+                codeforces(contest, index)
             }
             [.., "tasks", task] if is_at("atcoder.jp") => {
                 format!("atcoder-{}", task.replace('_', "-"))

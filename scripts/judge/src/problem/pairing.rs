@@ -30,8 +30,21 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Vec<(String, Candidates)
     let is_usual = files.iter().any(|file| has_extension(file, "in"));
     let all: HashSet<&Path> = files.iter().map(PathBuf::as_path).collect();
     let mut cases: BTreeMap<String, (String, Candidates)> = BTreeMap::new();
+    let split: HashSet<_> = files
+        .iter()
+        .filter_map(|file| split_folder(file, &all))
+        .collect();
     for file in files {
-        let stem = file.with_extension("").to_string_lossy().into_owned();
+        let mut stem = file.with_extension("");
+        let parent = file.parent().unwrap_or(file);
+        if let Some(above) = parent.parent().filter(|above| split.contains(above)) {
+            if parent.ends_with("gen") {
+                continue;
+            } else if parent.ends_with("in") || parent.ends_with("out") {
+                stem = above.join(stem.file_name().unwrap_or_default());
+            }
+        }
+        let stem = stem.to_string_lossy().into_owned();
         let (key, name, side) = if is_usual {
             match ["in", "out", "ans"].map(|extension| has_extension(file, extension)) {
                 [true, ..] => (stem.clone(), stem, Side::Input),
@@ -76,6 +89,23 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Vec<(String, Candidates)
         .into_iter()
         .map(|(key, (name, files))| (if is_distinct { name } else { key }, files))
         .collect())
+}
+
+/// The folder that has this file as `in/X.in`, and its answer as `out/X.out`. That is Library
+/// Checker's layout, in which `gen/` holds sources, some of them named like inputs.
+fn split_folder<'a>(file: &'a Path, all: &HashSet<&Path>) -> Option<&'a Path> {
+    let above = file
+        .parent()
+        .filter(|parent| parent.ends_with("in"))?
+        .parent()?;
+    let answer = above
+        .join("out")
+        .join(file.file_name()?)
+        .with_extension("out");
+    let is_split = file.extension()? == "in"
+        && all.contains(&*answer)
+        && !all.contains(&*answer.with_extension("in"));
+    is_split.then_some(above)
 }
 
 /// Two paths are a pair if they differ only in that "in" or "input" became a word for the answer.
@@ -132,6 +162,7 @@ mod tests {
         for (files, name) in [
             ("1.in 1.ans", "1"),
             ("in/01.txt out/01.txt", "01"),
+            ("in/a_00.in out/a_00.out", "a_00"),
             ("input/input00.txt output/output00.txt", "00"),
             ("in1.txt ans1.txt", "1"),
             ("task.in.1 task.out.1", "task.1"),

@@ -12,8 +12,8 @@ pub const DEFAULT_TIME_MS: u64 = 1000;
 pub const DEFAULT_MEMORY_MB: u64 = 128;
 pub const TIME_MS: RangeInclusive<u64> = 1..=3_600_000;
 pub const MEMORY_MB: RangeInclusive<u64> = 1..=65_536;
-const KEYS: &str =
-    "time-limit-ms, memory-limit-mb, tolerance, compare, ignore-case, checker and interactor";
+const KEYS: &str = "time-limit-ms, memory-limit-mb, tolerance, compare, ignore-case, checker, \
+    interactor, generator, reference, input-file and output-file";
 
 /// Which differences between two outputs do not count. The default is BOJ's rule.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -24,12 +24,31 @@ pub struct Leniency {
     pub ignore_case: bool,
 }
 
+/// The files that a problem has in place of stdin and stdout.
+#[derive(Clone, Default, PartialEq)]
+pub struct NamedFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+/// Whether it is a file's name and no path, and needs no escaping anywhere.
+pub fn is_plain_name(name: &str) -> bool {
+    let is_plain = |c: char| c.is_alphanumeric() || "._-+ ".contains(c);
+    name.chars().all(is_plain)
+        && !name.trim_matches(['.', ' '].as_slice()).is_empty()
+        && name.len() < 256
+}
+
+#[derive(Default)]
 pub struct Settings {
     pub time: Duration,
     pub memory_mb: u64,
     pub leniency: Leniency,
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    pub reference: Option<PathBuf>,
+    pub files: NamedFiles,
 }
 
 /// The table's keys and values. It fails if the crate is no problem.
@@ -48,9 +67,7 @@ impl Settings {
         let mut settings = Self {
             time: Duration::from_millis(DEFAULT_TIME_MS),
             memory_mb: DEFAULT_MEMORY_MB,
-            leniency: Leniency::default(),
-            checker: None,
-            interactor: None,
+            ..Self::default()
         };
         for (key, value) in entries(package)? {
             let must_be = |what: &str| package.fault(key, format!("{key} must be {what}"));
@@ -61,12 +78,17 @@ impl Settings {
                     range.end()
                 ))),
             };
-            let file = || match value.text().map(|path| package.folder().join(path)) {
-                Some(file) if file.is_file() => Ok(Some(file)),
-                Some(file) => {
-                    Err(package.fault(key, format!("there is no {key} at {}", shown(file))))
-                }
+            let path = || match value.text() {
+                Some(path) => Ok(package.folder().join(path)),
                 None => Err(must_be("the path of a file, relative to the crate")),
+            };
+            let file = || match path()? {
+                file if file.is_file() => Ok(Some(file)),
+                file => Err(package.fault(key, format!("there is no {key} at {}", shown(file)))),
+            };
+            let name = || match value.text() {
+                Some(name) if is_plain_name(name) => Ok(Some(name.to_owned())),
+                _ => Err(must_be("a plain file name such as \"sum.in\", and no path")),
             };
             let leniency = &mut settings.leniency;
             match (key.as_str(), value) {
@@ -82,12 +104,22 @@ impl Settings {
                 ("ignore-case", _) => return Err(must_be("true or false")),
                 ("checker", _) => settings.checker = file()?,
                 ("interactor", _) => settings.interactor = file()?,
+                // Only a hunt needs these two, so they may be written later.
+                ("generator", _) => settings.generator = Some(path()?),
+                ("reference", _) => settings.reference = Some(path()?),
+                ("input-file", _) => settings.files.input = name()?,
+                ("output-file", _) => settings.files.output = name()?,
                 _ => {
                     return Err(
                         package.fault(key, format!("unknown key \"{key}\": the keys are {KEYS}"))
                     )
                 }
             }
+        }
+        if settings.interactor.is_some() && settings.files != NamedFiles::default() {
+            let reason =
+                "an interactor talks over stdin and stdout, so remove input-file and output-file";
+            return Err(package.fault("interactor", reason));
         }
         Ok(settings)
     }

@@ -13,6 +13,8 @@ pub struct Description {
     pub url: Option<String>,
     pub time_ms: u64,
     pub memory_mb: u64,
+    /// `input-file` and `output-file`, each with a plain name.
+    pub files: Vec<(&'static str, String)>,
 }
 
 /// Each file's path in the crate, and its content.
@@ -33,16 +35,22 @@ pub fn files(workspace_root: &Path, problem: &Description) -> Result<[(&'static 
             .collect(),
     );
     manifest.set("package", "name", &format!("\"{}\"", problem.name.as_str()));
-    manifest.set(
-        "package.metadata.judge",
-        "memory-limit-mb",
-        &problem.memory_mb.to_string(),
-    );
-    manifest.set(
-        "package.metadata.judge",
-        "time-limit-ms",
-        &problem.time_ms.to_string(),
-    );
+    let names = problem
+        .files
+        .iter()
+        .map(|(key, name)| (*key, format!("\"{name}\"")));
+    let limits = [
+        ("time-limit-ms", problem.time_ms),
+        ("memory-limit-mb", problem.memory_mb),
+    ];
+    for (key, value) in limits
+        .map(|(key, limit)| (key, limit.to_string()))
+        .into_iter()
+        .chain(names)
+        .rev()
+    {
+        manifest.set("package.metadata.judge", key, &value);
+    }
     manifest.set("dev-dependencies", "judge", "{ workspace = true }");
 
     // Escaping leaves no line end, so neither text can leave its comment or its heading.

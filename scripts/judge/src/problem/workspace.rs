@@ -43,7 +43,10 @@ impl Workspace {
             .cannot("run cargo in", folder)?;
         if !output.status.success() {
             let complaint = String::from_utf8_lossy(&output.stderr);
-            return Err(explained(complaint.trim().trim_start_matches("error: ")));
+            return Err(explained(
+                complaint.trim().trim_start_matches("error: "),
+                folder,
+            ));
         }
         let Some(Json::Table(entries)) = Json::parse(&String::from_utf8_lossy(&output.stdout))
         else {
@@ -92,11 +95,36 @@ impl Workspace {
     pub fn judge_folder(&self) -> PathBuf {
         self.root.join("target/judge")
     }
+
+    /// The folders in which the tool makes scratch folders.
+    pub fn scratch_places(&self) -> Vec<PathBuf> {
+        let own = ["", "target/judge", "target/judge/stamps", "target/submit"];
+        [
+            &own.map(|place| self.root.join(place))[..],
+            &[std::env::temp_dir()],
+        ]
+        .concat()
+    }
 }
 
 /// Cargo refuses a whole workspace for one broken member, so this adds which one, and what to do.
-fn explained(complaint: &str) -> Error {
+fn explained(complaint: &str, folder: &Path) -> Error {
     const RULE: &str = "cargo loads no problem while one is broken";
+    let real = folder.canonicalize().unwrap_or_default();
+    let has_bracket = |part: &&Path| {
+        part.file_name()
+            .is_some_and(|name| name.to_string_lossy().contains(['[', ']']))
+    };
+    if let Some(part) = real
+        .ancestors()
+        .find(has_bracket)
+        .filter(|_| complaint.contains('*'))
+    {
+        return Error::setup(format!(
+            "cargo takes the brackets in {} for a pattern, and so finds no problem: rename that folder, or move the workspace",
+            escape(&part.to_string_lossy())
+        ));
+    }
     let member = complaint
         .split_once("workspace member `")
         .and_then(|(_, rest)| rest.lines().next()?.strip_suffix('`'));

@@ -66,8 +66,8 @@ impl Child {
         let (status, cpu, peak_bytes) =
             sys::reap(self.process.id()).cannot("wait for", "a program")?;
         let wrote_too_much = (status.signal() == Some(sys::SIGXFSZ)).then_some(Limit::Output);
-        let too_slow = (cpu > self.limits.cpu).then_some(Limit::Cpu);
-        let exceeded = self.stopped_for.or(wrote_too_much).or(too_slow);
+        let used_too_much = self.limits.exceeded_by(cpu, peak_bytes);
+        let exceeded = self.stopped_for.or(wrote_too_much).or(used_too_much);
         Ok(Run {
             status,
             exceeded,

@@ -19,6 +19,11 @@ use std::time::{Duration, Instant};
 /// An interactor that has done nothing for this long is taken to wait for input.
 const AT_REST: Duration = Duration::from_millis(250);
 
+/// How long a dialogue may take on the clock, from the two sides' CPU limits.
+pub fn max_length(solution: Duration, interactor: Duration) -> Duration {
+    5 * (solution + interactor)
+}
+
 pub struct Dialogue {
     pub solution: Run,
     pub interactor: Run,
@@ -122,6 +127,8 @@ struct Referee {
     patience: Duration,
     /// How long both may rest.
     max_rest: Duration,
+    max_length: Duration,
+    start: Instant,
     bytes_said: u64,
     interactor_cpu_at_last_word: Duration,
     cpu_of_both: Duration,
@@ -135,6 +142,8 @@ impl Referee {
                 .limits
                 .cpu
                 .clamp(Duration::from_secs(1), Duration::from_secs(3)),
+            max_length: max_length(solution.limits.cpu, patience),
+            start: Instant::now(),
             solution: Some(solution),
             interactor: Some(interactor),
             patience,
@@ -187,8 +196,18 @@ impl Referee {
 
     /// Returns how long nothing has happened.
     fn enforce_limits(&mut self, traffic: &Traffic, is_abandoned: bool) -> Duration {
-        let [solution, interactor] = [&self.solution, &self.interactor]
-            .map(|side| side.as_ref().map(Child::sample).unwrap_or_default());
+        let solution = self
+            .solution
+            .as_ref()
+            .map(Child::sample)
+            .unwrap_or_default();
+        // An interactor may be a script, whose children do its work.
+        let whole_group = |child: &Child| sys::sample_group(child.process.id());
+        let interactor = self
+            .interactor
+            .as_ref()
+            .map(whole_group)
+            .unwrap_or_default();
         let output_bytes = traffic.solution.load(Relaxed);
         let now = (
             output_bytes + traffic.interactor.load(Relaxed),
@@ -206,6 +225,7 @@ impl Referee {
         (self.bytes_said, self.cpu_of_both) = now;
         let rest = self.resting_since.elapsed();
         let mut idle = (rest > self.max_rest || is_abandoned).then_some(Limit::Idle);
+        let overtime = (self.start.elapsed() > self.max_length).then_some(Limit::Dialogue);
 
         if let Some(child) = &mut self.solution {
             let flood = (output_bytes > child.limits.output_bytes).then_some(Limit::Output);
@@ -215,6 +235,7 @@ impl Referee {
                 .exceeded_by(solution.cpu, solution.resident_bytes)
                 .or(flood)
                 .or(idle.take())
+                .or(overtime)
             {
                 child.stop(limit);
             }
@@ -227,6 +248,7 @@ impl Referee {
             if let Some(limit) = limits
                 .exceeded_by(interactor.cpu, interactor.resident_bytes)
                 .or(idle)
+                .or(overtime)
             {
                 child.stop(limit);
             }
@@ -240,25 +262,30 @@ mod tests {
     use super::*;
     use std::os::unix::process::CommandExt;
 
-    #[test]
-    fn an_interactor_that_loops_is_stopped() {
-        let side = |script| {
+    /// The limit that each side meets, if it may compute for so many milliseconds.
+    fn limits_met(sides: [(&str, u64); 2]) -> [Option<Limit>; 2] {
+        let sides = sides.map(|(script, milliseconds)| {
             let mut command = Command::new("sh");
             command.args(["-c", script]).process_group(0);
-            let cpu = Duration::from_millis(100);
-            (
-                command,
-                Limits {
-                    cpu,
-                    ..Limits::of_memory_only(1 << 30)
-                },
-            )
-        };
-        let sides = [side("read line"), side("while :; do :; done")];
+            let mut limits = Limits::of_memory_only(1 << 30);
+            limits.cpu = Duration::from_millis(milliseconds);
+            (command, limits)
+        });
         let dialogue = converse(sides, Transcript::new(std::io::sink()), &|| false).unwrap();
-        assert_eq!(
-            (dialogue.solution.exceeded, dialogue.interactor.exceeded),
-            (None, Some(Limit::Cpu))
-        );
+        [dialogue.solution.exceeded, dialogue.interactor.exceeded]
+    }
+
+    #[test]
+    fn an_interactor_that_loops_is_stopped_also_in_a_child() {
+        for script in ["while :; do :; done", "sh -c 'while :; do :; done'; exit"] {
+            let met = limits_met([("read line", 60_000), (script, 100)]);
+            assert_eq!(met, [None, Some(Limit::Cpu)]);
+        }
+    }
+
+    #[test]
+    fn two_that_keep_talking_are_stopped() {
+        let talks = "while echo 1; do read line; sleep 0.2; done";
+        assert_eq!(limits_met([(talks, 300); 2]), [Some(Limit::Dialogue); 2]);
     }
 }

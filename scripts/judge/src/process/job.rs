@@ -3,7 +3,7 @@
 use super::child::Child;
 use super::limits::{Limit, Limits, Run};
 use crate::base::error::{Context, Result};
-use crate::base::files::{create_anew, folder_of};
+use crate::base::files::create_anew;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::os::unix::process::CommandExt;
@@ -40,6 +40,8 @@ impl Program {
 /// The streams are files, because pipes can deadlock on large data.
 pub struct Job {
     pub program: Program,
+    /// Where it runs.
+    pub folder: PathBuf,
     pub input: PathBuf,
     pub output: PathBuf,
     pub errors: PathBuf,
@@ -53,6 +55,7 @@ impl Job {
             ["stdout", "stderr"].map(|stream| folder.join(format!("{name}.{stream}")));
         Self {
             program,
+            folder: folder.to_owned(),
             input: "/dev/null".into(),
             output,
             errors,
@@ -72,7 +75,7 @@ impl Job {
         let mut command = Command::new(&self.program.path);
         command
             .args(&self.program.arguments)
-            .current_dir(folder_of(&self.errors))
+            .current_dir(&self.folder)
             .process_group(0);
         // A backtrace would bury the panic's message.
         command

@@ -23,11 +23,12 @@ use std::time::Duration;
 
 const ARGUMENT: &str = "--serve-as-launcher";
 /// A reply names a limit by its place here.
-const LIMITS: [Option<Limit>; 6] = [
+const LIMITS: [Option<Limit>; 7] = [
     None,
     Some(Limit::Cpu),
     Some(Limit::Wall),
     Some(Limit::Idle),
+    Some(Limit::Dialogue),
     Some(Limit::Memory),
     Some(Limit::Output),
 ];
@@ -64,15 +65,15 @@ impl Launcher {
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Run> {
-        Ok(to_run(&self.ask(&[job])?, job.limits))
+        Ok(to_run(&self.ask(&[job])?))
     }
 
     /// The transcript goes to the solution's output file.
     pub fn converse(&mut self, solution: &Job, interactor: &Job) -> Result<Dialogue> {
         let reply = self.ask(&[solution, interactor])?;
         Ok(Dialogue {
-            solution: to_run(&reply, solution.limits),
-            interactor: to_run(&reply[4..], interactor.limits),
+            solution: to_run(&reply),
+            interactor: to_run(&reply[4..]),
             input_ended: reply[8] == 1,
         })
     }
@@ -160,22 +161,27 @@ fn perform(jobs: &[&Job], abandoned: Abandoned) -> Result<Vec<u64>> {
 }
 
 fn fields_of(job: &Job) -> Vec<OsString> {
-    let (
-        Limits {
-            cpu,
-            memory_bytes,
-            output_bytes,
-        },
-        arguments,
-    ) = (job.limits, &job.program.arguments);
+    let Job {
+        program, limits, ..
+    } = job;
+    let cpu = limits.cpu.as_micros();
+    let count = program.arguments.len();
     let mut fields = vec![format!(
-        "{} {memory_bytes} {output_bytes} {}",
-        cpu.as_micros(),
-        arguments.len()
+        "{cpu} {} {} {count}",
+        limits.memory_bytes, limits.output_bytes
     )
     .into()];
-    fields.extend([&job.program.path, &job.input, &job.output, &job.errors].map(OsString::from));
-    fields.extend_from_slice(arguments);
+    fields.extend(
+        [
+            &program.path,
+            &job.folder,
+            &job.input,
+            &job.output,
+            &job.errors,
+        ]
+        .map(OsString::from),
+    );
+    fields.extend_from_slice(&program.arguments);
     fields
 }
 
@@ -189,7 +195,7 @@ fn next_job(fields: &mut impl Iterator<Item = Vec<u8>>) -> Option<Job> {
         numbers(&fields.next()?)?.try_into().ok()?;
     let mut words = fields.map(OsString::from_vec);
     let mut path = || words.next().map(Into::into);
-    let (path, input, output, errors) = (path()?, path()?, path()?, path()?);
+    let (path, folder, input, output, errors) = (path()?, path()?, path()?, path()?, path()?);
     let program = Program {
         path,
         arguments: words.take(argument_count as usize).collect(),
@@ -201,6 +207,7 @@ fn next_job(fields: &mut impl Iterator<Item = Vec<u8>>) -> Option<Job> {
     };
     Some(Job {
         program,
+        folder,
         input,
         output,
         errors,
@@ -221,14 +228,12 @@ fn from_run(run: Run) -> Vec<u64> {
     ]
 }
 
-fn to_run(numbers: &[u64], limits: Limits) -> Run {
-    let (status, exceeded, cpu, peak_bytes) = (numbers[0], numbers[1], numbers[2], numbers[3]);
-    let too_large = (peak_bytes > limits.memory_bytes).then_some(Limit::Memory);
+fn to_run(numbers: &[u64]) -> Run {
     Run {
-        status: ExitStatus::from_raw(status as i32),
-        exceeded: LIMITS[exceeded as usize].or(too_large),
-        cpu: Duration::from_micros(cpu),
-        peak_bytes,
+        status: ExitStatus::from_raw(numbers[0] as i32),
+        exceeded: LIMITS[numbers[1] as usize],
+        cpu: Duration::from_micros(numbers[2]),
+        peak_bytes: numbers[3],
     }
 }
 

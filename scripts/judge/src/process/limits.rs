@@ -55,6 +55,8 @@ pub enum Limit {
     Wall,
     /// Neither side of a dialogue does anything.
     Idle,
+    /// A dialogue goes on and on.
+    Dialogue,
     Memory,
     Output,
 }

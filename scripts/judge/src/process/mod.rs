@@ -5,6 +5,7 @@ pub mod dialogue;
 pub mod interrupt;
 pub mod job;
 pub mod launcher;
+pub mod leftovers;
 pub mod limits;
 pub mod parallel;
 pub mod sys;

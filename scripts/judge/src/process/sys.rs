@@ -60,6 +60,15 @@ struct Usage {
     reserved: [c_long; 16],
 }
 
+/// A `siginfo_t`, which takes at most 128 bytes.
+#[repr(C)]
+#[derive(Default)]
+struct SignalInfo {
+    signal_and_error: [c_int; 2],
+    code: c_int,
+    rest: [u64; 14],
+}
+
 extern "C" {
     fn flock(file: c_int, operation: c_int) -> c_int;
     fn getrlimit(resource: c_int, soft_and_hard: *mut [u64; 2]) -> c_int;
@@ -67,7 +76,11 @@ extern "C" {
     fn setrlimit(resource: c_int, soft_and_hard: *const [u64; 2]) -> c_int;
     fn signal(signal: c_int, handler: usize) -> usize;
     fn wait4(pid: c_int, status: *mut c_int, options: c_int, usage: *mut Usage) -> c_int;
-    fn waitid(kind: c_int, id: u32, info: *mut [u64; 16], options: c_int) -> c_int;
+    fn waitid(kind: c_int, id: u32, info: *mut SignalInfo, options: c_int) -> c_int;
+    #[cfg(not(target_os = "macos"))]
+    fn getpgid(pid: c_int) -> c_int;
+    #[cfg(target_os = "macos")]
+    fn proc_listpgrppids(group: c_int, pids: *mut [u32; 256], bytes: c_int) -> c_int;
     #[cfg(target_os = "macos")]
     fn proc_pid_rusage(pid: c_int, flavor: c_int, info: *mut [u64; 12]) -> c_int;
     #[cfg(target_os = "macos")]
@@ -117,8 +130,18 @@ pub fn await_end(pid: u32) -> io::Result<()> {
     const P_PID: c_int = 1;
     const WEXITED: c_int = 4;
     const WNOWAIT: c_int = if MACOS { 0x20 } else { 0x0100_0000 };
-    // SAFETY: a `siginfo_t` takes at most the 128 bytes that are passed.
-    retry(|| unsafe { waitid(P_PID, pid, &mut [0; 16], WEXITED | WNOWAIT) })
+    const CLD_EXITED: c_int = 1;
+    const CLD_DUMPED: c_int = 3;
+    loop {
+        let mut info = SignalInfo::default();
+        // SAFETY: `SignalInfo` has the start and the size of a `siginfo_t`.
+        retry(|| unsafe { waitid(P_PID, pid, &mut info, WEXITED | WNOWAIT) })?;
+        if (CLD_EXITED..=CLD_DUMPED).contains(&info.code) {
+            return Ok(());
+        }
+        // macOS also returns, at once, for a child that is only stopped.
+        std::thread::sleep(Duration::from_millis(10));
+    }
 }
 
 /// A child's status, CPU time and peak memory in bytes.
@@ -156,10 +179,11 @@ pub fn sample(pid: u32) -> Option<Sample> {
         String::from_utf8_lossy(&stat),
         String::from_utf8_lossy(&status),
     );
-    // After the name come the state, ten other fields, and then the user and the system time.
+    // After the name come the state, ten other fields, and then the user and the system time, of
+    // the process and of the children that it has reaped.
     let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
     let ticks: Option<u64> = fields
-        .get(11..13)?
+        .get(11..15)?
         .iter()
         .map(|time| time.parse::<u64>().ok())
         .sum();
@@ -193,9 +217,43 @@ pub fn sample(pid: u32) -> Option<Sample> {
     })
 }
 
+/// What a process group's live members have used, together.
+pub fn sample_group(leader: u32) -> Sample {
+    let samples = members(leader).into_iter().filter_map(sample);
+    samples.fold(Sample::default(), |sum, one| Sample {
+        cpu: sum.cpu + one.cpu,
+        resident_bytes: sum.resident_bytes + one.resident_bytes,
+        is_runnable: sum.is_runnable || one.is_runnable,
+    })
+}
+
+#[cfg(not(target_os = "macos"))]
+fn members(group: u32) -> Vec<u32> {
+    let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+    let pids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    // SAFETY: the call touches no memory.
+    pids.filter(|&pid| unsafe { getpgid(pid as c_int) } == group as c_int)
+        .collect()
+}
+
+#[cfg(target_os = "macos")]
+fn members(group: u32) -> Vec<u32> {
+    let mut pids = [0; 256];
+    // SAFETY: it writes at most the bytes that the array has.
+    unsafe { proc_listpgrppids(group as c_int, &mut pids, 4 * 256) };
+    pids.into_iter().filter(|&pid| pid != 0).collect()
+}
+
 pub fn send(pid: u32, signal: c_int) {
     // SAFETY: the call touches no memory.
     unsafe { kill(pid as c_int, signal) };
+}
+
+pub fn is_gone(pid: u32) -> bool {
+    const ESRCH: c_int = 3;
+    // SAFETY: the call touches no memory, and signal 0 is never sent.
+    retry(|| unsafe { kill(pid as c_int, 0) })
+        .is_err_and(|error| error.raw_os_error() == Some(ESRCH))
 }
 
 /// Kills an unreaped child that was started as the leader of a process group, and that group.

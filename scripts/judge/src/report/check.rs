@@ -12,7 +12,6 @@ use crate::judging::verdict::{Code, Outcome};
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
 use crate::process::limits::MB;
-use crate::submit::folder::SubmitFolder;
 use std::io;
 use std::time::Duration;
 
@@ -40,8 +39,8 @@ struct Tally {
     worst: Figures,
     /// The first failure's verdict and explanation.
     failure: Option<(Code, Vec<String>)>,
-    first_warning: Option<String>,
-    warnings: usize,
+    /// For each kind of warning, the first one and how many more cases have it.
+    warnings: [Option<(String, usize)>; 4],
     error: Option<Error>,
 }
 
@@ -55,13 +54,13 @@ struct Figures {
 
 impl Report {
     pub fn new(problems: &[Problem], cases: &[Result<Vec<Case>>]) -> Self {
-        let names: Vec<&str> = match cases {
+        let names: Vec<_> = match cases {
             [only] => only
                 .iter()
                 .flatten()
-                .map(|case| case.name.as_str())
+                .map(|case| case.name.clone())
                 .collect(),
-            _ => problems.iter().map(Problem::name).collect(),
+            _ => problems.iter().map(Problem::label).collect(),
         };
         Self {
             progress: Progress::new(),
@@ -83,7 +82,7 @@ impl Report {
         match event {
             Event::Progress(status) => self.progress.show(status),
             Event::Unfit(problem, errors, cases) => {
-                self.unfit_problem(problem.name(), &errors, cases)
+                self.unfit_problem(&problem.label(), &errors, cases)
             }
             Event::Started(ready) => self.start_problem(ready),
             Event::Judged(ready, case, trial) => self.case(ready, case, *trial),
@@ -141,7 +140,7 @@ impl Report {
             let settings = &ready.solution.grader.settings;
             say(format!(
                 "{}: {} ms, {} MB",
-                ready.problem.name(),
+                ready.problem.label(),
                 settings.time.as_millis(),
                 settings.memory_mb
             ));
@@ -160,21 +159,20 @@ impl Report {
                 return;
             }
         };
-        let (verdict, figures) = (
-            trial.verdict(),
-            Figures::of(&trial.bundle, ready.solution.grader.settings.time),
-        );
+        let verdict = trial.verdict();
+        let figures = Figures::of(&trial.bundle, ready.solution.grader.settings.time);
         *if verdict.is_right() {
             &mut tally.passed
         } else {
             &mut tally.failed
         } += 1;
         tally.worst = tally.worst.max(figures);
-        if let Some(warning) = evidence::warning(&trial) {
-            tally.warnings += 1;
-            tally
-                .first_warning
-                .get_or_insert_with(|| format!("{}: {warning}", case.name));
+        for (known, warning) in tally.warnings.iter_mut().zip(evidence::warnings(&trial)) {
+            match (known, warning) {
+                (Some((_, more)), Some(_)) => *more += 1,
+                (known, Some(first)) => *known = Some((format!("{}: {first}", case.name), 0)),
+                (_, None) => {}
+            }
         }
         let is_explained = !verdict.is_right() && tally.failed <= MAX_EXPLAINED;
         let mut explanation = if is_explained {
@@ -191,12 +189,10 @@ impl Report {
     }
 
     fn finish_problem(&mut self, ready: &Ready) {
-        let (tally, name, bundle) = (
-            std::mem::take(&mut self.current),
-            ready.problem.name(),
-            &ready.bundle,
-        );
-        let bundle_path = shown(SubmitFolder::of(&ready.problem.workspace.root).path(name));
+        let tally = std::mem::take(&mut self.current);
+        let name = &ready.problem.label();
+        let bundle = &ready.bundle;
+        let bundle_path = ready.published.as_ref().map(shown).unwrap_or_default();
         self.passed += tally.passed;
         self.failed += tally.failed;
         if !self.row_per_case && (tally.error.is_none() || tally.failure.is_some()) {
@@ -217,15 +213,25 @@ impl Report {
                 .collect();
             show_compiler_messages(io::stdout(), INDENT, &warnings, 1);
         }
-        let of_cases = tally.first_warning.map(|first| match tally.warnings - 1 {
-            0 => first,
-            more => format!("{first} (and warnings for {})", counted(more, "more case")),
-        });
+        let of_cases = tally
+            .warnings
+            .into_iter()
+            .flatten()
+            .map(|(first, more)| match more {
+                0 => first,
+                _ => format!("{first} (and {})", counted(more, "more case")),
+            });
         let of_name = ready.problem.half_renamed().map(|fault| fault.message);
-        for warning in bundle.warnings.iter().chain(&of_name).chain(&of_cases) {
+        for warning in bundle
+            .warnings
+            .iter()
+            .chain(&of_name)
+            .cloned()
+            .chain(of_cases)
+        {
             say_coloured("  ", Colour::Yellow, "warning:", &format!(" {warning}"));
         }
-        if self.row_per_case {
+        if self.row_per_case && ready.published.is_some() {
             say(format!(
                 "bundle: {bundle_path} ({} bytes)",
                 with_commas(bundle.text.len() as u64)

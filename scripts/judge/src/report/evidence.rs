@@ -1,12 +1,14 @@
 //! The lines that explain a verdict.
 
-use crate::base::excerpt::{head, whole_if_short, Spot};
+use crate::base::excerpt::{block, whole_if_short, Spot};
 use crate::base::text::{labelled, pad, shown, width, with_commas};
 use crate::judging::difference::{Difference, Lines};
-use crate::judging::trial::Trial;
+use crate::judging::helper::JUDGING_LIMITS;
+use crate::judging::trial::{Cause, Trial};
 use crate::judging::verdict::{Caveat, Code, Outcome, Printed, Verdict};
 use crate::problem::cases::Case;
-use crate::problem::settings::Leniency;
+use crate::problem::settings::{Leniency, NamedFiles};
+use crate::process::dialogue::max_length;
 use crate::process::limits::{ending, Limit, MB};
 
 const CHECKED_BUILD: &str = "cargo's build with overflow checks";
@@ -22,6 +24,9 @@ pub fn of_verdict(verdict: &Verdict) -> Vec<String> {
             labelled(if *role == "checker" { role } else { "reason" }, said),
         ]
         .concat(),
+        Verdict::NoFile(name) => vec![format!(
+            "it wrote no file {name}; this problem's output goes there, and stdout does not count"
+        )],
         Verdict::Crashed(status) => vec![format!("ended with {}", ending(*status))],
         Verdict::Exceeded(limit, limits) => vec![match limit {
             Limit::Cpu => format!(
@@ -36,6 +41,10 @@ pub fn of_verdict(verdict: &Verdict) -> Vec<String> {
                 "idle: the solution and the interactor both wait, so a flush is probably missing"
                     .to_owned()
             }
+            Limit::Dialogue => format!(
+                "stopped after {} ms on the clock: the dialogue does not end",
+                max_length(limits.cpu, JUDGING_LIMITS.cpu).as_millis()
+            ),
             Limit::Memory => format!("over the limit of {} MB", limits.memory_bytes / MB),
             Limit::Output => format!(
                 "over the limit of {} bytes of output",
@@ -59,14 +68,6 @@ fn of_outcome(outcome: &Outcome) -> Vec<String> {
         labelled("stderr", &outcome.stderr),
     ]
     .concat()
-}
-
-/// The first lines of a text, under a label.
-pub fn block(label: &str, text: &[u8]) -> Vec<String> {
-    match text {
-        [] => labelled(label, &["(nothing)".to_owned()]),
-        _ => labelled(label, &head(text, 20)),
-    }
 }
 
 fn of_difference(difference: &Difference) -> Vec<String> {
@@ -166,76 +167,100 @@ fn remedy(needed: Leniency) -> String {
 
 /// `output_traps` are named under a wrong answer.
 pub fn of_trial(trial: &Trial, case: &Case, output_traps: &[String]) -> Vec<String> {
-    let Trial {
-        bundle, checked, ..
-    } = trial;
+    let bundle = &trial.bundle;
     let mut lines = if bundle.verdict.is_right() {
         Vec::new()
     } else {
         of_outcome(bundle)
     };
-    match (&bundle.verdict, &checked.verdict) {
-        (Verdict::Crashed(_), Verdict::Crashed(_))
-            if bundle.stderr.last() == checked.stderr.last() => {}
-        (Verdict::Right, failure) | (_, failure @ Verdict::Crashed(_)) => {
-            let (first, second) = (bundle.verdict.code(), failure.code());
-            lines.push(format!(
-                "the builds differ: the bundle gets {first}, and {CHECKED_BUILD} gets {second}"
-            ));
-            lines.extend(of_outcome(checked));
+    if let Some(checked) = &trial.checked {
+        match (&bundle.verdict, &checked.verdict) {
+            (Verdict::Crashed(_), Verdict::Crashed(_))
+                if bundle.stderr.last() == checked.stderr.last() => {}
+            (Verdict::Right, _) | (_, Verdict::Crashed(_)) => {
+                lines.push(how_builds_differ(bundle, checked));
+                lines.extend(of_outcome(checked));
+            }
+            (failure, Verdict::Right) if !failure.ran_out_of_time_or_memory() => {
+                lines.push(how_builds_differ(bundle, checked));
+            }
+            // Such as what is printed only under `cfg!(debug_assertions)`.
+            _ if bundle.stderr.is_empty() => lines.extend(labelled("stderr", &checked.stderr)),
+            _ => {}
         }
-        (failure, Verdict::Right) if !failure.ran_out_of_time_or_memory() => {
-            lines.push(format!("the builds differ: {CHECKED_BUILD} gets AC"));
-        }
-        // Such as what is printed only under `cfg!(debug_assertions)`.
-        _ if bundle.stderr.is_empty() => lines.extend(labelled("stderr", &checked.stderr)),
-        _ => {}
     }
     if trial.verdict().code() == Code::WrongAnswer {
         lines.extend(labelled("hint", output_traps));
     }
-    lines.extend(trial.input_quirk.map(|quirk| format!("cause     the input file has {quirk}, and the solution passes without; save it as plain UTF-8 with LF")));
+    lines.extend(labelled("cause", &of_cause(trial)));
+    let input = whole_if_short(&case.input).unwrap_or_else(|| vec![shown(&case.input)]);
+    lines.extend(labelled("input", &input));
     lines.extend(labelled(
-        "input",
-        &whole_if_short(&case.input).unwrap_or_else(|| vec![shown(&case.input)]),
+        "output",
+        &Vec::from_iter(trial.kept_output.iter().map(shown)),
     ));
-    lines.extend(
-        trial
-            .kept_output
-            .iter()
-            .map(|path| format!("output    {}", shown(path))),
-    );
     lines
 }
 
-/// What deserves a word although it did not decide the verdict.
-pub fn warning(trial: &Trial) -> Option<String> {
-    let Trial {
-        bundle, checked, ..
-    } = trial;
+pub fn how_builds_differ(bundle: &Outcome, checked: &Outcome) -> String {
+    let [first, second] = [bundle, checked].map(|outcome| outcome.verdict.code());
+    format!("the builds differ: the bundle gets {first}, and {CHECKED_BUILD} gets {second}")
+}
+
+pub fn of_cause(trial: &Trial) -> Vec<String> {
+    match &trial.cause {
+        None => Vec::new(),
+        Some(Cause::InputQuirk(quirk)) => vec![format!(
+            "the input file has {quirk}, and the solution passes without; save it as plain UTF-8 with LF"
+        )],
+        Some(Cause::CheckerRejectsAnswer) => {
+            vec!["the checker rejects this case's own answer too, so one of those two is at fault".to_owned()]
+        }
+        Some(Cause::NamedFiles(files)) => of_named_files(files),
+    }
+}
+
+pub fn of_named_files(files: &NamedFiles) -> Vec<String> {
+    let input = files.input.iter().map(|name| {
+        format!("if it reads stdin, that is empty: this problem's input is the file {name}")
+    });
+    let output = files.output.iter().map(|name| {
+        format!("if it writes to stdout, that is lost: this problem's output is the file {name}")
+    });
+    input.chain(output).collect()
+}
+
+/// What deserves a word although it did not decide the verdict. Each kind has its place.
+pub fn warnings(trial: &Trial) -> [Option<String>; 4] {
+    let bundle = &trial.bundle;
     let has_finished =
         |outcome: &Outcome| matches!(outcome.verdict.code(), Code::Accepted | Code::WrongAnswer);
-    if let (Some(caveat), Verdict::Right) = (&bundle.caveat, &bundle.verdict) {
-        return Some(match caveat {
-            Caveat::UnequalIntegers([expected, actual]) => format!(
+    let caveat = bundle.caveat.as_ref().filter(|_| bundle.verdict.is_right());
+    let caveat = caveat.map(|caveat| match caveat {
+        Caveat::UnequalIntegers([expected, actual]) => {
+            format!(
                 "{actual} passed for {expected} by the tolerance, although both are whole numbers"
-            ),
-            Caveat::UnjudgedOutput => {
-                "nothing judged the file that the interactor wrote; set `checker` too".to_owned()
-            }
+            )
+        }
+        Caveat::UnjudgedOutput => {
+            "nothing judged the file that the interactor wrote; set `checker` too".to_owned()
+        }
+    });
+    let stderr = (has_finished(bundle) && !bundle.stderr.is_empty()).then(|| {
+        "wrote to stderr, which costs time, and which some judges count as an error".to_owned()
+    });
+    let checked = trial.checked.as_ref();
+    let unchecked = checked
+        .filter(|checked| bundle.verdict.is_right() && checked.verdict.ran_out_of_time_or_memory())
+        .map(|_| format!("{CHECKED_BUILD} ran out of time or memory, so overflow went unchecked"));
+    let debug_stderr = checked
+        .filter(|checked| has_finished(checked) && bundle.stderr.is_empty())
+        .and_then(|checked| checked.stderr.last())
+        .map(|line| {
+            format!(
+                "with debug assertions, stderr says: {}",
+                line.trim_start_matches("warning: ")
+            )
         });
-    }
-    match (bundle.stderr.last(), checked.stderr.last()) {
-        (Some(line), _) if has_finished(bundle) => Some(format!(
-            "wrote to stderr, which BOJ can count as a runtime error: {line}"
-        )),
-        _ if bundle.verdict.is_right() && checked.verdict.ran_out_of_time_or_memory() => Some(
-            format!("{CHECKED_BUILD} ran out of time or memory, so overflow went unchecked"),
-        ),
-        (None, Some(line)) if has_finished(checked) => Some(format!(
-            "with debug assertions, stderr says: {}",
-            line.trim_start_matches("warning: ")
-        )),
-        _ => None,
-    }
+    [caveat, stderr, unchecked, debug_stderr]
 }

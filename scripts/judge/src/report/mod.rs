@@ -2,4 +2,5 @@
 
 pub mod check;
 pub mod evidence;
+pub mod hunt;
 pub mod terminal;

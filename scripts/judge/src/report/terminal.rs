@@ -5,6 +5,7 @@ use crate::base::text::{escape, escape_bytes};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 fn escaped_lines(text: impl Display) -> String {
@@ -100,9 +101,7 @@ pub const MAX_COMPILER_MESSAGES: usize = 10;
 
 /// Prints an error on stderr. `subject` is empty, or ends in a colon and a space.
 pub fn note_error(subject: &str, error: &Error) {
-    if !error.message.is_empty() {
-        note(format!("error: {subject}{error}"));
-    }
+    note(format!("error: {subject}{error}"));
     show_compiler_messages(
         io::stderr(),
         "",
@@ -148,24 +147,25 @@ fn erase_progress() {
 /// A line on stderr that a terminal overwrites in place. Elsewhere, a line every few seconds.
 pub struct Progress {
     on_terminal: bool,
-    last_shown: Instant,
+    last_shown: Mutex<Instant>,
 }
 
 impl Progress {
     pub fn new() -> Self {
         Self {
             on_terminal: is_capable(&io::stderr()),
-            last_shown: Instant::now(),
+            last_shown: Mutex::new(Instant::now()),
         }
     }
 
-    pub fn show(&mut self, status: impl Display) {
+    pub fn show(&self, status: impl Display) {
+        let mut last_shown = self.last_shown.lock().expect("showing does not panic");
         let interval = Duration::from_millis(if self.on_terminal { 100 } else { 5000 });
         let is_erased = self.on_terminal && PROGRESS_WIDTH.load(Relaxed) == 0;
-        if !is_erased && self.last_shown.elapsed() < interval {
+        if !is_erased && last_shown.elapsed() < interval {
             return;
         }
-        self.last_shown = Instant::now();
+        *last_shown = Instant::now();
         if !self.on_terminal {
             return note(status);
         }

@@ -1,92 +1,119 @@
 //! What a hunt ends with.
 
-use crate::base::text::labelled;
-use crate::judging::verdict::{Outcome, Printed, Verdict};
-use crate::process::limits::Run;
-use crate::report::evidence::{block, of_verdict};
+use crate::base::error::{Result, Status};
+use crate::base::files::{create_folder, folder_of, write_anew};
+use crate::judging::grader::Grader;
+use crate::judging::trial::{Cause, Trial};
+use crate::judging::verdict::Verdict;
+use crate::problem::cases::{self, Case};
+use crate::problem::lookup::Problem;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+/// A run that needs this many times a limit fails on any day.
+pub const CLEAR_MARGIN: u32 = 2;
+
+/// The extremes of the runs that passed, and the counterexample if there is one.
+#[derive(Default)]
+pub struct Summary {
+    pub largest_input: usize,
+    /// The time of the slowest run, and its number.
+    pub slowest: (Duration, u64),
+    pub peak_bytes: u64,
+    pub inputs_vary: bool,
+    pub finding: Option<Finding>,
+}
+
 /// An input, with the reference's answer if there is one.
-#[derive(Clone)]
 pub struct Example {
     pub input: Vec<u8>,
     pub answer: Option<Vec<u8>>,
 }
 
-pub struct Failure {
+/// A counterexample.
+pub struct Finding {
     pub example: Example,
-    pub outcome: Outcome,
+    pub trial: Trial,
+    /// Where it came from, and how it was made small.
+    pub origin: String,
     /// Whether it is only just over the limit on time or memory, and so may pass by chance.
     pub is_marginal: bool,
+    /// Whether it failed, each time that it was tried again.
+    pub repeats: Vec<bool>,
+    pub fate: Fate,
 }
 
-pub struct Finding {
-    pub description: String,
-    /// `None` if the failure never came again.
-    pub example: Option<Example>,
+pub enum Fate {
+    Unsaved,
+    /// As this case, without its extension.
+    Saved(PathBuf),
+    /// In this file, since without an answer it is no case.
+    Kept(PathBuf),
+    /// The reference gets this verdict on a saved case, so it may be the one that is wrong.
+    Disputed(Case, Verdict),
 }
 
-/// The extremes of the runs that passed.
-#[derive(Clone, Copy, Default)]
-pub struct Records {
-    pub runs: u64,
-    pub largest_input: u64,
-    pub slowest: Duration,
-    pub peak_bytes: u64,
-}
-
-pub enum Ending {
-    Clean(Records),
-    Found(Finding),
-}
-
-impl Records {
-    pub fn of(example: &Example, run: Run) -> Self {
-        Self {
-            runs: 1,
-            largest_input: example.input.len() as u64,
-            slowest: run.cpu,
-            peak_bytes: run.peak_bytes,
-        }
-    }
-
-    pub fn add(&mut self, other: Self) {
-        self.runs += other.runs;
-        self.largest_input = self.largest_input.max(other.largest_input);
-        self.slowest = self.slowest.max(other.slowest);
-        self.peak_bytes = self.peak_bytes.max(other.peak_bytes);
-    }
-}
-
-impl Failure {
-    /// A run that is over a limit says little by its size, so such a failure is not made smaller at any price.
-    pub fn is_over_limit(&self) -> bool {
-        self.outcome.verdict.ran_out_of_time_or_memory()
-    }
-
-    pub fn evidence(&self) -> Vec<String> {
-        let (Example { input, answer }, outcome) = (&self.example, &self.outcome);
-        let mut lines = block("input", input);
-        lines.extend(answer.iter().flat_map(|answer| block("expected", answer)));
-        // Two short answers side by side need no pointer to where they differ.
-        let is_plain = |text: &[u8]| {
-            text.len() < 24
-                && text
-                    .split_last()
-                    .is_some_and(|(_, line)| line.iter().all(u8::is_ascii_graphic))
+impl Example {
+    pub fn write_in(&self, folder: &Path) -> Result<Case> {
+        let file = |name, content: &Vec<u8>| {
+            let file = folder.join(name);
+            write_anew(&file, content).map(|()| file)
         };
-        let mut is_obvious = matches!(&outcome.verdict, Verdict::Differs(found) if found.remedy.is_none() && found.error.is_none());
-        match &outcome.printed {
-            Printed::StartOfOutput(output) => {
-                lines.extend(block("actual", output));
-                is_obvious &= is_plain(output) && answer.as_deref().is_some_and(is_plain);
-            }
-            Printed::EndOfDialogue(dialogue) => lines.extend(labelled("dialogue", dialogue)),
-            Printed::NotNeeded => {}
-        }
-        if !is_obvious {
-            lines.extend(labelled("cause", &of_verdict(&outcome.verdict)));
-        }
-        [lines, labelled("stderr", &outcome.stderr)].concat()
+        let answer = self.answer.as_ref();
+        Ok(Case {
+            name: String::new(),
+            input: file("case.in", &self.input)?,
+            answer: answer.map(|answer| file("case.out", answer)).transpose()?,
+        })
     }
+}
+
+impl Finding {
+    pub fn is_over_limit(&self) -> bool {
+        self.trial.verdict().ran_out_of_time_or_memory()
+    }
+
+    /// Less is better. Of those that are only just over a limit, the longest is likeliest to fail again.
+    pub fn rank(&self) -> usize {
+        match self.example.input.len() {
+            length if self.is_marginal => usize::MAX - length,
+            length => length,
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        match (&self.fate, &self.trial.cause) {
+            (Fate::Disputed(..), _) | (_, Some(Cause::CheckerRejectsAnswer)) => Status::SetupFailed,
+            _ => Status::SolutionFailed,
+        }
+    }
+
+    /// Saves it if the solution is to blame and has failed again. A hunt that is repeated finds the
+    /// same case, and that is not saved twice.
+    pub fn save(&mut self, problem: &Problem, grader: &Grader) -> Result<()> {
+        let has_come_again = self.repeats.is_empty() || self.repeats.contains(&true);
+        if !has_come_again || self.status() == Status::SetupFailed {
+            return Ok(());
+        }
+        let Example { input, answer } = &self.example;
+        let Some(answer) = answer.as_deref().or(grader.has_helper().then_some(&[])) else {
+            self.fate = Fate::Kept(keep_input(problem, input)?);
+            return Ok(());
+        };
+        let folder = problem.testdata()?;
+        let name = match cases::holding(&folder, "stress-", input, Some(answer)) {
+            Some(name) => name,
+            None => cases::save_numbered(&folder, "stress", input, answer)?,
+        };
+        self.fate = Fate::Saved(folder.join(name));
+        Ok(())
+    }
+}
+
+/// For an input that is worth a look, and is no case.
+pub fn keep_input(problem: &Problem, input: &[u8]) -> Result<PathBuf> {
+    let folder = problem.workspace.judge_folder();
+    let file = folder.join(format!("found/{}.in", problem.name()));
+    create_folder(folder_of(&file))?;
+    write_anew(&file, input).map(|()| file)
 }

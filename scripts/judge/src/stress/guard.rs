@@ -1,6 +1,5 @@
 //! Watches over the user's generator and reference, which may panic or never return.
 
-use crate::report::terminal::note;
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, MutexGuard, Once};
@@ -39,10 +38,11 @@ pub fn guarded<T>(call: impl FnOnce() -> T) -> Result<T, String> {
 /// Says `who` is at work, and on what, if the call takes long.
 ///
 /// One thread watches over all calls, since most take less time than starting a thread does.
-pub fn announced<T>(who: &str, on_what: &str, call: impl FnOnce() -> T) -> T {
+pub fn announced<T>(announce: fn(String), who: &str, on_what: &str, call: impl FnOnce() -> T) -> T {
     static WATCH: Once = Once::new();
-    WATCH.call_once(|| drop(thread::spawn(announce_long_calls)));
-    let (caller, seconds) = (thread::current().id(), LONG_WAIT.as_secs());
+    WATCH.call_once(|| drop(thread::spawn(move || watch_calls(announce))));
+    let caller = thread::current().id();
+    let seconds = LONG_WAIT.as_secs();
     calls().push(Call {
         caller,
         start: Instant::now(),
@@ -65,7 +65,7 @@ fn calls() -> MutexGuard<'static, Vec<Call>> {
     CALLS.lock().expect("nothing panics under this lock")
 }
 
-fn announce_long_calls() {
+fn watch_calls(announce: fn(String)) {
     loop {
         thread::sleep(LONG_WAIT / 20);
         let mut calls = calls();
@@ -73,7 +73,7 @@ fn announce_long_calls() {
             .first()
             .is_some_and(|oldest| oldest.start.elapsed() > LONG_WAIT)
         {
-            note(calls.remove(0).announcement);
+            announce(calls.remove(0).announcement);
         }
     }
 }

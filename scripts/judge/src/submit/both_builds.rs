@@ -2,19 +2,21 @@
 
 use super::checked_build::{Cargo, CheckedProgram};
 use super::folder::SubmitFolder;
-use super::submission::{Submission, Twin};
+use super::submission::Submission;
 use crate::base::error::{Error, Result, Status};
 use crate::bundle::load::graph::Graph;
 use crate::bundle::steps::Unused;
 use crate::compile::cache::Builds;
 use crate::problem::lookup::Problem;
 use crate::process::{interrupt, parallel};
-use std::collections::HashMap;
-use std::sync::RwLock;
+use std::path::PathBuf;
+use std::sync::OnceLock;
 
 pub struct BothBuilds {
     pub submission: Submission,
     pub checked: CheckedProgram,
+    /// The bundle's file in `target/submit`.
+    pub published: Option<PathBuf>,
 }
 
 /// Builds problems of one workspace, and brings `target/submit` up to date.
@@ -24,7 +26,6 @@ pub fn build(
     builds: &Builds,
     mut on_bundle: impl FnMut(usize),
 ) -> Result<Vec<Result<BothBuilds>>> {
-    let workspace = &problems[0].workspace;
     let graphs: Vec<_> = problems
         .iter()
         .map(|problem| (problem, problem.settings().and_then(|_| Graph::of(problem))))
@@ -33,78 +34,75 @@ pub fn build(
         .iter()
         .filter_map(|(problem, graph)| Some((*problem, graph.as_ref().ok()?)))
         .collect();
-    // Locked for as long as cargo is at work.
-    let checked = RwLock::new(Ok(HashMap::new()));
-    let mut cargo_result = checked.write().expect("the lock is new");
+    // Each problem's build, by its label, once cargo is done.
+    let checked = OnceLock::new();
     let mut submissions = Vec::new();
-    let submit = |(): &mut (), (problem, graph): &(&Problem, Result<Graph>)| {
-        let has_failed = || {
-            checked
-                .try_read()
-                .is_ok_and(|programs| has_compile_error(&programs, problem))
-        };
-        let twin = Twin {
-            has_failed: &has_failed,
-            await_end: &|| drop(checked.read()),
-        };
-        Submission::build(
-            problem.name(),
-            graph.as_ref().map_err(Error::clone)?,
-            Unused::Drop,
-            builds,
-            &twin,
-        )
-    };
     std::thread::scope(|scope| {
-        let (sender, finished) = std::sync::mpsc::channel();
-        let graphs = &graphs;
-        scope.spawn(move || {
-            parallel::in_order(graphs, submit, |submission| drop(sender.send(submission)))
+        let cargo = scope.spawn(|| {
+            let programs = Cargo::new(&problems[0].workspace, &builds.scratch)?.programs(&fit);
+            checked.get_or_init(|| programs);
+            Ok(())
         });
-        *cargo_result =
-            Cargo::new(workspace, &builds.scratch).map(|mut cargo| cargo.programs(&fit));
-        drop(cargo_result);
-        for submission in finished {
+        let submit = |(): &mut (), (problem, graph): &(&Problem, Result<Graph>)| {
+            let graph = graph.as_ref().map_err(Error::clone)?;
+            let label = problem.label();
+            // Cargo's messages are the better ones, so nobody waits for the bundle's.
+            let cargo_refuses = || {
+                checked
+                    .get()
+                    .is_some_and(|all| is_compile_error(&all[&label]))
+            };
+            Submission::build(&label, graph, Unused::Drop, builds, &cargo_refuses)
+        };
+        parallel::in_order(&graphs, submit, |submission| {
             submissions.push(submission);
             on_bundle(submissions.len());
-        }
-    });
+        });
+        cargo.join().expect("no build panics")
+    })?;
     interrupt::check()?;
-
-    let (checked, folder) = (
-        checked.read().expect("no build panics"),
-        SubmitFolder::of(&workspace.root),
-    );
-    let checked = checked.as_ref().map_err(Error::clone)?;
-    let join = |(problem, submission): (&Problem, Result<Submission>)| {
-        let checked = checked.get(problem.name()).cloned();
-        let submission = match (submission, &checked) {
-            (_, Some(Err(error))) if error.status == Status::SolutionFailed => Err(error.clone()),
-            (Err(error), Some(Ok(_))) if !error.compiler_errors.is_empty() => Err(Error {
-                message: "only the bundle has this error; cargo's build compiles".to_owned(),
-                ..error
-            }),
-            (submission, _) => submission,
-        };
-        match &submission {
-            Ok(submission) => folder.publish(problem.name(), &submission.bundle)?,
-            Err(_) => folder.withdraw(problem.name()),
-        }
-        Ok(BothBuilds {
-            submission: submission?,
-            checked: checked.expect("cargo builds all that is bundled")?,
-        })
+    let mut checked = checked.into_inner().expect("cargo is done");
+    let both = |(problem, submission): (&Problem, _)| {
+        join(problem, submission, checked.remove(&problem.label()))
     };
-    Ok(problems.iter().zip(submissions).map(join).collect())
+    Ok(problems.iter().zip(submissions).map(both).collect())
 }
 
-fn has_compile_error(
-    programs: &Result<HashMap<String, Result<CheckedProgram>>>,
+fn join(
     problem: &Problem,
-) -> bool {
-    let program = programs
-        .as_ref()
-        .ok()
-        .and_then(|programs| programs.get(problem.name()));
-    matches!(program, Some(Err(error)) if error.status == Status::SolutionFailed)
+    submission: Result<Submission>,
+    checked: Option<Result<CheckedProgram>>,
+) -> Result<BothBuilds> {
+    let submission = match (submission, &checked) {
+        (_, Some(Err(error))) if error.status == Status::SolutionFailed => Err(error.clone()),
+        (Err(error), Some(Ok(_))) if !error.compiler_errors.is_empty() => Err(Error {
+            message: "only the bundle has this error; cargo's build compiles".to_owned(),
+            ..error
+        }),
+        (submission, _) => submission,
+    };
+    let folder = SubmitFolder::of(&problem.workspace.root);
+    let is_main = problem.other_binary.is_none();
+    if is_main && submission.is_err() {
+        folder.withdraw(problem.name());
+    }
+    let mut submission = submission?;
+    let mut published = None;
+    if is_main {
+        published = folder.publish(problem.name(), &submission.bundle)?;
+        if published.is_none() {
+            let warning =
+                "a source has changed during this check, so the bundle was not kept; check again";
+            submission.bundle.warnings.push(warning.to_owned());
+        }
+    }
+    Ok(BothBuilds {
+        submission,
+        checked: checked.expect("cargo builds all that is bundled")?,
+        published,
+    })
+}
+
+fn is_compile_error(program: &Result<CheckedProgram>) -> bool {
+    matches!(program, Err(error) if error.status == Status::SolutionFailed)
 }

@@ -4,7 +4,8 @@ use super::freshness::Artifact;
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::{create_folder, link_or_copy};
 use crate::base::json::Json;
-use crate::bundle::load::graph::Graph;
+use crate::base::text::shown;
+use crate::bundle::load::graph::{Graph, SOLUTION};
 use crate::compile::messages::{Level, Message};
 use crate::compile::rustc::Rustc;
 use crate::problem::lookup::Problem;
@@ -16,7 +17,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::SystemTime;
 
-#[derive(Clone)]
 pub struct CheckedProgram {
     pub path: PathBuf,
     /// The solution's own, and none of a library.
@@ -65,7 +65,7 @@ impl<'a> Cargo<'a> {
         self.program_in(&build, problem)
     }
 
-    /// Builds many problems in few calls, and compiles no error twice.
+    /// Builds many problems in few calls, and compiles no error twice. Gives each by its label.
     pub fn programs(
         &mut self,
         problems: &[(&Problem, &Graph)],
@@ -74,41 +74,34 @@ impl<'a> Cargo<'a> {
         let mut batches: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for &(problem, graph) in problems {
             let is_renamed = problem
-                .package
                 .binary()
                 .is_ok_and(|binary| binary.name != problem.name());
             batches
-                .entry((graph.features(), is_renamed.then_some(problem.name())))
+                .entry((graph.features(), is_renamed.then(|| problem.label())))
                 .or_default()
                 .push((problem, graph));
         }
-        let (mut batches, mut programs) = (Vec::from_iter(batches.into_values()), HashMap::new());
+        let mut batches = Vec::from_iter(batches.into_values());
+        let mut programs = HashMap::new();
         while let Some(batch) = batches.pop() {
             let build =
                 self.build_binaries(&Vec::from_iter(batch.iter().map(|&(problem, _)| problem)));
             let mut undecided = Vec::new();
             for &(problem, graph) in &batch {
-                let is_part = |from: &Json| {
-                    graph
-                        .crates
-                        .iter()
-                        .any(|part| is_from(from, part.package.manifest()))
+                let program = match &build {
+                    Err(error) => Err(error.clone()),
+                    Ok(build) if batch.len() == 1 || build.failure.is_none() => {
+                        self.program_in(build, problem)
+                    }
+                    Ok(build) => match build.errors_in(graph) {
+                        Some(error) => Err(error),
+                        None => {
+                            undecided.push((problem, graph));
+                            continue;
+                        }
+                    },
                 };
-                let result =
-                    build
-                        .as_ref()
-                        .map_err(Error::clone)
-                        .map(|build| match build.errors(is_part) {
-                            _ if batch.len() == 1 || build.failure.is_none() => {
-                                Some(self.program_in(build, problem))
-                            }
-                            errors if errors.is_empty() => None,
-                            errors => Some(Err(Error::solution("").with_compiler_errors(errors))),
-                        });
-                match result.unwrap_or_else(|error| Some(Err(error))) {
-                    Some(result) => drop(programs.insert(problem.name().to_owned(), result)),
-                    None => undecided.push((problem, graph)),
-                }
+                programs.insert(problem.label(), program);
             }
             // If no crate takes the blame, each is tried alone.
             let size = if undecided.len() == batch.len() {
@@ -125,33 +118,26 @@ impl<'a> Cargo<'a> {
     pub fn test(&mut self, problem: &Problem, name: &str, source: &Path) -> Result<PathBuf> {
         let build = self.build(&["--package", problem.name(), "--test", name])?;
         // The solution has been built before, so an error here is the test's.
-        let program = build.executable(source).map_err(|error| {
-            Error::setup(&error.message).with_compiler_errors(error.compiler_errors)
-        })?;
+        let program = build.executable(source).map_err(Error::in_setup)?;
         self.link(program, &format!("{}-{name}", problem.name()))
     }
 
     fn build_binaries(&mut self, problems: &[&Problem]) -> Result<Build> {
         let mut targets = Vec::new();
         for problem in problems {
-            targets.extend([
-                "--package",
-                problem.name(),
-                "--bin",
-                problem.package.binary()?.name,
-            ]);
+            targets.extend(["--package", problem.name(), "--bin", problem.binary()?.name]);
         }
         self.build(&targets)
     }
 
     fn program_in(&self, build: &Build, problem: &Problem) -> Result<CheckedProgram> {
-        let program = build.executable(problem.package.binary()?.source)?;
+        let program = build.executable(problem.binary()?.source)?;
         let own = build
             .messages
             .iter()
             .filter(|(_, from)| is_from(from, problem.package.manifest()));
         Ok(CheckedProgram {
-            path: self.link(program, &format!("{}-checked", problem.name()))?,
+            path: self.link(program, &format!("{}-checked", problem.label()))?,
             warnings: own.map(|(warning, _)| warning.clone()).collect(),
         })
     }
@@ -257,10 +243,11 @@ impl<'a> Cargo<'a> {
             // of rustc's version and targets, and asks for them four times in every build.
             .env("RUSTC_WRAPPER", "env")
             .env("RUSTC_WORKSPACE_WRAPPER", "env")
-            // These replace the user's flags, and come after those of any profile.
+            // These replace the user's flags, and come after those of any profile. A judge knows
+            // nothing of the lints that a workspace denies.
             .env(
                 "CARGO_ENCODED_RUSTFLAGS",
-                "-Coverflow-checks=on\x1f-Cdebug-assertions=on",
+                "-Coverflow-checks=on\x1f-Cdebug-assertions=on\x1f--cap-lints=warn",
             );
         command
     }
@@ -275,6 +262,18 @@ impl Build {
         errors.map(|(error, _)| error.rendered.clone()).collect()
     }
 
+    /// The errors in one solution and its libraries, if there are any.
+    fn errors_in(&self, graph: &Graph) -> Option<Error> {
+        let errors = self.errors(|from| {
+            graph
+                .crates
+                .iter()
+                .any(|part| is_from(from, part.package.manifest()))
+        });
+        (!errors.is_empty())
+            .then(|| Error::of_compiler(shown(&graph.crates[SOLUTION].source), errors))
+    }
+
     fn executable(&self, source: &Path) -> Result<&PathBuf> {
         match (&self.failure, self.errors(|_| true)) {
             (None, _) => self
@@ -284,7 +283,7 @@ impl Build {
             (Some(complaint), errors) if errors.is_empty() => {
                 Err(Error::setup(complaint.trim_start_matches("error: ")))
             }
-            (_, errors) => Err(Error::solution("").with_compiler_errors(errors)),
+            (_, errors) => Err(Error::of_compiler(shown(source), errors)),
         }
     }
 }

@@ -1,11 +1,10 @@
 //! `target/submit`, which holds current bundles only.
 //!
-//! Each bundle has a stamp that lists its sources with their digests. A run that checks
-//! one problem also removes the other problems' bundles whose sources have changed.
+//! Each bundle's sources are stamped, so that any run can remove those that have gone stale.
 
 use crate::base::error::Result;
 use crate::base::files::{create_folder, replace};
-use crate::base::stamp::Stamp;
+use crate::base::stamps::Stamps;
 use crate::bundle::steps::Bundle;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -23,40 +22,35 @@ impl SubmitFolder {
         }
     }
 
-    pub fn path(&self, problem: &str) -> PathBuf {
-        self.bundles.join(format!("{problem}.rs"))
-    }
-
-    pub fn publish(&self, problem: &str, bundle: &Bundle) -> Result<()> {
-        let stamp: String = bundle.inputs.iter().map(|input| input.to_line()).collect();
-        for (folder, content) in [(&self.stamps, &stamp), (&self.bundles, &bundle.text)] {
-            let file = folder.join(format!("{problem}.rs"));
+    /// Gives the bundle's file, or `None` if a source has changed since it was made.
+    pub fn publish(&self, problem: &str, bundle: &Bundle) -> Result<Option<PathBuf>> {
+        if !bundle.inputs.hold(&mut Stamps::default()) {
+            return Ok(None);
+        }
+        let name = format!("{problem}.rs");
+        for (folder, content) in [
+            (&self.stamps, &bundle.inputs.to_text()),
+            (&self.bundles, &bundle.text),
+        ] {
+            let file = folder.join(&name);
             if !fs::read(&file).is_ok_and(|old| old == content.as_bytes()) {
                 create_folder(folder)?;
                 replace(&file, content.as_bytes())?;
             }
         }
-        Ok(())
+        Ok(Some(self.bundles.join(name)))
     }
 
     pub fn withdraw(&self, problem: &str) {
-        let _ = fs::remove_file(self.path(problem));
+        let _ = fs::remove_file(self.bundles.join(format!("{problem}.rs")));
     }
 
     pub fn remove_stale(&self) {
-        let mut verdicts = std::collections::HashMap::new();
+        let mut now = Stamps::default();
         for entry in fs::read_dir(&self.bundles).into_iter().flatten().flatten() {
-            let stamp = fs::read_to_string(self.stamps.join(entry.file_name()));
-            let mut is_current = |line: &str| {
-                *verdicts
-                    .entry(line.to_owned())
-                    .or_insert_with(|| Stamp::still_holds(line))
-            };
-            let is_bundle = entry
-                .path()
-                .extension()
-                .is_some_and(|extension| extension == "rs");
-            if is_bundle && !stamp.is_ok_and(|stamp| stamp.lines().all(&mut is_current)) {
+            let stamps = Stamps::load(&self.stamps.join(entry.file_name()));
+            let is_bundle = entry.path().extension() == Some("rs".as_ref());
+            if is_bundle && !stamps.is_some_and(|stamps| stamps.hold(&mut now)) {
                 let _ = fs::remove_file(entry.path());
             }
         }

@@ -3,11 +3,10 @@
 //! Cargo goes by modification times, which `mv` and `cp -p` keep. So each of its artifacts gets a
 //! record of its sources' paths and content, and is trusted only while that record holds.
 
-use crate::base::stamp::Stamp;
+use crate::base::stamps::{changed_at, Stamps};
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 pub struct Artifact<'a> {
     pub file: &'a Path,
@@ -16,27 +15,24 @@ pub struct Artifact<'a> {
 
 impl Artifact<'_> {
     pub fn is_current(&self) -> bool {
-        let now = self.sources().and_then(|sources| self.describe(&sources));
-        now.is_some() && now == fs::read_to_string(self.record()).ok()
+        let written_at = |file: &Path| file.metadata().and_then(|file| file.modified()).ok();
+        // A record that is older than the artifact is of an earlier build.
+        written_at(&self.record()) >= written_at(self.file)
+            && self
+                .sources()
+                .is_some_and(|now| Stamps::load(&self.record()) == Some(now))
     }
 
     /// Records nothing if a source has changed since the build started.
     pub fn vouch_for(&self, build_start: SystemTime) {
-        let Some(sources) = self.sources() else {
-            return;
-        };
-        let description = self.describe(&sources);
-        let changed_at = |file: fs::Metadata| {
-            SystemTime::UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32)
-        };
         let is_settled = |source: &PathBuf| {
             source
                 .metadata()
-                .is_ok_and(|file| changed_at(file) < build_start)
+                .is_ok_and(|file| changed_at(&file) < build_start)
         };
-        if let Some(description) = description.filter(|_| sources.iter().all(is_settled)) {
+        if let Some(sources) = self.sources().filter(|all| all.files().all(is_settled)) {
             // Without a record, the only loss is a later compilation.
-            let _ = fs::write(self.record(), description);
+            let _ = fs::write(self.record(), sources.to_text());
         }
     }
 
@@ -44,34 +40,18 @@ impl Artifact<'_> {
         self.file.with_extension("sources")
     }
 
-    fn describe(&self, sources: &[PathBuf]) -> Option<String> {
-        let built_at = self.file.metadata().ok()?.modified().ok()?;
-        Some(
-            sources
-                .iter()
-                .fold(format!("{built_at:?}\n"), |text, source| {
-                    text + &Stamp::of(source).to_line()
-                }),
-        )
-    }
-
     /// The files in the rule `ARTIFACT: SOURCE...` that is written beside each artifact.
-    fn sources(&self) -> Option<Vec<PathBuf>> {
+    fn sources(&self) -> Option<Stamps> {
         let mut name = self.file.file_stem()?.to_str()?;
         if self.file.extension().is_some() {
             name = name.strip_prefix("lib")?;
         }
         let rules = fs::read_to_string(self.file.with_file_name(format!("{name}.d"))).ok()?;
-        let list = rules
-            .lines()
-            .next()?
-            .split_once(": ")?
-            .1
-            .replace("\\ ", "\0");
-        Some(
-            list.split(' ')
-                .map(|path| self.workspace_root.join(path.replace('\0', " ")))
-                .collect(),
-        )
+        let (_, list) = rules.lines().next()?.split_once(": ")?;
+        let mut sources = Stamps::default();
+        for path in list.replace("\\ ", "\0").split(' ') {
+            sources.add(&self.workspace_root.join(path.replace('\0', " ")));
+        }
+        Some(sources)
     }
 }

@@ -17,8 +17,8 @@ const LAYERS: [&str; 15] = [
     "bundle",
     "submit",
     "judging",
-    "report",
     "stress",
+    "report",
     "kit",
     "cli",
 ];

@@ -91,7 +91,7 @@ impl Graph {
 }
 
 fn crates(problem: &Problem, nodes: &[Node]) -> Result<Vec<Crate>> {
-    let mut crates = vec![as_crate(nodes, SOLUTION, problem.package.binary()?)];
+    let mut crates = vec![as_crate(nodes, SOLUTION, problem.binary()?)];
     for (index, node) in nodes.iter().enumerate().skip(1) {
         let missing = || {
             node.package

@@ -7,7 +7,6 @@ use super::notice::notices;
 use super::scope::{Module, Scope};
 use crate::base::error::Result;
 use crate::base::files::folder_of;
-use crate::base::stamp::Stamp;
 use crate::base::text::shown;
 use crate::bundle::syntax::item::Item;
 use crate::bundle::syntax::item::{
@@ -43,10 +42,7 @@ impl Loader {
             folder: folder_of(&owner.source).to_owned(),
             subfolder: PathBuf::new(),
         };
-        self.builtins
-            .sources
-            .inputs
-            .push(Stamp::of(owner.package.manifest()));
+        self.builtins.sources.inputs.add(owner.package.manifest());
         self.load_file(
             &owner.source,
             &Token::verbatim("", ""),

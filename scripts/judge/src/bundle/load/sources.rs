@@ -1,7 +1,7 @@
 //! Reads the files of a bundle, within a limit, and remembers which they were.
 
 use crate::base::error::Result;
-use crate::base::stamp::Stamp;
+use crate::base::stamps::Stamps;
 use crate::base::text::shown;
 use crate::bundle::syntax::tree::Token;
 use std::io::Read;
@@ -14,7 +14,7 @@ const MIN_FILE_COST: usize = 1 << 10;
 
 #[derive(Default)]
 pub struct Sources {
-    pub inputs: Vec<Stamp>,
+    pub inputs: Stamps,
     bytes_read: usize,
 }
 
@@ -35,7 +35,7 @@ impl Sources {
                 "{path} takes the sources past the limit of {limit} MiB"
             )));
         }
-        self.inputs.push(Stamp::with_content(path, &bytes));
+        self.inputs.add_as_read(path, &bytes);
         Ok(bytes)
     }
 

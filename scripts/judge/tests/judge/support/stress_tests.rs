@@ -46,7 +46,7 @@ impl Sandbox {
     /// `cargo test`, with the settings under which the copied `judge` library is up to date.
     pub fn cargo_test(&self) -> Ran {
         self.shell(
-            r#"RUSTFLAGS='-Coverflow-checks=on -Cdebug-assertions=on' cargo test --release --tests \
+            r#"RUSTFLAGS='-Coverflow-checks=on -Cdebug-assertions=on --cap-lints=warn' cargo test --release --tests \
                --target "$(rustc -vV | sed -n 's/^host: //p')" --target-dir target/judge/checked"#,
         )
     }

@@ -1,0 +1,221 @@
+//! The part of a hunt that runs inside a problem's `tests/stress.rs`.
+
+use crate::base::error::{Result, Status};
+use crate::base::files::Scratch;
+use crate::base::text::{shown, with_commas};
+use crate::compile::cache::Builds;
+use crate::judging::grader::Grader;
+use crate::judging::helper::Helper;
+use crate::judging::trial::BuiltSolution;
+use crate::problem::lookup::Problem;
+use crate::problem::workspace::Workspace;
+use crate::process::job::Program;
+use crate::process::launcher::this_program;
+use crate::report::hunt::{extremes, of_finding};
+use crate::report::terminal::{note, note_error, Progress};
+use crate::stress::finding::Summary;
+use crate::stress::hunt::Hunt;
+use crate::stress::random::Random;
+use crate::stress::reference::{check_needs_none, Answer, Reference, ANSWER_FILE};
+use crate::stress::source::{Generate, Generator, Source};
+use crate::stress::suite::Request;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::{env, fs, io, thread};
+
+/// With this and a number among its arguments, a test only gives the answer of that hunt's
+/// reference. To the test harness it is one more name to look for.
+const ANSWER_ONLY: &str = "answer-of-hunt-";
+/// What plain `cargo test` uses.
+const QUICK_SEED: u64 = 1;
+const QUICK_RUNS: u64 = 150;
+/// A brute force may recurse as deep as a solution. Only the part that is used takes memory.
+const STACK_BYTES: usize = 1 << 30;
+
+/// Holds this crate's solution against a reference. Call it in a `#[test]` of `tests/stress.rs`.
+///
+/// The generator is a `Fn(&mut Random) -> String` that makes one input. The reference is a
+/// `Fn(&str) -> String` that gives its answer. Without one, the problem's checker judges alone, and
+/// without a checker only crashes and limits count. `cargo test` makes a short hunt from a fixed seed.
+/// `scripts/stress.sh` makes a longer one, and saves the counterexample as a case.
+///
+/// ```text
+/// #[test]
+/// fn matches_addition() {
+///     judge::stress!(
+///         |random| format!("{} {}\n", random.int(1..=9), random.int(1..=9)),
+///         |input| input.split_whitespace().map(|n| n.parse::<i32>().unwrap()).sum::<i32>().to_string(),
+///     );
+/// }
+/// ```
+#[macro_export]
+macro_rules! stress {
+    ($generate:expr $(,)?) => {
+        $crate::stress!(@hunt $generate, None::<fn(&str) -> String>)
+    };
+    ($generate:expr, $reference:expr $(,)?) => {
+        $crate::stress!(@hunt $generate, $crate::kit::some_reference($reference))
+    };
+    (@hunt $generate:expr, $reference:expr) => {
+        $crate::kit::hunt(
+            env!("CARGO_MANIFEST_DIR"),
+            env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))),
+            $generate,
+            $reference,
+        )
+    };
+}
+
+/// Lets [`stress!`] take a closure whose parameter has no type.
+pub fn some_reference<F: Fn(&str) -> String>(reference: F) -> Option<F> {
+    Some(reference)
+}
+
+/// What [`stress!`] calls, with the crate's folder and the solution's program.
+#[track_caller]
+pub fn hunt(
+    crate_folder: &str,
+    program: &str,
+    generate: impl Fn(&mut Random) -> String + Send,
+    reference: Option<impl Fn(&str) -> String + Send>,
+) {
+    static HUNTS: AtomicUsize = AtomicUsize::new(0);
+    // The locks let a hunt share closures that are not `Sync`.
+    let generate = Mutex::new(generate);
+    let reference = reference.map(Mutex::new).map(|reference| {
+        move |input: &str| reference.lock().unwrap_or_else(PoisonError::into_inner)(input)
+    });
+    let test = Test {
+        crate_folder: Path::new(crate_folder),
+        marker: format!("{ANSWER_ONLY}{}", HUNTS.fetch_add(1, Ordering::Relaxed)),
+        generate: &|random| generate.lock().unwrap_or_else(PoisonError::into_inner)(random),
+        reference: reference.as_ref().map(|reference| reference as Answer),
+    };
+    match env::args().find(|argument| argument.starts_with(ANSWER_ONLY)) {
+        Some(asked) if asked == test.marker => test.answer_once(),
+        Some(_) => {}
+        None => match Request::received() {
+            Some(request) => test.serve(&request),
+            None => test.assert_clean(Path::new(program)),
+        },
+    }
+}
+
+fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    thread::scope(|scope| {
+        let builder = thread::Builder::new()
+            .name("generator or reference".to_owned())
+            .stack_size(STACK_BYTES);
+        let worker = builder
+            .spawn_scoped(scope, work)
+            .expect("cannot start a thread");
+        worker
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+struct Test<'a> {
+    crate_folder: &'a Path,
+    marker: String,
+    generate: Generate<'a>,
+    reference: Option<Answer<'a>>,
+}
+
+impl Test<'_> {
+    fn answer_once(&self) {
+        let reference = self.reference.expect("only a hunt with a reference asks");
+        let input = io::read_to_string(io::stdin()).expect("cannot read the input");
+        fs::write(ANSWER_FILE, on_large_stack(|| reference(&input)))
+            .expect("cannot write the answer");
+        std::process::exit(0);
+    }
+
+    /// For `stress.sh`.
+    fn serve(&self, request: &Request) {
+        let name = &request.test;
+        let summary = on_large_stack(|| self.hunt(name, &request.bundle, Some(request)));
+        match summary {
+            Ok(Summary {
+                finding: Some(finding),
+                ..
+            }) => request.reply(finding.status(), &of_finding(&finding)),
+            Ok(summary) => {
+                let line = format!(
+                    "{name}: {} runs, {}\n",
+                    with_commas(request.runs),
+                    extremes(&summary)
+                );
+                request.reply(Status::Passed, &line);
+            }
+            Err(error) => {
+                note_error("", &error);
+                request.reply(Status::SetupFailed, "");
+            }
+        }
+    }
+
+    /// For plain `cargo test`.
+    #[track_caller]
+    fn assert_clean(&self, program: &Path) {
+        let thread = thread::current();
+        let name = thread.name().unwrap_or("the stress test");
+        match on_large_stack(|| self.hunt(name, program, None)).map(|summary| summary.finding) {
+            Ok(None) => {}
+            Ok(Some(finding)) => {
+                let problem = shown(self.crate_folder.file_name().unwrap_or_default());
+                let repeat =
+                    format!("scripts/stress.sh {problem} --runs {QUICK_RUNS} --seed {QUICK_SEED}");
+                panic!("{}\nrepeat    {repeat}", of_finding(&finding))
+            }
+            Err(error) => panic!("{error}\n{}", error.compiler_errors.join("\n")),
+        }
+    }
+
+    fn hunt(&self, name: &str, program: &Path, request: Option<&Request>) -> Result<Summary> {
+        let problem = &Problem::find(&Workspace::around(self.crate_folder), self.crate_folder)?;
+        let mut builds = Builds::of(&problem.workspace, note)?;
+        let mut grader = Grader::new(problem, &builds)?;
+        match request {
+            Some(request) => builds.scratch = Scratch::inside(&request.folder)?,
+            // Cargo's own build is not optimised.
+            None => grader.is_generous = true,
+        }
+        let outside = request.and_then(|request| request.reference.as_ref());
+        let outside = outside
+            .map(|file| Helper::prepare("reference", file, problem, &builds))
+            .transpose()?;
+        let this_test =
+            Program::at(this_program()?).with(["--include-ignored", "--exact", name, &self.marker]);
+        let (seed, runs) =
+            request.map_or((QUICK_SEED, QUICK_RUNS), |asked| (asked.seed, asked.runs));
+        let progress = request.map(|_| Progress::new());
+        let hunt = Hunt {
+            problem,
+            solution: &BuiltSolution {
+                bundle: program.to_owned(),
+                checked: request.and_then(|request| request.checked.clone()),
+                grader,
+            },
+            source: Source::Random(Generator::new(name, self.generate, seed)),
+            reference: match (&outside, self.reference) {
+                (Some(helper), _) => Reference::Helper(helper),
+                (None, Some(function)) => Reference::Function(function, this_test),
+                (None, None) => Reference::None,
+            },
+            runs,
+            builds: &builds,
+            launcher: request.map(|request| &*request.launcher),
+            progress: &|status| {
+                progress
+                    .iter()
+                    .for_each(|line| line.show(format_args!("{name}: {status}")))
+            },
+        };
+        if let Reference::None = hunt.reference {
+            check_needs_none(problem, &hunt.solution.grader, &mut hunt.worker()?)?;
+        }
+        request.map_or_else(|| hunt.run(), |_| hunt.run_and_save())
+    }
+}
