@@ -21,9 +21,9 @@ if [ ! -x "$root/target/tool/$name" ]; then
         mkdir -p "$draft"
         CARGO_PKG_VERSION=$(sed -n 's/^version = "\(.*\)".*/\1/p' Cargo.toml)
         export CARGO_PKG_VERSION
-        set -- --edition 2021 -C opt-level=2 --cap-lints allow --crate-name judge --out-dir "$draft"
-        rustc "$@" --crate-type lib scripts/judge/src/lib.rs
-        rustc "$@" --extern judge="$draft/libjudge.rlib" scripts/judge/src/main.rs
+        # The tool mostly waits. These flags halve the time of -O, and a check is as fast.
+        rustc --edition 2021 -C opt-level=s -C lto=off -C panic=abort --cap-lints allow \
+            --crate-name judge --out-dir "$draft" scripts/judge/src/lib.rs
         find target/tool -maxdepth 1 -name 'judge-*' ! -name "$name" -exec rm -f {} +
         mv -f "$draft/judge" "target/tool/$name"
     ) </dev/null

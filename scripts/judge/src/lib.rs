@@ -15,9 +15,19 @@ mod report;
 mod stress;
 mod submit;
 
-pub use cli::dispatch::main;
 pub use kit::Random;
 
 // Stored benchmarks and tests know the kit by these paths.
 #[doc(hidden)]
 pub use kit::{self as internal, bench, testing};
+
+/// The `judge` program. It stands here so that `judge.sh` can build it in one step.
+pub fn main() -> std::process::ExitCode {
+    process::launcher::serve_if_asked();
+    let status = cli::dispatch::dispatch(std::env::args_os().skip(1).collect());
+    let status = status.unwrap_or_else(|error| {
+        report::terminal::note_error("", &error);
+        error.status
+    });
+    (status as u8).into()
+}

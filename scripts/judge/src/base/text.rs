@@ -1,6 +1,10 @@
 //! Making text safe and short enough for a terminal.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+/// The current folder, unless this process works for one that the user has started elsewhere.
+pub static USERS_FOLDER: OnceLock<PathBuf> = OnceLock::new();
 
 /// Spells out control characters, and others that draw nothing or pass for a space.
 pub fn escape(text: &str) -> String {
@@ -88,16 +92,21 @@ pub fn shell_word(word: &str) -> String {
     }
 }
 
-/// A path as the user should see it: escaped, and relative if it lies under the current folder.
+/// A path as the user should see it: escaped, and relative if it lies under the user's folder.
 pub fn shown(path: impl AsRef<Path>) -> String {
     let path = path.as_ref();
-    let here = std::env::current_dir().unwrap_or_default();
-    let short = match path.strip_prefix(&here) {
+    let here = USERS_FOLDER.get_or_init(|| std::env::current_dir().unwrap_or_default());
+    let short = match path.strip_prefix(here) {
         Ok(rest) if rest.as_os_str().is_empty() => Path::new("."),
         Ok(rest) if here.parent().is_some() => rest,
         _ => path,
     };
     escape(&short.to_string_lossy())
+}
+
+/// A word of the user's, escaped and between quotes.
+pub fn quoted(word: impl AsRef<std::ffi::OsStr>) -> String {
+    format!("\"{}\"", escape(&word.as_ref().to_string_lossy()))
 }
 
 /// `12,345`.

@@ -1,9 +1,7 @@
 //! Runs the steps that make a bundle, and maps its lines back to their files.
 
-use super::link::assemble;
 use super::link::layout::Layout;
-use super::link::linker;
-use super::link::macros;
+use super::link::{assemble, linker, macros};
 use super::load::graph::{Crate, Graph, SOLUTION};
 use super::load::loader;
 use super::prune::cut;

@@ -1,11 +1,11 @@
 //! What a command takes, and the arguments that it was called with.
 
 use crate::base::error::{Error, Result, Status};
-use crate::base::text::escape;
+use crate::base::text::quoted;
 use crate::problem::lookup::Problem;
 use crate::problem::workspace::Workspace;
 use crate::process::leftovers::sweep;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::ops::RangeInclusive;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -66,44 +66,23 @@ impl Call {
             }
         }
         match call.operands.get(command.max_operands) {
-            Some(extra) => Err(call.misuse(&format!(
-                "unexpected argument \"{}\"",
-                escape(&extra.to_string_lossy())
-            ))),
+            Some(extra) => Err(call.misuse(&format!("unexpected argument {}", quoted(extra)))),
             None => Ok(call),
         }
     }
 
     fn add_option(&mut self, word: &OsString, rest: &mut std::slice::Iter<OsString>) -> Result<()> {
-        let mut halves = word
-            .as_bytes()
-            .splitn(2, |&byte| byte == b'=')
-            .map(std::ffi::OsStr::from_bytes);
-        let (given, attached) = (halves.next().unwrap_or_default(), halves.next());
+        let mut halves = word.as_bytes().splitn(2, |&byte| byte == b'=');
+        let given = OsStr::from_bytes(halves.next().unwrap_or_default());
+        let attached = halves.next().map(OsStr::from_bytes);
         let among = |names: &[&'static str]| names.iter().copied().find(|name| given == *name);
-        let (name, value) = match (
-            among(self.command.options),
-            among(self.command.switches),
-            attached,
-        ) {
-            (Some(name), ..) => {
-                let value = attached
-                    .or_else(|| rest.next().map(OsString::as_os_str))
-                    .filter(|value| !value.is_empty());
-                (
-                    name,
-                    value
-                        .ok_or_else(|| self.misuse(&format!("{name} needs a value")))?
-                        .to_owned(),
-                )
-            }
-            (_, Some(name), None) => (name, OsString::new()),
-            _ => {
-                return Err(self.misuse(&format!(
-                    "unknown option \"{}\"",
-                    escape(&word.to_string_lossy())
-                )))
-            }
+        let (name, value) = match (among(self.command.options), among(self.command.switches)) {
+            (Some(name), _) => match attached.or_else(|| Some(rest.next()?)) {
+                Some(value) if !value.is_empty() => (name, value.to_owned()),
+                _ => return Err(self.misuse(&format!("{name} needs a value"))),
+            },
+            (_, Some(name)) if attached.is_none() => (name, OsString::new()),
+            _ => return Err(self.misuse(&format!("unknown option {}", quoted(word)))),
         };
         if self.has(name) && !REPEATABLE.contains(&name) {
             return Err(self.misuse(&format!("{name} is given twice")));
@@ -133,20 +112,18 @@ impl Call {
     }
 
     pub fn number(&self, option: &str, range: RangeInclusive<u64>) -> Result<Option<u64>> {
-        let parse = |value: &Path| {
-            let number = value
-                .to_str()
-                .and_then(|text| text.parse().ok())
-                .filter(|number| range.contains(number));
-            number.ok_or_else(|| {
-                let (low, high, found) =
-                    (range.start(), range.end(), escape(&value.to_string_lossy()));
-                Error::setup(format!(
-                    "{option} takes a whole number from {low} to {high}, not \"{found}\""
-                ))
-            })
+        let Some(value) = self.path(option) else {
+            return Ok(None);
         };
-        self.path(option).map(parse).transpose()
+        match value.to_string_lossy().parse() {
+            Ok(number) if range.contains(&number) => Ok(Some(number)),
+            _ => Err(Error::setup(format!(
+                "{option} takes a whole number from {} to {}, not {}",
+                range.start(),
+                range.end(),
+                quoted(value)
+            ))),
+        }
     }
 
     /// The problem that the first operand names, or else the one whose folder we are in.
@@ -180,10 +157,7 @@ impl Call {
 
     pub fn workspace(&self) -> Result<Arc<Workspace>> {
         let workspace = Workspace::around(&self.home)?;
-        workspace
-            .scratch_places()
-            .iter()
-            .for_each(|place| sweep(place));
+        sweep(&workspace.root);
         Ok(workspace)
     }
 }

@@ -105,6 +105,7 @@ impl Hunts<'_> {
                 test,
                 seed: self.seed,
                 runs: self.runs,
+                users_folder: std::env::current_dir().unwrap_or_default(),
                 folder: builds.scratch.to_owned(),
                 launcher: this_program()?,
                 bundle: solution.bundle.clone(),

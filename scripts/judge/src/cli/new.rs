@@ -81,10 +81,8 @@ fn listen(call: &Call) -> Result<Status> {
     let port = call
         .number("--port", 0..=u16::MAX.into())?
         .map(|port| port as u16);
-    let (creator, listener) = (
-        Mutex::new(Creator::new(call.workspace()?)),
-        Listener::open(port)?,
-    );
+    let creator = Mutex::new(Creator::new(call.workspace()?));
+    let listener = Listener::open(port)?;
     say(format!(
         "Listening on port {}. Click Competitive Companion on a problem's page; Ctrl-C ends this.",
         listener.port

@@ -37,42 +37,26 @@ fn run(call: &Call) -> Result<Status> {
     let _deferral = Deferral::new();
     let builds = Builds::of(workspace, note)?;
     let program = Cargo::new(workspace, &builds.scratch)?.program(&problem)?;
-    let warnings: Vec<_> = program
-        .warnings
-        .into_iter()
-        .map(|warning| warning.rendered)
-        .collect();
-    show_compiler_messages(io::stderr(), "", &warnings, MAX_COMPILER_MESSAGES);
+    let warnings = program.warnings.iter().map(|warning| &warning.rendered);
+    show_compiler_messages(io::stderr(), "", warnings, MAX_COMPILER_MESSAGES);
 
     let transcript = Transcript::new(LineWriter::new(EscapedStderr));
     let (run, verdict) = try_out(&problem, &program.path, case.as_ref(), &builds, transcript)?;
-    let figures = format!(
-        "{}: {} ms, {:.1} MB",
-        problem.label(),
-        run.cpu.as_millis(),
-        run.megabytes()
-    );
-    if !verdict.is_right() {
-        of_named_files(&problem.settings()?.files)
-            .iter()
-            .for_each(note);
-    }
+    let usage = format!("{} ms, {:.1} MB", run.cpu.as_millis(), run.megabytes());
     let ending = match &verdict {
-        _ if interrupt::is_pending() => Some("interrupted".to_owned()),
+        _ if interrupt::is_pending() => "interrupted".to_owned(),
+        Verdict::Right => {
+            note(format!("{}: {usage}", problem.label()));
+            return Ok(Status::Passed);
+        }
         Verdict::Rejected(role, said) => {
             labelled("reason", said).iter().for_each(note);
-            Some(format!("the {role} rejects the output"))
+            format!("the {role} rejects the output")
         }
-        verdict => of_verdict(verdict).pop(),
+        verdict => of_verdict(verdict).concat(),
     };
-    note(
-        ending
-            .iter()
-            .fold(figures, |figures, ending| format!("{figures}; {ending}")),
-    );
-    Ok(if ending.is_none() {
-        Status::Passed
-    } else {
-        Status::SolutionFailed
-    })
+    let files = problem.settings()?.files;
+    of_named_files(&files).iter().for_each(note);
+    note(format!("{}: {usage}; {ending}", problem.label()));
+    Ok(Status::SolutionFailed)
 }

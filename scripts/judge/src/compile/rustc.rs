@@ -52,10 +52,8 @@ impl Rustc {
             .stdin(Stdio::null());
         let output = command.output().cannot("run", &self.program)?;
         if !output.status.success() {
-            let (program, said) = (
-                shown(&self.program),
-                String::from_utf8_lossy(&output.stderr),
-            );
+            let program = shown(&self.program);
+            let said = String::from_utf8_lossy(&output.stderr);
             let reason = said.lines().next().unwrap_or("it is no working rustc");
             return Err(Error::setup(format!("`{program} {flag}` fails: {reason}")));
         }

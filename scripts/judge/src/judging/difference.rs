@@ -76,10 +76,8 @@ impl Outputs<'_> {
     }
 
     fn expected(&self) -> io::Result<impl BufRead> {
-        Ok(BufReader::with_capacity(
-            1 << 16,
-            Normalised::open(self.answer)?,
-        ))
+        let answer = Normalised::open(self.answer)?;
+        Ok(BufReader::with_capacity(1 << 16, answer))
     }
 
     fn actual(&self) -> io::Result<impl BufRead> {
@@ -131,23 +129,15 @@ impl Outputs<'_> {
         let Some(error) = passes(all)? else {
             return Ok(None);
         };
-        let fails = |leniency| passes(leniency).map(|error| error.is_none());
+        let [mut exact, mut by_lines, mut by_case] = [all; 3];
+        exact.tolerance = own.tolerance;
+        by_lines.by_tokens = own.by_tokens;
+        by_case.ignore_case = own.ignore_case;
         let enough = 10f64.powf(error.max(1e-9).log10().ceil());
-        let needed = Leniency {
-            tolerance: fails(Leniency {
-                tolerance: own.tolerance,
-                ..all
-            })?
-            .then_some(enough),
-            by_tokens: fails(Leniency {
-                by_tokens: own.by_tokens,
-                ..all
-            })?,
-            ignore_case: fails(Leniency {
-                ignore_case: own.ignore_case,
-                ..all
-            })?,
-        };
-        Ok(Some(needed))
+        Ok(Some(Leniency {
+            tolerance: passes(exact)?.is_none().then_some(enough),
+            by_tokens: passes(by_lines)?.is_none(),
+            ignore_case: passes(by_case)?.is_none(),
+        }))
     }
 }

@@ -1,7 +1,7 @@
 //! One problem's rules: runs a program on a case, and gives the verdict.
 
 use super::difference::Outputs;
-use super::helper::{Helper, JUDGING_LIMITS};
+use super::helper::Helper;
 use super::named_files::RunFolder;
 use super::verdict::{Caveat, Outcome, Printed, Verdict};
 use crate::base::error::{Context, Error, Result};
@@ -61,23 +61,19 @@ impl Grader {
     }
 
     pub fn limits(&self, case: &Case) -> Result<Limits> {
-        let answer_bytes = case
-            .answer
-            .as_ref()
-            .map(|answer| fs::metadata(answer).cannot("read", answer))
-            .transpose()?;
-        let usual = 2 * answer_bytes.map_or(0, |file| file.len()) + (256 << 10);
-        let has_one_answer = case.answer.is_some()
-            && !self.has_helper()
-            && self.settings.leniency.tolerance.is_none();
+        let mut output_bytes = 256 << 10;
+        if let Some(answer) = &case.answer {
+            output_bytes += 2 * fs::metadata(answer).cannot("read", answer)?.len();
+        }
+        // Many outputs may be right then, and some much longer than the answer.
+        if case.answer.is_none() || self.has_helper() || self.settings.leniency.tolerance.is_some()
+        {
+            output_bytes = output_bytes.max(FIXED_OUTPUT_LIMIT);
+        }
         let limits = Limits {
             cpu: self.settings.time,
             memory_bytes: self.settings.memory_mb * MB,
-            output_bytes: if has_one_answer {
-                usual
-            } else {
-                usual.max(FIXED_OUTPUT_LIMIT)
-            },
+            output_bytes,
         };
         Ok(if self.is_generous {
             limits.generous()
@@ -87,15 +83,13 @@ impl Grader {
     }
 
     /// The job's output file gets the output, or the dialogue.
-    pub fn grade(&self, job: Job, case: &Case, launcher: &mut Launcher) -> Result<Outcome> {
+    pub fn grade(&self, mut job: Job, case: &Case, launcher: &mut Launcher) -> Result<Outcome> {
         let folder = &job.folder.clone();
         let files = &self.settings.files;
         let own_folder = RunFolder::new(files, &case.input, folder)?;
-        let mut job = if files.input.is_none() {
-            job.reading(&case.input)
-        } else {
-            job
-        };
+        if files.input.is_none() {
+            job.input = case.input.clone();
+        }
         if let Some(own) = &own_folder {
             job.folder = own.path.to_owned();
         }
@@ -163,14 +157,13 @@ impl Grader {
         let (outputs, leniency) = (Outputs { answer, output }, self.settings.leniency);
         let found = outputs.compare(leniency).cannot("read", answer)?;
         *caveat = found.unequal_integers.map(Caveat::UnequalIntegers);
-        Ok(match found.difference {
-            Some(offsets) => Verdict::Differs(Box::new(
-                outputs
-                    .explain(offsets, found.largest_error, leniency)
-                    .cannot("read", answer)?,
-            )),
-            None => Verdict::Right,
-        })
+        let Some(offsets) = found.difference else {
+            return Ok(Verdict::Right);
+        };
+        let difference = outputs.explain(offsets, found.largest_error, leniency);
+        Ok(Verdict::Differs(Box::new(
+            difference.cannot("read", answer)?,
+        )))
     }
 
     /// `interactor INPUT OUTPUT [ANSWER]`, with its files in `folder`.
@@ -178,23 +171,11 @@ impl Grader {
         let Some(interactor) = &self.interactor else {
             return Ok(None);
         };
-        let mut files = vec![
-            normalised_copy(&case.input, folder.join("helper.in"))?,
-            folder.join(INTERACTOR_OUTPUT),
-        ];
-        write_anew(&files[1], b"")?;
-        files.extend(
-            case.answer
-                .as_ref()
-                .map(|answer| normalised_copy(answer, folder.join("helper.ans")))
-                .transpose()?,
-        );
-        Ok(Some(Job::new(
-            interactor.program.with(files),
-            JUDGING_LIMITS,
-            folder,
-            "interactor",
-        )))
+        let output = folder.join(INTERACTOR_OUTPUT);
+        write_anew(&output, b"")?;
+        let files = helper_files(case, &output)?;
+        let count = if case.answer.is_some() { 3 } else { 2 };
+        Ok(Some(interactor.judging_job(&files[..count], folder)))
     }
 
     /// The verdict of a dialogue. `failure` is how the solution's own run failed, if it did.
@@ -241,40 +222,27 @@ impl Grader {
     }
 }
 
-/// `checker INPUT OUTPUT ANSWER`. A case without an answer gets an empty one.
-fn ask(checker: &Helper, output: &Path, case: &Case, launcher: &mut Launcher) -> Result<Verdict> {
-    let folder = folder_of(output);
-    let files = [
-        normalised_copy(&case.input, folder.join("helper.in"))?,
+/// `INPUT OUTPUT ANSWER`, all in the output's folder. A case without an answer gets an empty one.
+fn helper_files(case: &Case, output: &Path) -> Result<[PathBuf; 3]> {
+    let answer = case.answer.as_deref().unwrap_or(Path::new("/dev/null"));
+    Ok([
+        normalised_copy(&case.input, output.with_file_name("helper.in"))?,
         output.to_owned(),
-        normalised_copy(
-            case.answer.as_deref().unwrap_or(Path::new("/dev/null")),
-            folder.join("helper.ans"),
-        )?,
-    ];
-    let job = Job::new(
-        checker.program.with(&files),
-        JUDGING_LIMITS,
-        folder,
-        "checker",
-    );
+        normalised_copy(answer, output.with_file_name("helper.ans"))?,
+    ])
+}
+
+fn ask(checker: &Helper, output: &Path, case: &Case, launcher: &mut Launcher) -> Result<Verdict> {
+    let files = helper_files(case, output)?;
+    let job = checker.judging_job(&files, folder_of(output));
     let run = launcher.run(&job)?;
-    let said = [
-        end_of_stderr(&job.output).unwrap_or_default(),
-        checker.said(&job),
-    ]
-    .concat();
+    let mut said = end_of_stderr(&job.output).unwrap_or_default();
+    said.extend(checker.said(&job));
     checker.verdict(run, &job, said, false).map_err(|error| {
-        let block = |label, file| {
-            block(
-                label,
-                &start_of(file, KEPT_OUTPUT_BYTES).unwrap_or_default(),
-            )
-        };
-        with_lines(
-            error,
-            [block("input", &files[0]), block("output", &files[1])].concat(),
-        )
+        let start = |file| start_of(file, KEPT_OUTPUT_BYTES).unwrap_or_default();
+        let mut lines = block("input", &start(&files[0]));
+        lines.extend(block("output", &start(&files[1])));
+        with_lines(error, lines)
     })
 }
 

@@ -21,7 +21,7 @@ use crate::process::limits::{ending, Limit, Limits, Run, MB};
 use crate::submit::submission::Submission;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -50,19 +50,9 @@ impl Helper {
         builds: &Builds,
     ) -> Result<Self> {
         let source = absolute(source)?;
-        let mode = source
-            .metadata()
-            .cannot("read", &source)?
-            .permissions()
-            .mode();
-        let is_executable = mode & 0o111 != 0;
+        let is_executable = source.metadata().cannot("read", &source)?.mode() & 0o111 != 0;
         let is_script = is_executable && start_of(&source, 2).cannot("read", &source)? == b"#!";
         let name = format!("helper-{}", digest(&source));
-        let compiled = |language: native::Language| {
-            language
-                .compile(&source, &name, builds)
-                .map(|built| built.map(Program::at))
-        };
         let mut bundle = None;
         let program = match source.extension().and_then(|extension| extension.to_str()) {
             Some("rs") => {
@@ -72,8 +62,8 @@ impl Helper {
                 Ok(Program::at(built.program))
             }
             _ if is_script => Ok(Program::at(&source)),
-            Some("cpp" | "cc") => compiled(native::CPP)?,
-            Some("c") => compiled(native::C)?,
+            Some("cpp" | "cc") => native::CPP.compile(&source, &name, builds)?.map(Program::at),
+            Some("c") => native::C.compile(&source, &name, builds)?.map(Program::at),
             Some("py") => python::prepare(&source)?,
             _ if is_executable => Ok(Program::at(&source)),
             _ => {
@@ -101,16 +91,15 @@ impl Helper {
     /// Runs a generator or a reference, which has to succeed, and gives its output as a case holds it.
     pub fn produce(
         &self,
-        job: Job,
+        mut job: Job,
         files: &NamedFiles,
         launcher: &mut Launcher,
     ) -> Result<Vec<u8>> {
         // A reference may be a solution, which then uses the problem's files.
         let own_folder = RunFolder::new(files, &job.input, &job.folder)?;
-        let folder = own_folder
-            .as_ref()
-            .map_or(job.folder, |own| own.path.to_owned());
-        let job = Job { folder, ..job };
+        if let Some(own) = &own_folder {
+            job.folder = own.path.to_owned();
+        }
         let run = launcher.run(&job)?;
         if !run.ended_well() {
             return Err(self.failure(&how_it_failed(run), &self.said(&job)));
@@ -121,6 +110,11 @@ impl Helper {
         File::open(&job.output)
             .and_then(read_text)
             .cannot("read", format!("the output of {}", self.name()))
+    }
+
+    /// A job for a checker or an interactor, with its own files in `folder`.
+    pub fn judging_job(&self, files: &[PathBuf], folder: &Path) -> Job {
+        Job::new(self.program.with(files), JUDGING_LIMITS, folder, self.role)
     }
 
     /// A job for a generator or a reference, with its files in `folder`.
@@ -222,7 +216,7 @@ mod tests {
             bundle: None,
         };
         let folder = Scratch::new().unwrap();
-        let mut job = Job::new(checker.program.clone(), JUDGING_LIMITS, &folder, "checker");
+        let mut job = checker.judging_job(&[], &folder);
         job.limits.cpu = Duration::from_millis(20);
         let verdict = checker.verdict(job.run(&|| false).unwrap(), &job, Vec::new(), true);
         assert!(matches!(verdict, Err(error) if error.message.ends_with("did not finish in time")));

@@ -71,25 +71,18 @@ impl Worker {
         case: &Case,
         limits: Limits,
     ) -> Result<Outcome> {
-        let job = Job::new(
-            Program::at(&solution.bundle),
-            limits,
-            &self.folder,
-            "bundle",
-        );
+        let program = Program::at(&solution.bundle);
+        let job = Job::new(program, limits, &self.folder, "bundle");
         solution.grader.grade(job, case, &mut self.launcher)
     }
 
     pub fn trial(&mut self, solution: &BuiltSolution, case: &Case) -> Result<Trial> {
-        let limits = solution.grader.limits(case)?;
+        let mut limits = solution.grader.limits(case)?;
         let bundle = self.run_bundle(solution, case, limits)?;
         // After a runaway, the second run is only worth a panic that explains it, and no long wait.
-        let is_runaway = bundle.verdict.ran_out_of_time_or_memory();
-        let limits = if is_runaway {
-            limits
-        } else {
-            limits.generous()
-        };
+        if !bundle.verdict.ran_out_of_time_or_memory() {
+            limits = limits.generous();
+        }
         let run_checked = |program| {
             let job = Job::new(Program::at(program), limits, &self.folder, "checked");
             solution.grader.grade(job, case, &mut self.launcher)

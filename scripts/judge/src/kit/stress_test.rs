@@ -2,7 +2,7 @@
 
 use crate::base::error::{Result, Status};
 use crate::base::files::Scratch;
-use crate::base::text::{shown, with_commas};
+use crate::base::text::{shown, with_commas, USERS_FOLDER};
 use crate::compile::cache::Builds;
 use crate::judging::grader::Grader;
 use crate::judging::helper::Helper;
@@ -134,6 +134,7 @@ impl Test<'_> {
 
     /// For `stress.sh`.
     fn serve(&self, request: &Request) {
+        USERS_FOLDER.get_or_init(|| request.users_folder.clone());
         let name = &request.test;
         let summary = on_large_stack(|| self.hunt(name, &request.bundle, Some(request)));
         match summary {
@@ -176,12 +177,12 @@ impl Test<'_> {
     fn hunt(&self, name: &str, program: &Path, request: Option<&Request>) -> Result<Summary> {
         let problem = &Problem::find(&Workspace::around(self.crate_folder), self.crate_folder)?;
         let mut builds = Builds::of(&problem.workspace, note)?;
-        let mut grader = Grader::new(problem, &builds)?;
-        match request {
-            Some(request) => builds.scratch = Scratch::inside(&request.folder)?,
-            // Cargo's own build is not optimised.
-            None => grader.is_generous = true,
+        if let Some(request) = request {
+            builds.scratch = Scratch::inside(&request.folder)?;
         }
+        let mut grader = Grader::new(problem, &builds)?;
+        // Cargo's own build is not optimised.
+        grader.is_generous = request.is_none();
         let outside = request.and_then(|request| request.reference.as_ref());
         let outside = outside
             .map(|file| Helper::prepare("reference", file, problem, &builds))

@@ -37,38 +37,29 @@ pub fn find(folder: &Path, need: Answers) -> Result<Vec<Case>> {
         collect(&folder, Path::new(""), &mut Vec::new(), &mut files)?;
     }
     files.sort();
-    let case = |(
-        name,
-        Candidates {
-            mut inputs,
-            mut answers,
-        },
-    )| {
-        if let Some(odd) = inputs.iter().chain(&answers).find(|file| !file.is_file()) {
-            return Err(Error::setup(format!("{} is no regular file", shown(odd))));
+    let mut cases = Vec::new();
+    for (name, Candidates { input, answer }) in pair(&folder, &files)? {
+        let fault = |file: &PathBuf, what| Err(Error::setup(format!("{} {what}", shown(file))));
+        if let Some(odd) = input.iter().chain(&answer).find(|file| !file.is_file()) {
+            return fault(odd, "is no regular file");
         }
-        let lacks = |file, what| {
-            Err(Error::setup(format!(
-                "{} has no {what} beside it",
-                shown(file)
-            )))
-        };
-        match (inputs.pop(), answers.pop()) {
+        match (input, answer) {
             (Some(input), None) if need == Answers::Required => {
-                lacks(input, "answer: expected a .out or .ans")
+                return fault(&input, "has no answer: expected a .out or .ans beside it")
             }
-            (Some(input), answer) => Ok(Case {
+            (Some(input), answer) => cases.push(Case {
                 name,
                 input,
                 answer,
             }),
-            (None, answer) => lacks(answer.unwrap_or_default(), "input: expected a .in"),
+            (None, answer) => {
+                return fault(
+                    &answer.unwrap_or_default(),
+                    "has no input: expected a .in beside it",
+                )
+            }
         }
-    };
-    let mut cases = pair(&folder, &files)?
-        .into_iter()
-        .map(case)
-        .collect::<Result<Vec<_>>>()?;
+    }
     if cases.is_empty() {
         let folder = shown(folder);
         return Err(Error::setup(format!(
@@ -125,10 +116,8 @@ fn collect(
     open.push(real);
     for entry in fs::read_dir(&folder).cannot("read", &folder)? {
         let entry = entry.cannot("read", &folder)?;
-        let (path, name) = (
-            inner.join(entry.file_name()),
-            entry.file_name().to_string_lossy().to_lowercase(),
-        );
+        let path = inner.join(entry.file_name());
+        let name = entry.file_name().to_string_lossy().to_lowercase();
         if name.starts_with('.') || NOT_CASES.contains(&name.as_str()) {
             continue;
         }
@@ -217,14 +206,12 @@ pub fn save(folder: &Path, name: &str, input: &[u8], answer: &[u8]) -> Result<bo
                 created.push(path.clone());
                 file.write_all(content)
             });
-        if let Err(error) = written {
+        if written.is_err() {
             created.iter().for_each(|path| drop(fs::remove_file(path)));
-            let was_taken = error.kind() == std::io::ErrorKind::AlreadyExists;
-            return if was_taken {
-                Ok(false)
-            } else {
-                Err(error).cannot("write", path)
-            };
+        }
+        match written {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Ok(false),
+            written => written.cannot("write", path)?,
         }
     }
     Ok(true)

@@ -5,7 +5,7 @@ use super::workspace::{Package, Target, Workspace};
 use crate::base::error::{Error, Result};
 use crate::base::files::folder_of;
 use crate::base::json::Json;
-use crate::base::text::{escape, natural_key, shown};
+use crate::base::text::{natural_key, quoted, shown};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -41,12 +41,8 @@ impl Problem {
                 return Ok(Self::new(workspace, &package).at(&real));
             }
             let mut fitting = Self::all(workspace);
-            fitting.retain(|problem| {
-                problem
-                    .name()
-                    .split_once('-')
-                    .is_some_and(|(_, id)| id == lower)
-            });
+            let fits = |(_, id): (&str, &str)| id == lower;
+            fitting.retain(|problem| problem.name().split_once('-').is_some_and(fits));
             if fitting.len() > 1 {
                 let names = Vec::from_iter(fitting.iter().map(Self::name)).join(", ");
                 return Err(Error::setup(format!(
@@ -56,20 +52,17 @@ impl Problem {
                 return Ok(problem);
             }
         }
+        let unknown =
+            |why: &str| Error::setup(format!("unknown problem {}: {why}", quoted(wanted)));
         let Some(folder) = folder else {
             let root = shown(&home.clone()?.root);
-            return Err(Error::setup(format!(
-                "unknown problem \"{}\": no crate of the workspace at {root} has that name or path",
-                escape(&name)
-            )));
+            let why = format!("no crate of the workspace at {root} has that name or path");
+            return Err(unknown(&why));
         };
         let workspace = Workspace::around(folder)?;
         let no_crate = || match folder == real {
             true => Error::setup(format!("{} is a workspace, not a crate", shown(folder))),
-            false => Error::setup(format!(
-                "unknown problem \"{}\": that path is in no crate",
-                escape(&name)
-            )),
+            false => unknown("that path is in no crate"),
         };
         let package = workspace.package_in(folder).ok_or_else(no_crate)?;
         Ok(Self::new(&workspace, &package).at(&real))
@@ -163,10 +156,8 @@ impl Problem {
 
     /// Says so if the folder is named for one problem, and the package for another of that judge.
     pub fn half_renamed(&self) -> Option<Error> {
-        let ((judge, id), (other_judge, other_id)) = (
-            self.name().split_once('-')?,
-            self.folder_name().split_once('-')?,
-        );
+        let (judge, id) = self.name().split_once('-')?;
+        let (other_judge, other_id) = self.folder_name().split_once('-')?;
         let consequence = format!("its cases are those in testdata/{}", self.name());
         (judge == other_judge && id != other_id).then(|| self.misnamed(&consequence))
     }
@@ -181,13 +172,10 @@ impl Problem {
 
     fn misnamed(&self, consequence: &str) -> Error {
         let (folder, name) = (self.folder_name(), self.name());
-        let remedy =
-            format!("set name = \"{folder}\" here, and keep the cases in testdata/{folder}");
-        self.package.fault(
-            "name",
-            format!(
-                "the package in the folder {folder} is named {name}, so {consequence}; {remedy}"
-            ),
-        )
+        let reason = format!(
+            "the package in the folder {folder} is named {name}, so {consequence}; \
+             set name = \"{folder}\" here, and keep the cases in testdata/{folder}"
+        );
+        self.package.fault("name", reason)
     }
 }

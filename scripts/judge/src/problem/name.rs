@@ -116,18 +116,15 @@ impl<'a> Page<'a> {
 
     /// Whether it is a known judge's page of a contest or a list, and tells no single problem.
     fn is_contest(&self) -> bool {
-        match self.path[..] {
-            [.., "contest" | "gym", _]
-            | [.., "contest" | "gym", _, _]
-            | [.., "problem", "0"]
-            | [.., "problem", _, "0"] => self.is_at("codeforces.com"),
-            ["contests", _] | ["contests", _, _] => ["atcoder.jp", "codeforces.com", "kattis.com"]
-                .iter()
-                .any(|site| self.is_at(site)),
-            ["contest" | "workbook", "view", _] | ["category", ..] => self.is_at("acmicpc.net"),
-            ["problemset"] | [_, "list"] => self.is_at("cses.fi"),
-            _ => false,
-        }
+        let sites: &[&str] = match self.path[..] {
+            ["contest" | "workbook", "view", _] | ["category", ..] => &["acmicpc.net"],
+            [.., "contest" | "gym", _] | [.., "contest" | "gym", _, _] => &["codeforces.com"],
+            [.., "problem", "0"] | [.., "problem", _, "0"] => &["codeforces.com"],
+            ["contests", _] | ["contests", _, _] => &["atcoder.jp", "codeforces.com", "kattis.com"],
+            ["problemset"] | [_, "list"] => &["cses.fi"],
+            _ => &[],
+        };
+        sites.iter().any(|site| self.is_at(site))
     }
 
     fn known_name(&self, title: &str) -> Option<String> {

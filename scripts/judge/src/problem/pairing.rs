@@ -11,8 +11,8 @@ const ANSWER_WORDS: [&str; 4] = ["out", "output", "ans", "answer"];
 /// The files that claim to belong to one case.
 #[derive(Default)]
 pub struct Candidates {
-    pub inputs: Vec<PathBuf>,
-    pub answers: Vec<PathBuf>,
+    pub input: Option<PathBuf>,
+    pub answer: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,31 +54,21 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Vec<(String, Candidates)
         } else if has_extension(file, "a") {
             (stem.clone(), stem, Side::Answer)
         } else if all.contains(Path::new(&format!("{}.a", file.display()))) {
-            (
-                file.display().to_string(),
-                file.display().to_string(),
-                Side::Input,
-            )
+            let name = file.display().to_string();
+            (name.clone(), name, Side::Input)
         } else if let Some(found) = by_words(&file.to_string_lossy()) {
             found
         } else {
             continue;
         };
-        let (_, candidates) = cases
-            .entry(key)
-            .or_insert_with(|| (name, Candidates::default()));
-        match side {
-            Side::Input => candidates.inputs.push(folder.join(file)),
-            Side::Answer => candidates.answers.push(folder.join(file)),
-        }
-    }
-    for (_, Candidates { inputs, answers }) in cases.values() {
-        if let ([first, second, ..], _) | (_, [first, second, ..]) = (&inputs[..], &answers[..]) {
-            return Err(Error::setup(format!(
-                "{} and {} are for the same case; keep one",
-                shown(first),
-                shown(second)
-            )));
+        let (_, found) = cases.entry(key).or_insert((name, Candidates::default()));
+        let place = match side {
+            Side::Input => &mut found.input,
+            Side::Answer => &mut found.answer,
+        };
+        if let Some(first) = place.replace(folder.join(file)) {
+            let both = format!("{} and {}", shown(first), shown(folder.join(file)));
+            return Err(Error::setup(both + " are for the same case; keep one"));
         }
     }
     let mut names = HashSet::new();
@@ -146,7 +136,7 @@ mod tests {
     fn pairs(files: &str) -> Result<Vec<String>> {
         let files: Vec<_> = files.split(' ').map(PathBuf::from).collect();
         let describe = |(name, files): (String, Candidates)| {
-            let files = files.inputs.iter().chain(&files.answers);
+            let files = files.input.iter().chain(&files.answer);
             files.fold(name + ":", |text, file| {
                 format!("{text} {}", file.display())
             })

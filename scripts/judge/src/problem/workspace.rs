@@ -95,16 +95,6 @@ impl Workspace {
     pub fn judge_folder(&self) -> PathBuf {
         self.root.join("target/judge")
     }
-
-    /// The folders in which the tool makes scratch folders.
-    pub fn scratch_places(&self) -> Vec<PathBuf> {
-        let own = ["", "target/judge", "target/judge/stamps", "target/submit"];
-        [
-            &own.map(|place| self.root.join(place))[..],
-            &[std::env::temp_dir()],
-        ]
-        .concat()
-    }
 }
 
 /// Cargo refuses a whole workspace for one broken member, so this adds which one, and what to do.

@@ -1,11 +1,11 @@
 //! A program that has been started under limits.
 
 use super::limits::{Limit, Limits, Run, FIXED_OUTPUT_LIMIT, TICK};
+use super::parallel::while_ticking;
 use super::sys;
 use crate::base::error::{Context, Result};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{self, Command};
-use std::sync::mpsc::{self, RecvTimeoutError};
 
 pub struct Child {
     pub process: process::Child,
@@ -29,50 +29,39 @@ impl Child {
         })
     }
 
-    /// Memory is polled, because `RLIMIT_AS` counts untouched pages and does nothing on macOS.
-    /// Time is polled, because the system's timers run on another clock than the one reported.
-    pub fn sample(&self) -> sys::Sample {
-        sys::sample(self.process.id()).unwrap_or_default()
-    }
-
     pub fn stop(&mut self, limit: Limit) {
         self.stopped_for.get_or_insert(limit);
         sys::kill_group(self.process.id());
     }
 
     /// Waits for the end, and stops the program at its limits or when `other_limit` gives one.
-    pub fn watch(mut self, other_limit: impl Fn() -> Option<Limit> + Send) -> Result<Run> {
-        let (pid, child) = (self.process.id(), &mut self);
-        let (ended, has_ended) = mpsc::channel::<()>();
-        std::thread::scope(|scope| {
-            scope.spawn(move || {
-                while has_ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    let used = child.sample();
-                    let exceeded = child.limits.exceeded_by(used.cpu, used.resident_bytes);
-                    if let Some(limit) = exceeded.or_else(&other_limit) {
-                        child.stop(limit);
-                    }
-                }
-            });
-            let _ = sys::await_end(pid);
-            drop(ended);
-        });
+    ///
+    /// Memory is polled, because `RLIMIT_AS` counts untouched pages and does nothing on macOS.
+    /// Time is polled, because the system's timers run on another clock than the one reported.
+    pub fn watch(mut self, other_limit: impl Fn() -> Option<Limit> + Sync) -> Result<Run> {
+        let pid = self.process.id();
+        let enforce = || {
+            let exceeded = sys::sample(pid).and_then(|used| self.limits.exceeded_by(used));
+            if let Some(limit) = exceeded.or_else(&other_limit) {
+                self.stop(limit);
+            }
+        };
+        let _ = while_ticking(TICK, enforce, || sys::await_end(pid));
         self.finish()
     }
 
     /// Kills what is left of the program, and measures it.
     pub fn finish(self) -> Result<Run> {
         sys::kill_group(self.process.id());
-        let (status, cpu, peak_bytes) =
-            sys::reap(self.process.id()).cannot("wait for", "a program")?;
+        let (status, used) = sys::reap(self.process.id()).cannot("wait for", "a program")?;
         let wrote_too_much = (status.signal() == Some(sys::SIGXFSZ)).then_some(Limit::Output);
-        let used_too_much = self.limits.exceeded_by(cpu, peak_bytes);
+        let used_too_much = self.limits.exceeded_by(used);
         let exceeded = self.stopped_for.or(wrote_too_much).or(used_too_much);
         Ok(Run {
             status,
             exceeded,
-            cpu,
-            peak_bytes,
+            cpu: used.cpu,
+            peak_bytes: used.resident_bytes,
         })
     }
 }

@@ -11,7 +11,8 @@ use super::sys;
 use super::transcript::{Speaker, Transcript};
 use crate::base::error::Result;
 use std::io::{Read, Write};
-use std::process::{ChildStdin, Command, Stdio};
+use std::mem::replace;
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{mpsc, Mutex};
 use std::time::{Duration, Instant};
@@ -37,12 +38,8 @@ enum Event {
     Delivered(ChildStdin),
 }
 
-/// The bytes that each side has said.
-#[derive(Default)]
-struct Traffic {
-    solution: AtomicU64,
-    interactor: AtomicU64,
-}
+/// The bytes that each `Speaker` has said.
+type Traffic = [AtomicU64; 2];
 
 /// The interactor's CPU limit is on each silence, so that a long dialogue does not use it up.
 pub fn converse(
@@ -62,22 +59,26 @@ pub fn converse(
         Err(error) => return interactor.finish().and(Err(error)),
     };
     let pipes = |child: &mut Child| {
-        child
-            .process
-            .stdin
-            .take()
-            .zip(child.process.stdout.take())
-            .expect("both are piped")
+        let pipes = child.process.stdin.take().zip(child.process.stdout.take());
+        pipes.expect("both are piped")
     };
-    let ((to_solution, from_solution), (to_interactor, from_interactor)) =
-        (pipes(&mut solution), pipes(&mut interactor));
-    let (traffic, transcript) = (&Traffic::default(), &Mutex::new(transcript));
-    let record = |speaker, count: &AtomicU64, said: &[u8]| {
-        count.fetch_add(said.len() as u64, Relaxed);
-        transcript
-            .lock()
-            .expect("no relay panics")
-            .add(speaker, said);
+    let (to_solution, from_solution) = pipes(&mut solution);
+    let (to_interactor, from_interactor) = pipes(&mut interactor);
+    let traffic = &Traffic::default();
+    let transcript = &Mutex::new(transcript);
+    // Passes on what is said until the speaker ends, and returns the listener's pipe.
+    let relay = |speaker: Speaker, mut from: ChildStdout, mut to: ChildStdin| {
+        let mut buffer = vec![0; 1 << 16];
+        while let Ok(length @ 1..) = from.read(&mut buffer) {
+            let said = &buffer[..length];
+            traffic[speaker as usize].fetch_add(length as u64, Relaxed);
+            transcript
+                .lock()
+                .expect("no relay panics")
+                .add(speaker, said);
+            let _ = to.write_all(said);
+        }
+        to
     };
     let (sender, events) = mpsc::channel();
     std::thread::scope(|scope| {
@@ -93,30 +94,13 @@ pub fn converse(
         }
         let delivered = sender.clone();
         scope.spawn(move || {
-            let record = |said: &[u8]| record(Speaker::Solution, &traffic.solution, said);
-            let _ = delivered.send(Event::Delivered(relay(
-                from_solution,
-                to_interactor,
-                record,
-            )));
+            let pipe = relay(Speaker::Solution, from_solution, to_interactor);
+            let _ = delivered.send(Event::Delivered(pipe));
         });
-        scope.spawn(move || {
-            let record = |said: &[u8]| record(Speaker::Interactor, &traffic.interactor, said);
-            drop(relay(from_interactor, to_solution, record));
-        });
+        scope.spawn(move || drop(relay(Speaker::Interactor, from_interactor, to_solution)));
         Referee::new(solution, interactor, interactor_limits.cpu)
             .oversee(&events, traffic, abandoned)
     })
-}
-
-/// Passes on what is said until the speaker ends, and returns the listener's pipe.
-fn relay(mut from: impl Read, mut to: ChildStdin, record: impl Fn(&[u8])) -> ChildStdin {
-    let mut buffer = vec![0; 1 << 16];
-    while let Ok(length @ 1..) = from.read(&mut buffer) {
-        record(&buffer[..length]);
-        let _ = to.write_all(&buffer[..length]);
-    }
-    to
 }
 
 /// Holds both sides to their limits. A side that has ended is `None`.
@@ -196,47 +180,30 @@ impl Referee {
 
     /// Returns how long nothing has happened.
     fn enforce_limits(&mut self, traffic: &Traffic, is_abandoned: bool) -> Duration {
-        let solution = self
-            .solution
-            .as_ref()
-            .map(Child::sample)
-            .unwrap_or_default();
-        // An interactor may be a script, whose children do its work.
-        let whole_group = |child: &Child| sys::sample_group(child.process.id());
-        let interactor = self
-            .interactor
-            .as_ref()
-            .map(whole_group)
-            .unwrap_or_default();
-        let output_bytes = traffic.solution.load(Relaxed);
-        let now = (
-            output_bytes + traffic.interactor.load(Relaxed),
-            solution.cpu + interactor.cpu,
-        );
-        if now.0 != self.bytes_said && self.solution.is_some() {
+        // A side may be a script, whose children do its work.
+        let sample = |child: &Child| sys::sample_group(child.process.id());
+        let solution = self.solution.as_ref().map(sample).unwrap_or_default();
+        let interactor = self.interactor.as_ref().map(sample).unwrap_or_default();
+        let output_bytes = traffic[Speaker::Solution as usize].load(Relaxed);
+        let bytes_said = traffic.iter().map(|bytes| bytes.load(Relaxed)).sum();
+        let has_spoken = replace(&mut self.bytes_said, bytes_said) != bytes_said;
+        let cpu = solution.cpu + interactor.cpu;
+        let has_computed = replace(&mut self.cpu_of_both, cpu) != cpu;
+        if has_spoken && self.solution.is_some() {
             self.interactor_cpu_at_last_word = interactor.cpu;
         }
-        if now != (self.bytes_said, self.cpu_of_both)
-            || solution.is_runnable
-            || interactor.is_runnable
-        {
+        if has_spoken || has_computed || solution.is_runnable || interactor.is_runnable {
             self.resting_since = Instant::now();
         }
-        (self.bytes_said, self.cpu_of_both) = now;
         let rest = self.resting_since.elapsed();
         let mut idle = (rest > self.max_rest || is_abandoned).then_some(Limit::Idle);
         let overtime = (self.start.elapsed() > self.max_length).then_some(Limit::Dialogue);
 
         if let Some(child) = &mut self.solution {
+            let used = child.limits.exceeded_by(solution);
             let flood = (output_bytes > child.limits.output_bytes).then_some(Limit::Output);
             // While the solution lives, a rest is its fault alone.
-            if let Some(limit) = child
-                .limits
-                .exceeded_by(solution.cpu, solution.resident_bytes)
-                .or(flood)
-                .or(idle.take())
-                .or(overtime)
-            {
+            if let Some(limit) = used.or(flood).or(idle.take()).or(overtime) {
                 child.stop(limit);
             }
         }
@@ -245,11 +212,7 @@ impl Referee {
                 cpu: self.interactor_cpu_at_last_word + self.patience,
                 ..child.limits
             };
-            if let Some(limit) = limits
-                .exceeded_by(interactor.cpu, interactor.resident_bytes)
-                .or(idle)
-                .or(overtime)
-            {
+            if let Some(limit) = limits.exceeded_by(interactor).or(idle).or(overtime) {
                 child.stop(limit);
             }
         }

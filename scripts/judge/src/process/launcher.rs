@@ -152,37 +152,19 @@ fn perform(jobs: &[&Job], abandoned: Abandoned) -> Result<Vec<u64>> {
         (interactor.command()?, interactor.limits),
     ];
     let dialogue = converse(sides, Transcript::new(BufWriter::new(file)), abandoned)?;
-    Ok([
-        from_run(dialogue.solution),
-        from_run(dialogue.interactor),
-        vec![dialogue.input_ended.into()],
-    ]
-    .concat())
+    let mut reply = [dialogue.solution, dialogue.interactor]
+        .map(from_run)
+        .concat();
+    reply.push(dialogue.input_ended.into());
+    Ok(reply)
 }
 
 fn fields_of(job: &Job) -> Vec<OsString> {
-    let Job {
-        program, limits, ..
-    } = job;
-    let cpu = limits.cpu.as_micros();
-    let count = program.arguments.len();
-    let mut fields = vec![format!(
-        "{cpu} {} {} {count}",
-        limits.memory_bytes, limits.output_bytes
-    )
-    .into()];
-    fields.extend(
-        [
-            &program.path,
-            &job.folder,
-            &job.input,
-            &job.output,
-            &job.errors,
-        ]
-        .map(OsString::from),
-    );
-    fields.extend_from_slice(&program.arguments);
-    fields
+    let Program { path, arguments } = &job.program;
+    let sizes = format!("{} {}", job.limits.memory_bytes, job.limits.output_bytes);
+    let numbers = format!("{} {sizes} {}", job.limits.cpu.as_micros(), arguments.len());
+    let paths = [path, &job.folder, &job.input, &job.output, &job.errors].map(OsString::from);
+    [&[numbers.into()][..], &paths, arguments].concat()
 }
 
 fn next_request(fields: &mut impl Iterator<Item = Vec<u8>>) -> Option<Vec<Job>> {

@@ -1,7 +1,6 @@
 //! What a program may use, and what it did use.
 
-use super::sys;
-use std::os::unix::process::ExitStatusExt;
+use super::sys::Sample;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -43,9 +42,9 @@ impl Limits {
         self.cpu * 3 + Duration::from_secs(1)
     }
 
-    pub fn exceeded_by(self, cpu: Duration, memory_bytes: u64) -> Option<Limit> {
-        let memory = (memory_bytes > self.memory_bytes).then_some(Limit::Memory);
-        memory.or((cpu > self.cpu).then_some(Limit::Cpu))
+    pub fn exceeded_by(self, used: Sample) -> Option<Limit> {
+        let memory = (used.resident_bytes > self.memory_bytes).then_some(Limit::Memory);
+        memory.or((used.cpu > self.cpu).then_some(Limit::Cpu))
     }
 }
 
@@ -82,12 +81,6 @@ impl Run {
 
 /// `exit code 3`, or `signal 11 (SIGSEGV)`.
 pub fn ending(status: ExitStatus) -> String {
-    match status
-        .signal()
-        .map(|signal| (signal, sys::signal_name(signal)))
-    {
-        Some((signal, Some(name))) => format!("signal {signal} ({name})"),
-        Some((signal, None)) => format!("signal {signal}"),
-        None => format!("exit code {}", status.code().unwrap_or_default()),
-    }
+    let text = status.to_string();
+    text.replace("status:", "code").replace(':', "")
 }

@@ -1,10 +1,11 @@
-//! Work on all processors, with results in order.
+//! Work on several threads.
 
 use super::interrupt;
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
+use std::time::Duration;
 
 /// Calls `work` for each item, with one `State` for each thread, and hands the results to
 /// `deliver` in the items' order. After an interrupt, no new item is started.
@@ -44,4 +45,22 @@ pub fn in_order<Item: Sync, State: Default, Output: Send>(
             }
         }
     });
+}
+
+/// Does the work, and meanwhile calls `tick` on another thread after each interval.
+pub fn while_ticking<T>(
+    interval: Duration,
+    mut tick: impl FnMut() + Send,
+    work: impl FnOnce() -> T,
+) -> T {
+    let (done, is_done) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            while is_done.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+                tick();
+            }
+        });
+        let _done = done;
+        work()
+    })
 }

@@ -23,21 +23,6 @@ pub const SIGKILL: c_int = 9;
 pub const SIGTERM: c_int = 15;
 pub const SIGXFSZ: c_int = 25;
 
-pub fn signal_name(signal: c_int) -> Option<&'static str> {
-    Some(match signal {
-        4 => "SIGILL",
-        5 => "SIGTRAP",
-        6 => "SIGABRT",
-        7 if !MACOS => "SIGBUS",
-        10 if MACOS => "SIGBUS",
-        8 => "SIGFPE",
-        SIGKILL => "SIGKILL",
-        11 => "SIGSEGV",
-        SIGTERM => "SIGTERM",
-        _ => return None,
-    })
-}
-
 #[cfg(target_os = "macos")]
 type Microseconds = i32;
 #[cfg(not(target_os = "macos"))]
@@ -79,6 +64,8 @@ extern "C" {
     fn waitid(kind: c_int, id: u32, info: *mut SignalInfo, options: c_int) -> c_int;
     #[cfg(not(target_os = "macos"))]
     fn getpgid(pid: c_int) -> c_int;
+    #[cfg(not(target_os = "macos"))]
+    fn getpagesize() -> c_int;
     #[cfg(target_os = "macos")]
     fn proc_listpgrppids(group: c_int, pids: *mut [u32; 256], bytes: c_int) -> c_int;
     #[cfg(target_os = "macos")]
@@ -144,8 +131,8 @@ pub fn await_end(pid: u32) -> io::Result<()> {
     }
 }
 
-/// A child's status, CPU time and peak memory in bytes.
-pub fn reap(pid: u32) -> io::Result<(ExitStatus, Duration, u64)> {
+/// A child's status, and the most that it has used.
+pub fn reap(pid: u32) -> io::Result<(ExitStatus, Sample)> {
     let (mut status, mut usage) = (0, Usage::default());
     // SAFETY: `Usage` has the layout of `struct rusage`, and both places outlive the call.
     retry(|| unsafe { wait4(pid as c_int, &mut status, 0, &mut usage) })?;
@@ -153,14 +140,15 @@ pub fn reap(pid: u32) -> io::Result<(ExitStatus, Duration, u64)> {
         .user_and_system
         .map(|time| Duration::new(time.seconds as u64, time.microseconds as u32 * 1000));
     let unit = if MACOS { 1 } else { 1024 };
-    Ok((
-        ExitStatus::from_raw(status),
-        times[0] + times[1],
-        usage.max_resident as u64 * unit,
-    ))
+    let used = Sample {
+        cpu: times[0] + times[1],
+        resident_bytes: usage.max_resident as u64 * unit,
+        is_runnable: false,
+    };
+    Ok((ExitStatus::from_raw(status), used))
 }
 
-/// What a live process has used so far.
+/// What a process has used so far.
 #[derive(Clone, Copy, Default)]
 pub struct Sample {
     /// Never more than [`reap`] reports later.
@@ -173,30 +161,18 @@ pub struct Sample {
 #[cfg(not(target_os = "macos"))]
 pub fn sample(pid: u32) -> Option<Sample> {
     const MILLISECONDS_PER_TICK: u64 = 10;
-    let read = |file| std::fs::read(format!("/proc/{pid}/{file}")).ok();
-    let (stat, status) = (read("stat")?, read("status")?);
-    let (stat, status) = (
-        String::from_utf8_lossy(&stat),
-        String::from_utf8_lossy(&status),
-    );
-    // After the name come the state, ten other fields, and then the user and the system time, of
-    // the process and of the children that it has reaped.
+    let stat = std::fs::read(format!("/proc/{pid}/stat")).ok()?;
+    let stat = String::from_utf8_lossy(&stat);
+    // Counted from after the name, field 0 is the state and 21 the resident pages. 11 to 14 are the
+    // user and the system time, of the process and of the children that it has reaped.
     let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
-    let ticks: Option<u64> = fields
-        .get(11..15)?
-        .iter()
-        .map(|time| time.parse::<u64>().ok())
-        .sum();
-    let kilobytes: u64 = status
-        .split_once("VmRSS:")?
-        .1
-        .split_whitespace()
-        .next()?
-        .parse()
-        .ok()?;
+    let number = |index: usize| fields.get(index)?.parse::<u64>().ok();
+    let ticks: u64 = (11..15).map(number).sum::<Option<_>>()?;
+    // SAFETY: the call touches no memory.
+    let page_bytes = unsafe { getpagesize() } as u64;
     Some(Sample {
-        cpu: Duration::from_millis(ticks? * MILLISECONDS_PER_TICK),
-        resident_bytes: kilobytes * 1024,
+        cpu: Duration::from_millis(ticks * MILLISECONDS_PER_TICK),
+        resident_bytes: number(21)? * page_bytes,
         is_runnable: matches!(fields[0], "R" | "D"),
     })
 }

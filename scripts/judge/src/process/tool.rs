@@ -3,11 +3,11 @@
 use super::interrupt::{self, Deferral};
 use super::job::Abandoned;
 use super::limits::TICK;
+use super::parallel::while_ticking;
 use super::sys;
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Output, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
 
 /// Like [`Command::output`]. It fails as `Interrupted` on Ctrl-C, or if the work is abandoned.
 pub fn output(command: &mut Command, abandoned: Abandoned) -> io::Result<Output> {
@@ -18,18 +18,13 @@ pub fn output(command: &mut Command, abandoned: Abandoned) -> io::Result<Output>
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     let child = command.process_group(0).spawn()?;
-    let (pid, (ended, has_ended)) = (child.id(), mpsc::channel::<()>());
-    let output = std::thread::scope(|scope| {
-        scope.spawn(move || {
-            while has_ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                if is_unwanted() {
-                    return sys::kill_group(pid);
-                }
-            }
-        });
-        let _ended = ended;
-        child.wait_with_output()
-    });
+    let pid = child.id();
+    let stop_if_unwanted = || {
+        if is_unwanted() {
+            sys::kill_group(pid);
+        }
+    };
+    let output = while_ticking(TICK, stop_if_unwanted, || child.wait_with_output());
     if is_unwanted() {
         return Err(io::ErrorKind::Interrupted.into());
     }

@@ -11,6 +11,7 @@ use crate::judging::trial::Trial;
 use crate::judging::verdict::{Code, Outcome};
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
+use crate::problem::settings::Settings;
 use crate::process::limits::MB;
 use std::io;
 use std::time::Duration;
@@ -91,17 +92,8 @@ impl Report {
     }
 
     pub fn finish(self) -> Status {
-        let colour = if self.failed == 0 {
-            Colour::Green
-        } else {
-            Colour::Red
-        };
-        say_coloured(
-            "",
-            colour,
-            &format!("{} passed, {} failed", self.passed, self.failed),
-            "",
-        );
+        let total = format!("{} passed, {} failed", self.passed, self.failed);
+        say_coloured("", Colour::green_if(self.failed == 0), &total, "");
         self.status
     }
 
@@ -114,36 +106,26 @@ impl Report {
                 note_error(&format!("{name}: "), error);
                 continue;
             }
-            self.row(
-                Code::CompileError,
-                name,
-                "",
-                &Vec::from_iter(error.message.lines().map(str::to_owned)),
-            );
+            let lines = Vec::from_iter(error.message.lines().map(str::to_owned));
+            self.row(Code::CompileError, name, "", &lines);
             let (indent, count) = if self.row_per_case {
                 ("", MAX_COMPILER_MESSAGES)
             } else {
                 (INDENT, 1)
             };
-            show_compiler_messages(io::stdout(), indent, &error.compiler_errors, count);
+            show_compiler_messages(io::stdout(), indent, error.compiler_errors.iter(), count);
         }
     }
 
     fn start_problem(&self, ready: &Ready) {
         if self.row_per_case {
-            let warnings: Vec<_> = ready
-                .compiler_warnings
-                .iter()
-                .map(|warning| warning.rendered.clone())
-                .collect();
-            show_compiler_messages(io::stdout(), "", &warnings, MAX_COMPILER_MESSAGES);
-            let settings = &ready.solution.grader.settings;
-            say(format!(
-                "{}: {} ms, {} MB",
-                ready.problem.label(),
-                settings.time.as_millis(),
-                settings.memory_mb
-            ));
+            let warnings = ready.compiler_warnings.iter().map(|one| &one.rendered);
+            show_compiler_messages(io::stdout(), "", warnings, MAX_COMPILER_MESSAGES);
+            let Settings {
+                time, memory_mb, ..
+            } = ready.solution.grader.settings;
+            let label = ready.problem.label();
+            say(format!("{label}: {} ms, {memory_mb} MB", time.as_millis()));
         }
     }
 
@@ -161,11 +143,8 @@ impl Report {
         };
         let verdict = trial.verdict();
         let figures = Figures::of(&trial.bundle, ready.solution.grader.settings.time);
-        *if verdict.is_right() {
-            &mut tally.passed
-        } else {
-            &mut tally.failed
-        } += 1;
+        tally.passed += usize::from(verdict.is_right());
+        tally.failed += usize::from(!verdict.is_right());
         tally.worst = tally.worst.max(figures);
         for (known, warning) in tally.warnings.iter_mut().zip(evidence::warnings(&trial)) {
             match (known, warning) {
@@ -174,15 +153,13 @@ impl Report {
                 (_, None) => {}
             }
         }
-        let is_explained = !verdict.is_right() && tally.failed <= MAX_EXPLAINED;
-        let mut explanation = if is_explained {
-            evidence::of_trial(&trial, case, &ready.bundle.output_traps)
-        } else {
-            Vec::new()
-        };
+        let mut explanation = Vec::new();
+        if !verdict.is_right() && tally.failed <= MAX_EXPLAINED {
+            explanation = evidence::of_trial(&trial, case, &ready.bundle.output_traps);
+        }
         if self.row_per_case {
             self.row(verdict.code(), &case.name, &figures.text(), &explanation);
-        } else if is_explained && tally.failure.is_none() {
+        } else if !verdict.is_right() && tally.failure.is_none() {
             explanation.insert(0, format!("case      {}", case.name));
             tally.failure = Some((verdict.code(), explanation));
         }
@@ -198,44 +175,27 @@ impl Report {
         if !self.row_per_case && (tally.error.is_none() || tally.failure.is_some()) {
             let (code, explanation) = tally.failure.unwrap_or((Code::Accepted, Vec::new()));
             let cases = format!("{}/{}", tally.passed, tally.passed + tally.failed);
-            self.row(
-                code,
-                name,
-                &format!("{cases:>9}{}  {bundle_path}", tally.worst.text()),
-                &explanation,
-            );
+            let figures = format!("{cases:>9}{}  {bundle_path}", tally.worst.text());
+            self.row(code, name, &figures, &explanation);
         }
         if !self.row_per_case {
-            let warnings: Vec<_> = ready
-                .compiler_warnings
-                .iter()
-                .map(|warning| warning.one_line.clone())
-                .collect();
-            show_compiler_messages(io::stdout(), INDENT, &warnings, 1);
+            let warnings = ready.compiler_warnings.iter().map(|one| &one.one_line);
+            show_compiler_messages(io::stdout(), INDENT, warnings, 1);
         }
-        let of_cases = tally
-            .warnings
-            .into_iter()
-            .flatten()
-            .map(|(first, more)| match more {
+        let mut warnings = bundle.warnings.clone();
+        warnings.extend(ready.problem.half_renamed().map(|fault| fault.message));
+        for (first, more) in tally.warnings.into_iter().flatten() {
+            warnings.push(match more {
                 0 => first,
                 _ => format!("{first} (and {})", counted(more, "more case")),
             });
-        let of_name = ready.problem.half_renamed().map(|fault| fault.message);
-        for warning in bundle
-            .warnings
-            .iter()
-            .chain(&of_name)
-            .cloned()
-            .chain(of_cases)
-        {
+        }
+        for warning in warnings {
             say_coloured("  ", Colour::Yellow, "warning:", &format!(" {warning}"));
         }
         if self.row_per_case && ready.published.is_some() {
-            say(format!(
-                "bundle: {bundle_path} ({} bytes)",
-                with_commas(bundle.text.len() as u64)
-            ));
+            let bytes = with_commas(bundle.text.len() as u64);
+            say(format!("bundle: {bundle_path} ({bytes} bytes)"));
         }
         if let Some(error) = tally.error {
             self.status = Status::SetupFailed;
@@ -246,11 +206,7 @@ impl Report {
     }
 
     fn row(&self, code: Code, name: &str, figures: &str, explanation: &[String]) {
-        let colour = if code == Code::Accepted {
-            Colour::Green
-        } else {
-            Colour::Red
-        };
+        let colour = Colour::green_if(code == Code::Accepted);
         let rest = format!("  {}{figures}", pad(&escape(name), self.name_width));
         say_coloured("  ", colour, &format!("{code:<3}"), rest.trim_end());
         explanation

@@ -9,7 +9,8 @@ use crate::judging::verdict::{Caveat, Code, Outcome, Printed, Verdict};
 use crate::problem::cases::Case;
 use crate::problem::settings::{Leniency, NamedFiles};
 use crate::process::dialogue::max_length;
-use crate::process::limits::{ending, Limit, MB};
+use crate::process::limits::{ending, Limit, Limits, MB};
+use std::time::Duration;
 
 const CHECKED_BUILD: &str = "cargo's build with overflow checks";
 /// An output of up to this many bytes is shown under a checker's verdict.
@@ -28,29 +29,28 @@ pub fn of_verdict(verdict: &Verdict) -> Vec<String> {
             "it wrote no file {name}; this problem's output goes there, and stdout does not count"
         )],
         Verdict::Crashed(status) => vec![format!("ended with {}", ending(*status))],
-        Verdict::Exceeded(limit, limits) => vec![match limit {
-            Limit::Cpu => format!(
-                "over the limit of {} ms of CPU time",
-                limits.cpu.as_millis()
-            ),
-            Limit::Wall => format!(
-                "stopped after {} ms on the clock: it sleeps or waits",
-                limits.wall().as_millis()
-            ),
-            Limit::Idle => {
-                "idle: the solution and the interactor both wait, so a flush is probably missing"
-                    .to_owned()
-            }
-            Limit::Dialogue => format!(
-                "stopped after {} ms on the clock: the dialogue does not end",
-                max_length(limits.cpu, JUDGING_LIMITS.cpu).as_millis()
-            ),
-            Limit::Memory => format!("over the limit of {} MB", limits.memory_bytes / MB),
-            Limit::Output => format!(
-                "over the limit of {} bytes of output",
-                with_commas(limits.output_bytes)
-            ),
-        }],
+        Verdict::Exceeded(limit, limits) => vec![of_limit(*limit, *limits)],
+    }
+}
+
+fn of_limit(limit: Limit, limits: Limits) -> String {
+    let over = |amount: u64, unit| format!("over the limit of {amount} {unit}");
+    let stopped =
+        |time: Duration, why| format!("stopped after {} ms on the clock: {why}", time.as_millis());
+    let bytes = with_commas(limits.output_bytes);
+    match limit {
+        Limit::Cpu => over(limits.cpu.as_millis() as u64, "ms of CPU time"),
+        Limit::Memory => over(limits.memory_bytes / MB, "MB"),
+        Limit::Output => format!("over the limit of {bytes} bytes of output"),
+        Limit::Wall => stopped(limits.wall(), "it sleeps or waits"),
+        Limit::Dialogue => stopped(
+            max_length(limits.cpu, JUDGING_LIMITS.cpu),
+            "the dialogue does not end",
+        ),
+        Limit::Idle => {
+            "idle: the solution and the interactor both wait, so a flush is probably missing"
+                .to_owned()
+        }
     }
 }
 
@@ -71,14 +71,9 @@ fn of_outcome(outcome: &Outcome) -> Vec<String> {
 }
 
 fn of_difference(difference: &Difference) -> Vec<String> {
-    let (
-        Difference {
-            spots: [expected, actual],
-            lines,
-            ..
-        },
-        by_lines,
-    ) = (difference, difference.lines.total > 0);
+    let [expected, actual] = &difference.spots;
+    let lines = &difference.lines;
+    let by_lines = lines.total > 0;
     let later = if by_lines && expected.line > actual.line {
         expected
     } else {
@@ -129,35 +124,28 @@ fn neighbours(lines: &Lines) -> Vec<String> {
             .trim_end()
             .to_owned()
     };
-    let rows = lines.neighbours.iter().map(|line| {
-        row(
-            &line.number.to_string(),
-            if line.differs { '*' } else { ' ' },
-            &line.texts[0],
-            &line.texts[1],
-        )
-    });
-    std::iter::once(row("line", ' ', "expected", "actual"))
-        .chain(rows)
-        .collect()
+    let mut rows = vec![row("line", ' ', "expected", "actual")];
+    for line in &lines.neighbours {
+        let [left, right] = &line.texts;
+        let mark = if line.differs { '*' } else { ' ' };
+        rows.push(row(&line.number.to_string(), mark, left, right));
+    }
+    rows
 }
 
 fn remedy(needed: Leniency) -> String {
-    let causes = [
-        needed
-            .by_tokens
-            .then(|| ("white space", "compare = \"tokens\"".to_owned())),
-        needed
-            .ignore_case
-            .then(|| ("letter case", "ignore-case = true".to_owned())),
-        needed.tolerance.map(|tolerance| {
-            (
-                "the last digits of real numbers",
-                format!("tolerance = {tolerance:.0e}"),
-            )
-        }),
-    ];
-    let (causes, settings): (Vec<_>, Vec<_>) = causes.into_iter().flatten().unzip();
+    let mut found = Vec::new();
+    if needed.by_tokens {
+        found.push(("white space", "compare = \"tokens\"".to_owned()));
+    }
+    if needed.ignore_case {
+        found.push(("letter case", "ignore-case = true".to_owned()));
+    }
+    if let Some(tolerance) = needed.tolerance {
+        let setting = format!("tolerance = {tolerance:.0e}");
+        found.push(("the last digits of real numbers", setting));
+    }
+    let (causes, settings): (Vec<_>, Vec<_>) = found.into_iter().unzip();
     format!(
         "it differs only in {}; if the judge allows that, set {}",
         causes.join(" and "),
@@ -195,10 +183,8 @@ pub fn of_trial(trial: &Trial, case: &Case, output_traps: &[String]) -> Vec<Stri
     lines.extend(labelled("cause", &of_cause(trial)));
     let input = whole_if_short(&case.input).unwrap_or_else(|| vec![shown(&case.input)]);
     lines.extend(labelled("input", &input));
-    lines.extend(labelled(
-        "output",
-        &Vec::from_iter(trial.kept_output.iter().map(shown)),
-    ));
+    let kept = Vec::from_iter(trial.kept_output.iter().map(shown));
+    lines.extend(labelled("output", &kept));
     lines
 }
 
@@ -256,11 +242,7 @@ pub fn warnings(trial: &Trial) -> [Option<String>; 4] {
     let debug_stderr = checked
         .filter(|checked| has_finished(checked) && bundle.stderr.is_empty())
         .and_then(|checked| checked.stderr.last())
-        .map(|line| {
-            format!(
-                "with debug assertions, stderr says: {}",
-                line.trim_start_matches("warning: ")
-            )
-        });
+        .map(|line| line.trim_start_matches("warning: "))
+        .map(|line| format!("with debug assertions, stderr says: {line}"));
     [caveat, stderr, unchecked, debug_stderr]
 }

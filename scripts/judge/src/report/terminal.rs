@@ -34,6 +34,16 @@ pub enum Colour {
     Yellow = 33,
 }
 
+impl Colour {
+    pub fn green_if(is_good: bool) -> Self {
+        if is_good {
+            Self::Green
+        } else {
+            Self::Red
+        }
+    }
+}
+
 /// Prints a line whose middle part is coloured on a terminal.
 pub fn say_coloured(start: &str, colour: Colour, middle: &str, end: &str) {
     erase_progress();
@@ -41,13 +51,8 @@ pub fn say_coloured(start: &str, colour: Colour, middle: &str, end: &str) {
         true => (format!("\x1b[1;{}m", colour as u8), "\x1b[0m"),
         false => (String::new(), ""),
     };
-    let _ = writeln!(
-        io::stdout(),
-        "{}{on}{}{off}{}",
-        escape(start),
-        escape(middle),
-        escape(end)
-    );
+    let [start, middle, end] = [start, middle, end].map(escape);
+    let _ = writeln!(io::stdout(), "{start}{on}{middle}{off}{end}");
 }
 
 fn is_capable(stream: &impl IsTerminal) -> bool {
@@ -59,15 +64,16 @@ fn has_colour(stream: &impl IsTerminal) -> bool {
 }
 
 /// Prints at most `count` messages of a compiler, and how many more there are.
-pub fn show_compiler_messages(
+pub fn show_compiler_messages<'a>(
     mut stream: impl Write + IsTerminal,
     indent: &str,
-    messages: &[String],
+    mut messages: impl ExactSizeIterator<Item = &'a String>,
     count: usize,
 ) {
     erase_progress();
-    let (mut text, keeps_colour) = (String::new(), has_colour(&stream));
-    for message in messages.iter().take(count) {
+    let keeps_colour = has_colour(&stream);
+    let mut text = String::new();
+    for message in messages.by_ref().take(count) {
         for line in message.lines() {
             text.extend([indent, &escape_around_colour(line, keeps_colour), "\n"]);
         }
@@ -75,8 +81,8 @@ pub fn show_compiler_messages(
             text.push('\n');
         }
     }
-    if messages.len() > count {
-        text += &format!("{indent}... and {} more\n", messages.len() - count);
+    if messages.len() > 0 {
+        text += &format!("{indent}... and {} more\n", messages.len());
     }
     let _ = stream.write_all(text.as_bytes());
 }
@@ -102,12 +108,8 @@ pub const MAX_COMPILER_MESSAGES: usize = 10;
 /// Prints an error on stderr. `subject` is empty, or ends in a colon and a space.
 pub fn note_error(subject: &str, error: &Error) {
     note(format!("error: {subject}{error}"));
-    show_compiler_messages(
-        io::stderr(),
-        "",
-        &error.compiler_errors,
-        MAX_COMPILER_MESSAGES,
-    );
+    let messages = error.compiler_errors.iter();
+    show_compiler_messages(io::stderr(), "", messages, MAX_COMPILER_MESSAGES);
 }
 
 /// Passes bytes on to stderr, escaped but for their line ends.

@@ -232,10 +232,8 @@ mod tests {
 
     #[test]
     fn a_shuffle_gives_every_order_and_a_pick_every_option() {
-        let (mut orders, mut picked) = (
-            std::collections::HashSet::new(),
-            std::collections::HashSet::new(),
-        );
+        let mut orders = std::collections::HashSet::new();
+        let mut picked = std::collections::HashSet::new();
         for mut random in sources() {
             let mut values = [1, 2, 3];
             random.shuffle(&mut values);

@@ -3,9 +3,8 @@
 
 use super::choices::{Choice, Choices, Site};
 use crate::base::dice::Dice;
-use std::collections::hash_map::DefaultHasher;
+use crate::base::stamps::digest;
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::hash::{Hash, Hasher};
 use std::time::{Duration, Instant};
 
 const MAX_TESTS: usize = 10_000;
@@ -140,9 +139,7 @@ impl Shrinker<'_> {
         }) else {
             return false;
         };
-        let mut hasher = DefaultHasher::new();
-        input.hash(&mut hasher);
-        let hash = hasher.finish();
+        let hash = digest(&input);
         if hash != self.best_hash {
             let fails = self.tested.get(&hash) != Some(&false) && self.subject.still_fails(&input);
             self.tested.insert(hash, fails);

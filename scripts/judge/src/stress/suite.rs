@@ -7,6 +7,7 @@ use crate::base::error::{Context, Error, Result, Status};
 use crate::base::text::shown;
 use crate::problem::lookup::Problem;
 use crate::process::limits::{ending, TICK};
+use crate::process::parallel::while_ticking;
 use crate::process::{interrupt, sys, tool};
 use std::ffi::{OsStr, OsString};
 use std::io::Write;
@@ -24,6 +25,7 @@ pub struct Request {
     pub test: String,
     pub seed: u64,
     pub runs: u64,
+    pub users_folder: PathBuf,
     /// Takes the reply and all scratch files, so that none is left if the test is killed.
     pub folder: PathBuf,
     pub launcher: PathBuf,
@@ -35,23 +37,20 @@ pub struct Request {
 
 impl Request {
     fn to_variable(&self) -> OsString {
-        let words = format!("{} {} {}", self.seed, self.runs, self.test).into();
-        let [checked, reference] =
-            [&self.checked, &self.reference].map(|path| path.clone().unwrap_or_default());
-        let fields = [
-            &words,
+        let mut variable = OsString::from(format!("{} {} {}", self.seed, self.runs, self.test));
+        let paths = [
+            &self.users_folder,
             &self.folder,
             &self.launcher,
             &self.bundle,
-            &checked,
-            &reference,
-        ];
-        OsStr::from_bytes(
-            &fields
-                .map(|field| field.as_os_str().as_bytes())
-                .join(&SEPARATOR),
-        )
-        .into()
+        ]
+        .map(Some);
+        let optional = [&self.checked, &self.reference].map(Option::as_ref);
+        for path in paths.into_iter().chain(optional) {
+            variable.push(char::from(SEPARATOR).to_string());
+            variable.extend(path.map(|path| path.as_os_str()));
+        }
+        variable
     }
 
     pub fn received() -> Option<Self> {
@@ -64,6 +63,7 @@ impl Request {
             seed: words.next()?.parse().ok()?,
             runs: words.next()?.parse().ok()?,
             test: words.next()?.to_owned(),
+            users_folder: path()?,
             folder: path()?,
             launcher: path()?,
             bundle: path()?,
@@ -148,26 +148,26 @@ impl Suite<'_> {
             .stdout(Stdio::null())
             .spawn()
             .cannot("run", &self.program)?;
-        let ended = loop {
-            if let Some(status) = test.try_wait().cannot("wait for", &self.program)? {
-                break status;
-            }
+        let pid = test.id();
+        let pass_on_interrupt = || {
             if interrupt::is_pending() {
-                sys::send(test.id(), sys::SIGTERM);
+                sys::send(pid, sys::SIGTERM);
             }
-            std::thread::sleep(TICK);
         };
+        let ended = while_ticking(TICK, pass_on_interrupt, || test.wait());
+        let ended = ended.cannot("wait for", &self.program)?;
         interrupt::check()?;
         let status = match ended.code().map(|code| code - EXIT_BASE) {
             _ if ended.success() => Status::Passed,
             Some(1) => Status::SolutionFailed,
             Some(2) => Status::SetupFailed,
             _ => {
-                return Err(Error::setup(format!(
+                let failure = format!(
                     "{} itself failed with {}",
                     shown(self.source),
                     ending(ended)
-                )))
+                );
+                return Err(Error::setup(failure));
             }
         };
         let reply = request.folder.join("reply");

@@ -168,7 +168,8 @@ impl<'a> Cargo<'a> {
 
     /// Also gives the packages whose artifacts are stale.
     fn call_build(&mut self, targets: &[&str]) -> Result<(Build, BTreeSet<String>)> {
-        let (mut command, start) = (self.command("build"), SystemTime::now());
+        let start = SystemTime::now();
+        let mut command = self.command("build");
         command
             .args(targets)
             .arg("--message-format=json-diagnostic-rendered-ansi");
@@ -189,10 +190,8 @@ impl<'a> Cargo<'a> {
                 build.messages.push((message, line));
                 continue;
             }
-            let (package, executable) = (
-                line["package_id"].text().unwrap_or_default(),
-                line["executable"].text(),
-            );
+            let package = line["package_id"].text().unwrap_or_default();
+            let executable = line["executable"].text();
             let Some(file) = executable
                 .or(line["filenames"].texts().next())
                 .map(Path::new)

@@ -13,7 +13,10 @@ use crate::process::job::Abandoned;
 use std::path::PathBuf;
 
 /// CodeChef's limit, the lowest among the common judges.
-const SIZE_WARNING: usize = 50_000;
+const MAX_BYTES: usize = 50_000;
+const SIZE_WARNING: &str = "the bundle is over 50,000 bytes, which is more than CodeChef takes; `scripts/bundle.sh --sizes` shows why";
+const WHOLE_WARNING: &str =
+    "the bundle does not compile without its unused code, so this is the whole one";
 
 pub struct Submission {
     pub bundle: Bundle,
@@ -30,52 +33,29 @@ impl Submission {
         builds: &Builds,
         abandoned: Abandoned,
     ) -> Result<Self> {
-        let bundle = Bundle::of(graph, unused)?;
-        let whole_name = format!("{name}.whole");
+        let compile = |name: &str, bundle: &Bundle| {
+            builds.rust(name, &bundle.text, &bundle.edition, abandoned)
+        };
+        let mut bundle = Bundle::of(graph, unused)?;
+        let mut compiled = compile(name, &bundle)?;
         // Code that the tight bundle leaves out may be impossible to bundle.
-        let whole = || {
-            Bundle::of(graph, Unused::Keep)
-                .ok()
-                .filter(|whole| whole.text != bundle.text)
-        };
-        // The whole one is in the cache only if the tight one has failed.
-        if let Some(whole) = builds.has_any(&whole_name).then(whole).flatten() {
-            if let Some(program) = builds.cached_rust(&whole_name, &whole.text, &whole.edition)? {
-                return Ok(Self::new(whole, program).marked_whole());
-            }
+        let whole = compiled.is_err().then(|| Bundle::of(graph, Unused::Keep));
+        if let Some(whole) = whole
+            .and_then(Result::ok)
+            .filter(|whole| whole.text != bundle.text)
+        {
+            compiled = compile(&format!("{name}.whole"), &whole)?;
+            bundle = whole;
+            bundle.warnings.push(WHOLE_WARNING.to_owned());
         }
-        let compile =
-            |name, bundle: &Bundle| builds.rust(name, &bundle.text, &bundle.edition, abandoned);
-        let (bundle, errors) = match compile(name, &bundle)? {
-            Ok(program) => return Ok(Self::new(bundle, program)),
-            Err(errors) => match whole() {
-                None => (bundle, errors),
-                Some(whole) => match compile(&whole_name, &whole)? {
-                    Ok(program) => return Ok(Self::new(whole, program).marked_whole()),
-                    Err(errors) => (whole, errors),
-                },
-            },
-        };
-        let errors = errors.iter().map(|error| bundle.locate(error)).collect();
-        Err(Error::of_compiler(
-            shown(&graph.crates[SOLUTION].source),
-            errors,
-        ))
-    }
-
-    fn new(mut bundle: Bundle, program: PathBuf) -> Self {
-        if bundle.text.len() > SIZE_WARNING {
-            let warning = "the bundle is over 50,000 bytes, which is more than CodeChef takes; `scripts/bundle.sh --sizes` shows why";
-            bundle.warnings.push(warning.to_owned());
+        if bundle.text.len() > MAX_BYTES {
+            bundle.warnings.push(SIZE_WARNING.to_owned());
         }
-        Self { bundle, program }
-    }
-
-    fn marked_whole(mut self) -> Self {
-        let warning =
-            "the bundle does not compile without its unused code, so this is the whole one";
-        self.bundle.warnings.push(warning.to_owned());
-        self
+        let program = compiled.map_err(|errors| {
+            let errors = errors.iter().map(|error| bundle.locate(error)).collect();
+            Error::of_compiler(shown(&graph.crates[SOLUTION].source), errors)
+        })?;
+        Ok(Self { bundle, program })
     }
 }
 

@@ -6,11 +6,9 @@ use super::macros::Macros;
 use super::settings;
 use crate::bundle::load::graph::SOLUTION;
 use crate::bundle::load::loader;
-use crate::bundle::syntax::item;
-use crate::bundle::syntax::item::Role;
+use crate::bundle::syntax::item::{self, Role};
 use crate::bundle::syntax::print::Printer;
-use crate::bundle::syntax::tree::walk;
-use crate::bundle::syntax::tree::{Group, Token, Tree};
+use crate::bundle::syntax::tree::{walk, Group, Token, Tree};
 use std::collections::HashSet;
 use std::path::PathBuf;
 
@@ -48,12 +46,10 @@ pub fn assemble(
     };
     let ending = Tree::verbatim(solution.close.lead.trim_end(), "");
     let mut later = solution.trees.split_off(split);
-    if later.is_empty() {
-        &mut solution.trees
-    } else {
-        &mut later
+    match later.is_empty() {
+        true => solution.trees.push(ending),
+        false => later.push(ending),
     }
-    .push(ending);
     printer.trees(&solution.trees);
     printer.compact = true;
     printer.trees(&libraries);

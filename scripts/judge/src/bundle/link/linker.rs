@@ -58,10 +58,8 @@ impl Linker<'_> {
 
     fn link_module(&mut self, module: &mut Group, context: Context) -> Result<Vec<Export>> {
         let placement = &self.layout.crates[context.caller];
-        let (needs_imports, overrides) = (
-            placement.is_needed_in(&module.trees),
-            placement.overrides_in(&module.trees),
-        );
+        let needs_imports = placement.is_needed_in(&module.trees);
+        let overrides = placement.overrides_in(&module.trees);
         let exports = self.link(
             &mut module.trees,
             context,

@@ -98,8 +98,8 @@ impl Configuration<'_> {
             },
             "cfg_attr" => {
                 let comma = arguments.iter().position(|tree| tree.text() == ",")?;
-                let (condition, rest) =
-                    (self.evaluate(&arguments[..comma]), &arguments[comma + 1..]);
+                let condition = self.evaluate(&arguments[..comma]);
+                let rest = &arguments[comma + 1..];
                 if !removable {
                     let body = format!("cfg_attr({},{})", condition.text(), to_text(rest));
                     return mentions_feature(arguments).then(|| vec![body]);

@@ -46,24 +46,18 @@ pub struct Graph {
 impl Graph {
     pub fn of(problem: &Problem) -> Result<Self> {
         let workspace = &*problem.workspace;
+        let resolver = |follows_all, shared| Resolver {
+            workspace,
+            nodes: Vec::new(),
+            follows_all,
+            shared,
+        };
         // Resolver 1 also counts the features that tests and other targets ask for.
         let mut shared = Vec::new();
         if workspace.has_first_resolver() {
-            shared = Resolver {
-                workspace,
-                nodes: Vec::new(),
-                follows_all: true,
-                shared,
-            }
-            .resolve(problem)?;
+            shared = resolver(true, shared).resolve(problem)?;
         }
-        let nodes = Resolver {
-            workspace,
-            nodes: Vec::new(),
-            follows_all: false,
-            shared,
-        }
-        .resolve(problem)?;
+        let nodes = resolver(false, shared).resolve(problem)?;
         Ok(Self {
             crates: crates(problem, &nodes)?,
             root_manifest: workspace.root.join("Cargo.toml"),

@@ -8,16 +8,14 @@ use super::scope::{Module, Scope};
 use crate::base::error::Result;
 use crate::base::files::folder_of;
 use crate::base::text::shown;
-use crate::bundle::syntax::item::Item;
 use crate::bundle::syntax::item::{
-    attributes, find_attribute, macro_head, prefix_start, take_attribute, Role,
+    attributes, find_attribute, macro_head, prefix_start, take_attribute, Item, Role,
 };
 use crate::bundle::syntax::lexer::Kind;
 use crate::bundle::syntax::literal::string_value;
 use crate::bundle::syntax::print::to_text;
-use crate::bundle::syntax::tree::text_back;
 use crate::bundle::syntax::tree::{
-    parse, snippet, text_at, too_deep, Comments, Group, Token, Tree, MAX_NESTING,
+    parse, snippet, text_at, text_back, too_deep, Comments, Group, Token, Tree, MAX_NESTING,
 };
 use std::collections::HashSet;
 use std::iter::Peekable;
@@ -263,10 +261,8 @@ impl Loader {
                 },
             )?;
         } else {
-            let (flat, nested) = (
-                children.join(format!("{name}.rs")),
-                module.folder.join("mod.rs"),
-            );
+            let flat = children.join(format!("{name}.rs"));
+            let nested = module.folder.join("mod.rs");
             let file = match (path.is_some(), flat.is_file(), nested.is_file()) {
                 (true, ..) => module.folder.clone(),
                 (_, true, true) => {
@@ -316,10 +312,8 @@ fn split_on_conditional_path(item: &[Tree]) -> Result<Option<[Vec<Tree>; 2]>> {
         let Some(comma) = comma.filter(|comma| text_at(arguments, comma + 1) == "path") else {
             continue;
         };
-        let (condition, path) = (
-            to_text(&arguments[..comma]),
-            to_text(&arguments[comma + 1..]),
-        );
+        let condition = to_text(&arguments[..comma]);
+        let path = to_text(&arguments[comma + 1..]);
         let with = |text: String| {
             Ok([
                 &item[..index],

@@ -253,18 +253,12 @@ fn parse_from(
             let text = source[lexer.offset..after.offset - 1].to_owned();
             let open = token(kind, "{", std::mem::take(&mut lead), line);
             line += text.bytes().filter(|&byte| byte == b'\n').count();
-            let (close, folded) = (
-                token(kind, "}", String::new(), line),
-                Some(Folded {
-                    text,
-                    parsed: OnceCell::new(),
-                }),
-            );
+            let parsed = OnceCell::new();
             trees.push(Tree::Group(Box::new(Group {
                 open,
                 trees: Vec::new(),
-                close,
-                folded,
+                close: token(kind, "}", String::new(), line),
+                folded: Some(Folded { text, parsed }),
             })));
             lexer = after;
             continue;
