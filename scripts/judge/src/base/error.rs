@@ -43,8 +43,10 @@ impl Error {
 
     /// A compiler has refused `what`. That is the solution's fault, unless the disk is full.
     pub fn of_compiler(what: impl Display, compiler_errors: Vec<String>) -> Self {
+        // A linker that maps its output dies of the last.
+        const FULL_DISK: [&str; 3] = ["No space left on device", "quota exceeded", "Bus error"];
         let says = |cause| compiler_errors.iter().any(|error| error.contains(cause));
-        if says("No space left on device") || says("quota exceeded") {
+        if FULL_DISK.into_iter().any(says) {
             return Self::setup(format!("cannot compile {what}: the disk is full"));
         }
         Self {

@@ -12,8 +12,8 @@ pub enum Level {
 #[derive(Clone)]
 pub struct Message {
     pub level: Level,
-    /// `FILE:LINE:COLUMN: error[CODE]: what: label`.
-    pub one_line: String,
+    /// `FILE:LINE:COLUMN: error[CODE]: what: label`. One without a place, such as the linker's, is whole.
+    pub brief: String,
     /// With the source lines, the help and colour codes.
     pub rendered: String,
 }
@@ -46,17 +46,12 @@ impl Message {
             .and_then(|span| span["label"].text())
             .map(|label| format!(": {label}"));
         let [place, code, label] = [place, code, label].map(Option::unwrap_or_default);
+        let rendered = json["rendered"].text().unwrap_or(text).trim_end();
+        let brief = format!("{place}{level_name}{code}: {text}{label}").replace('\n', " ");
         Some(Self {
             level,
-            one_line: shorten(
-                &format!("{place}{level_name}{code}: {text}{label}").replace('\n', " "),
-                400,
-            ),
-            rendered: json["rendered"]
-                .text()
-                .unwrap_or(text)
-                .trim_end()
-                .to_owned(),
+            brief: span.map_or(rendered.to_owned(), |_| shorten(&brief, 400)),
+            rendered: rendered.to_owned(),
         })
     }
 }

@@ -110,7 +110,7 @@ fn errors_in(stderr: &str) -> Vec<String> {
         .filter_map(|line| Message::from_json(&Json::parse(line)?));
     let errors: Vec<_> = messages
         .filter(|message| message.level == Level::Error)
-        .map(|error| error.one_line)
+        .map(|error| error.brief)
         .collect();
     if errors.is_empty() {
         return vec![stderr.trim_end().to_owned()];

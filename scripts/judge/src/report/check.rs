@@ -179,7 +179,7 @@ impl Report {
             self.row(code, name, &figures, &explanation);
         }
         if !self.row_per_case {
-            let warnings = ready.compiler_warnings.iter().map(|one| &one.one_line);
+            let warnings = ready.compiler_warnings.iter().map(|one| &one.brief);
             show_compiler_messages(io::stdout(), INDENT, warnings, 1);
         }
         let mut warnings = bundle.warnings.clone();

@@ -12,8 +12,13 @@ fn assert_refused(files: &str, code: i32, message: &str) {
     sandbox.write("old.rs", "old");
     for arguments in ["bundle app", "bundle app -o old.rs"] {
         let refused = sandbox.judge(arguments).exits(code).says(message);
+        // A compiler's error comes under a headline.
+        let is_reason = |line: &&str| !line.ends_with("does not compile");
         assert_eq!(
-            (&*refused.stdout, refused.stderr.lines().count()),
+            (
+                &*refused.stdout,
+                refused.stderr.lines().filter(is_reason).count()
+            ),
             ("", 1),
             "{}",
             refused.stderr

@@ -101,3 +101,51 @@ fn one_problems_simd_reaches_no_other_paste() {
     let plain = sandbox.read("target/submit/boj-2579.rs");
     assert!(!plain.contains("avx2") && !plain.contains("unsafe"));
 }
+
+#[test]
+fn a_lint_that_the_workspace_denies_is_no_compile_error() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.judge("new 1").exits(0);
+    sandbox.write(
+        "boj-1/src/main.rs",
+        "fn main() { print!(\"{}\", unsafe { [7].get_unchecked(0) }) }",
+    );
+    sandbox.case("a", "", "7");
+    sandbox.cargo("check -p boj-1").exits(0);
+    let manifest = sandbox.read("boj-1/Cargo.toml");
+    sandbox.write("boj-1/Cargo.toml", manifest + "[lints]\nworkspace = true\n");
+    sandbox.judge("check 1").exits(0);
+}
+
+#[test]
+fn a_path_to_another_binary_means_that_binary() {
+    let sandbox = Sandbox::with_problem("", "fn main() { println!(\"fast\") }");
+    sandbox.write(
+        "boj-1/src/bin/brute.rs",
+        "fn main() { println!(\"brute\") }",
+    );
+    sandbox.case("a", "", "fast");
+    sandbox.judge("check 1").exits(0);
+    for command in ["run", "bundle"] {
+        let ran = sandbox.judge(&format!("{command} boj-1/src/bin/brute.rs"));
+        assert!(ran.exits(0).stdout.contains("brute"));
+    }
+    sandbox
+        .judge("check boj-1/src/bin/brute.rs")
+        .gives("a", "WA");
+    assert_eq!(sandbox.list("target/submit"), ["boj-1.rs"]);
+    assert!(sandbox.read("target/submit/boj-1.rs").contains("fast"));
+}
+
+#[test]
+fn a_bundle_whose_source_is_saved_during_the_check_is_not_published() {
+    let sandbox = Sandbox::with_problem("", "fn main() {}");
+    sandbox.case("a", "", "");
+    let source = sandbox.root.join("boj-1/src/main.rs");
+    let saves = format!("[ $1 = -vV ] || echo '// newer' >> '{}'", source.display());
+    sandbox.script("bin/slow", &format!("{saves}\nexec rustc \"$@\""));
+    sandbox
+        .judge("check --rustc slow")
+        .says("a source has changed during this check");
+    assert!(!sandbox.has("target/submit/boj-1.rs"));
+}

@@ -166,3 +166,19 @@ fn a_byte_order_mark_or_crlf_that_trips_the_solution_is_named() {
         .exits(1)
         .never_says("cause");
 }
+
+#[test]
+fn library_checkers_layout_is_read_as_it_is() {
+    let sandbox = Sandbox::with_problem("", ECHO);
+    sandbox.unpack("=== lc/in/a_00.in\n1\n=== lc/out/a_00.out\n1\n=== lc/gen/a_00.in\n1\n=== lc/gen/random.cpp\n");
+    sandbox
+        .judge("check --cases lc")
+        .exits(0)
+        .gives("a_00", "AC")
+        .says("1 passed");
+    sandbox.write("lc/in/b_00.in", "2");
+    sandbox
+        .judge("check --cases lc")
+        .exits(2)
+        .says("lc/in/b_00.in has no answer");
+}

@@ -110,3 +110,15 @@ fn colour_needs_a_terminal_and_honours_no_color() {
         .says("1 passed")
         .never_says("\x1b");
 }
+
+#[test]
+fn the_folders_of_killed_runs_are_swept() {
+    let sandbox = Sandbox::with_problem("", "fn main() {}");
+    let ended = sandbox.shell("echo $$").stdout;
+    let dead = format!("target/judge/.judge-{}-0/file", ended.trim());
+    let live = format!("target/judge/.judge-{}-0/file", std::process::id());
+    sandbox.write(&dead, "");
+    sandbox.write(&live, "");
+    sandbox.judge("run 1").exits(0);
+    assert!(!sandbox.has(&dead) && sandbox.has(&live));
+}

@@ -1,6 +1,6 @@
 //! A faulty set-up is an error with status 2, and never a pass.
 
-use crate::support::sandbox::{package, Sandbox, ECHO};
+use crate::support::sandbox::{package, skip, Sandbox, ECHO};
 
 #[test]
 fn wrong_calls_get_one_line() {
@@ -22,7 +22,9 @@ fn wrong_calls_get_one_line() {
     sandbox
         .judge("check 1 --rustc ./missing")
         .refuses("cannot run");
-    sandbox.judge("bundle").refuses("an argument is missing");
+    sandbox
+        .judge("bundle")
+        .refuses("name a problem, or call this in its folder");
     sandbox.judge("submit").refuses("unknown command");
     Sandbox::empty()
         .judge("check")
@@ -152,4 +154,46 @@ fn a_renamed_folder_gets_a_warning_and_no_new_case() {
         .judge("add-case boj-9 --input Cargo.toml --output Cargo.toml")
         .refuses(cause);
     assert_eq!(sandbox.list("testdata/boj-1"), ["a.in", "a.out"]);
+}
+
+#[test]
+fn a_full_disk_is_not_the_solutions_fault() {
+    let sandbox = Sandbox::with_problem("", ECHO);
+    sandbox.case("a", "1", "1");
+    sandbox.write("target/.keep", "");
+    let mount = "mount -t tmpfs -o size=48m none target";
+    if sandbox.shell(&format!("unshare -rm {mount}")).code != Some(0) {
+        return skip("a small file system cannot be mounted");
+    }
+    sandbox.script(
+        "fill",
+        &format!(
+            r#"{mount}; "$JUDGE" check; cat /dev/zero > target/filler
+            "$JUDGE" check; echo "running: $?"
+            echo '// edited' >> boj-1/src/main.rs
+            for room in 0 16k 1m; do
+                cat /dev/zero >> target/filler; truncate -s -$room target/filler
+                "$JUDGE" check; echo "compiling with $room: $?"
+            done"#
+        ),
+    );
+    let ran = sandbox
+        .shell("unshare -rm ./fill")
+        .says("1 passed")
+        .says("running: 2");
+    ran.says("with 0: 2")
+        .says("with 16k: 2")
+        .says("with 1m: 2")
+        .never_says("  RE ")
+        .never_says("  CE ");
+}
+
+#[test]
+fn brackets_in_the_workspaces_path_are_named_as_the_cause() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("[ps]/Cargo.toml", "[workspace]\nmembers = ['[a-z]*-*']");
+    sandbox.problem("boj-1", "", ECHO);
+    sandbox
+        .shell(r#"mv boj-1 '[ps]' && cd '[ps]' && "$JUDGE" check"#)
+        .refuses("cargo takes the brackets in ");
 }

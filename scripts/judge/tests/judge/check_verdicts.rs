@@ -167,7 +167,7 @@ fn stderr_gets_a_warning() {
         &Sandbox::with_problem("", ACTOR),
         &[("noisy", "complain x = 5", "", "AC")],
     )
-    .says("warning: noisy: wrote to stderr, which BOJ can count as a runtime error: x = 5");
+    .says("warning: noisy: wrote to stderr, which costs time, and which some judges count as an error\n");
 }
 
 #[test]
@@ -281,4 +281,33 @@ fn output_that_the_writer_loses_or_holds_back_is_named() {
     assert_verdicts(&sandbox, &[("a", "", "1\n2\n", "WA")])
         .says("main.rs:3: println! overtakes what the Writer holds")
         .says("main.rs:4: process::exit drops what the Writer holds; use output.exit()");
+}
+
+#[test]
+fn stderr_does_not_hide_that_overflow_went_unchecked() {
+    let source = "fn main() {
+        eprintln!(\"x\");
+        while cfg!(debug_assertions) { std::hint::black_box(vec![1u8; 1 << 20].leak()); }
+    }";
+    assert_verdicts(
+        &Sandbox::with_problem("memory-limit-mb = 16", source),
+        &[("a", "", "", "AC")],
+    )
+    .says("wrote to stderr")
+    .says("overflow went unchecked");
+}
+
+#[test]
+fn a_dbg_in_the_paste_is_named_with_its_line() {
+    let source =
+        "fn main() {\n    #[cfg(debug_assertions)]\n    dbg!(1);\n    if false { dbg!(2); }\n}";
+    let sandbox = Sandbox::with_problem("", source);
+    sandbox.case("a", "", "");
+    for command in ["check 1", "bundle 1"] {
+        sandbox
+            .judge(command)
+            .exits(0)
+            .says("boj-1/src/main.rs:4: this dbg! is in the paste")
+            .never_says("main.rs:3: this dbg!");
+    }
 }

@@ -136,7 +136,7 @@ fn what_stops_a_helper_is_said_with_its_remedy() {
         sandbox
             .judge("check")
             .exits(2)
-            .says("does not compile; mend this")
+            .says("checker.cpp does not compile")
             .says("checker.cpp:2:");
     }
     sandbox
@@ -147,4 +147,47 @@ fn what_stops_a_helper_is_said_with_its_remedy() {
         .judge("check")
         .exits(2)
         .says("is no .rs, .cpp, .cc, .c or .py file, and has no run bit");
+}
+
+#[test]
+fn a_python_exception_is_no_verdict_however_the_file_is_started() {
+    if is_installed("python3") {
+        let raises = "#!/usr/bin/env python3\nraise ValueError('line\\n' * 5000)";
+        let sandbox = with_checker("checker.py", raises);
+        sandbox.judge("check").exits(2).never_says("  WA ");
+        sandbox
+            .shell(r#"cp boj-1/checker.py copy && chmod +x copy && mv copy boj-1/checker.py && "$JUDGE" check"#)
+            .exits(2)
+            .never_says("  WA ");
+    }
+}
+
+#[test]
+fn a_checker_that_rejects_the_cases_own_answer_is_named() {
+    let sandbox = with_checker("checker", "");
+    sandbox.case("nine", "9", "3");
+    let doubt = "the checker rejects this case's own answer too";
+    sandbox.script("boj-1/checker", "if then");
+    sandbox
+        .judge("check --case nine")
+        .gives("nine", "WA")
+        .says(doubt);
+    sandbox.case("nine", "9", "9");
+    sandbox.script("boj-1/checker", r#"grep -q 9 "$2""#);
+    sandbox
+        .judge("check --case nine")
+        .gives("nine", "WA")
+        .never_says(doubt);
+}
+
+#[test]
+fn partially_correct_is_not_right() {
+    // As testlib's `_pc(0)` ends.
+    let sandbox = with_checker("checker", "");
+    sandbox.script("boj-1/checker", "echo 'partially correct (0) half' >&2");
+    sandbox
+        .judge("check")
+        .exits(2)
+        .says("gives points")
+        .never_says("  AC ");
 }

@@ -21,7 +21,7 @@ fn solution(body: &str) -> String {
 
 /// The case `a` has no answer file. Each interactor leaves its id in `ids`.
 fn with_dialogue(settings: &str, body: &str, interactor: &str) -> Sandbox {
-    let settings = format!("interactor = 'interactor.sh'\ntime-limit-ms = 100\n{settings}");
+    let settings = format!("interactor = 'interactor.sh'\n{settings}");
     let sandbox = Sandbox::with_problem(&settings, &solution(body));
     sandbox.script(
         "boj-1/interactor.sh",
@@ -77,20 +77,30 @@ fn an_interactors_file_that_no_checker_reads_gets_a_warning() {
 #[test]
 fn a_crash_or_a_loop_after_acceptance_counts() {
     judged(&format!("{ANSWERS}; panic!()"), ASKS).gives("a", "RE");
-    judged(&format!("{ANSWERS}; {SPINS}"), ASKS).gives("a", "TLE");
+    with_dialogue("time-limit-ms = 100", &format!("{ANSWERS}; {SPINS}"), ASKS)
+        .judge("check")
+        .gives("a", "TLE");
 }
 
 #[test]
 fn a_rejection_stands_whatever_the_solution_does_next() {
-    // The interactor is slow, so that the solution's end comes first.
-    for next in ["panic!()", SPINS, "hear();"] {
-        judged(
-            &format!("hear(); println!(\"7\"); {next}"),
-            &ASKS.replace("; [", "; sleep 0.05; ["),
-        )
-        .gives("a", "WA")
-        .says("7 is wrong");
+    let after_its_end = "echo 21; read pid; while kill -0 $pid 2>&-; do sleep 0.01; done; echo $pid is wrong >&2; exit 1";
+    for (next, interactor) in [
+        ("panic!()", after_its_end),
+        (SPINS, ASKS),
+        ("hear();", ASKS),
+    ] {
+        let body = format!("hear(); println!(\"{{}}\", std::process::id()); {next}");
+        judged(&body, interactor).gives("a", "WA").says(" is wrong");
     }
+}
+
+#[test]
+fn an_interactors_child_that_computes_is_no_idleness() {
+    // Longer than both sides may rest.
+    let computes = "sh -c 'end=$(($(date +%s) + 3)); while [ $(date +%s) -lt $end ]; do :; done'";
+    let once = format!("[ -e ../thought ] || {computes}; touch ../thought; {ASKS}");
+    judged(ANSWERS, &once).gives("a", "AC");
 }
 
 #[test]

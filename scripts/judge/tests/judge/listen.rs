@@ -159,6 +159,14 @@ fn what_a_click_cannot_do_is_said() {
         r#""input": {"type": "file", "fileName": "cow.in"},"#,
     ));
     server.judge.until("it has to read the file \"cow.in\"");
+    let manifest = sandbox.read("boj-3/Cargo.toml");
+    assert!(
+        manifest.contains("\ninput-file = \"cow.in\"\n") && !manifest.contains("\noutput-file")
+    );
+    let path = r#""output": {"type": "file", "fileName": "../cow.out"},"#;
+    server.click(&problem("D", "https://boj.kr/4", SAMPLE, path));
+    server.judge.until("set `output-file`");
+    assert!(!sandbox.read("boj-4/Cargo.toml").contains("cow"));
 }
 
 #[test]
@@ -242,4 +250,19 @@ fn a_port_that_is_taken_is_named() {
     Sandbox::like_repository(&[])
         .judge(&format!("new --listen --port {port}"))
         .refuses(&format!("port {port} is taken"));
+}
+
+#[test]
+fn where_the_address_tells_no_problem_the_title_does() {
+    let sandbox = Sandbox::like_repository(&[]);
+    let server = Server::start(&sandbox);
+    for (title, page) in [
+        ("A. One", "954/problems"),
+        ("B. Two", "954/problems"),
+        ("A. Three", "1/problem/0"),
+    ] {
+        let url = format!("https://codeforces.com/contest/{page}");
+        server.click(&problem(title, &url, SAMPLE, ""));
+    }
+    assert_eq!(sandbox.list("testdata"), ["cf-1a", "cf-954a", "cf-954b"]);
 }

@@ -122,3 +122,21 @@ fn the_users_template_is_the_start() {
         .exits(0)
         .says("boj-1: 500 ms, 128 MB");
 }
+
+#[test]
+fn a_contests_address_is_refused() {
+    let sandbox = Sandbox::like_repository(&[]);
+    for page in [
+        "codeforces.com/contest/1903",
+        "codeforces.com/gym/101991/problems",
+        "atcoder.jp/contests/abc096/tasks",
+        "www.acmicpc.net/contest/view/1",
+        "open.kattis.com/contests/x1",
+        "cses.fi/problemset/",
+    ] {
+        sandbox
+            .judge(&format!("new https://{page}"))
+            .refuses("--listen");
+    }
+    assert!(!sandbox.has("testdata"));
+}

@@ -1,7 +1,7 @@
 //! The shell scripts. They build a stand-in for the tool, since the real one takes long.
 
 use crate::support::ran::{run, Ran};
-use crate::support::sandbox::{repository, Sandbox, ADD, JUDGE};
+use crate::support::sandbox::{is_installed, repository, Sandbox, ADD, JUDGE};
 use std::path::Path;
 
 const COMMANDS: [&str; 7] = [
@@ -20,7 +20,6 @@ fn with_scripts() -> Sandbox {
         );
     }
     sandbox.copy_in(Path::new("scripts/judge/templates"));
-    sandbox.copy_in(Path::new("scripts/judge/src/main.rs"));
     sandbox.write(
         "scripts/judge/src/lib.rs",
         format!(
@@ -84,11 +83,11 @@ fn the_tool_is_built_anew_from_an_older_source() {
         .exits(0)
         .never_says("Building the judge");
     sandbox.write(
-        "scripts/judge/src/main.rs",
+        "scripts/judge/src/lib.rs",
         "fn main() { println!(\"rebuilt\") }",
     );
     sandbox
-        .shell("touch -t 200101010000 scripts/judge/src/main.rs && scripts/check.sh")
+        .shell("touch -t 200101010000 scripts/judge/src/lib.rs && scripts/check.sh")
         .exits(0)
         .says("rebuilt");
 }
@@ -101,4 +100,22 @@ fn neither_a_failed_build_nor_a_cargo_setting_breaks_the_next() {
     sandbox
         .shell("rm bin/rustc; CARGO_BUILD_TARGET=wasm32-unknown-unknown scripts/check.sh")
         .exits(0);
+}
+
+#[test]
+fn a_checkout_with_autocrlf_has_working_scripts_and_the_same_cases() {
+    if is_installed("git") {
+        let sandbox = with_scripts();
+        sandbox.copy_in(Path::new(".gitattributes"));
+        sandbox.case("a", "1 2\n", "3\n");
+        sandbox.case("b", "1 2\r\n", "3\r\n");
+        let git = "git -c core.autocrlf=true";
+        sandbox
+            .shell(&format!(
+                "git init -q && {git} add . && {git} checkout-index -a --prefix=copy/ && copy/scripts/check.sh"
+            ))
+            .exits(0)
+            .says("2 passed");
+        sandbox.shell("diff -r testdata copy/testdata").exits(0);
+    }
 }

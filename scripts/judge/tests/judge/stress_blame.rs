@@ -19,22 +19,23 @@ fn a_reference_that_disagrees_with_a_saved_case_stops_the_hunt() {
     sandbox
         .hunt()
         .exits(2)
-        .says("the reference disagrees with the saved case sample-1");
+        .says("the reference disagrees with testdata/boj-1/sample-1.in too");
     sandbox
         .shell("cd testdata/boj-1 && mv sample-1.in stress-1.in && mv sample-1.out stress-1.out")
         .exits(0);
-    sandbox
-        .hunt()
-        .exits(2)
-        .says("stress-1.in, which may be stale");
+    sandbox.hunt().exits(2).says("that case may be stale");
     assert_eq!(sandbox.list("testdata/boj-1").len(), 2);
 }
 
 #[test]
 fn a_reference_is_not_wrong_for_a_case_beyond_its_size() {
-    let sandbox = with_faulty_test(
+    let sandbox = Sandbox::with_stress_test(
         "",
-        "assert!(!input.starts_with(\"200 \")); while input.starts_with(\"300 \") {}",
+        &summing("if values.len() == 2 { return }"),
+        &test_of_sums(
+            "",
+            "assert!(!input.starts_with(\"200 \")); while input.starts_with(\"300 \") {}",
+        ),
     );
     for count in [200, 300, 100_000] {
         sandbox.case(
@@ -43,7 +44,10 @@ fn a_reference_is_not_wrong_for_a_case_beyond_its_size() {
             &count.to_string(),
         );
     }
-    sandbox.hunt().exits(0);
+    sandbox
+        .hunt()
+        .exits(1)
+        .says("saved     testdata/boj-1/stress-1.in");
 }
 
 #[test]
@@ -71,9 +75,11 @@ fn a_reference_that_never_returns_is_named_and_an_interrupt_gives_the_seed() {
 
 #[test]
 fn slowness_of_the_checked_build_alone_is_no_finding() {
-    let slow = "let start = std::time::Instant::now(); while cfg!(debug_assertions) && start.elapsed().as_millis() < 200 {}";
-    planted("time-limit-ms = 30", slow)
-        .judge("stress 1 --runs 2")
+    // The bundle would be stopped after 1.9 s.
+    let slow =
+        "if cfg!(debug_assertions) { std::thread::sleep(std::time::Duration::from_secs(2)) }";
+    planted("time-limit-ms = 300", slow)
+        .judge("stress 1 --runs 1")
         .exits(0);
 }
 
@@ -100,7 +106,9 @@ fn a_checker_that_panics_is_shown_with_the_input_and_the_output() {
         .says("checker.rs:2:")
         .says("\ninput     ")
         .says("\noutput    ")
-        .never_says("Main.rs");
+        .never_says("Main.rs")
+        .says("the input is in target/judge/found/boj-1.in");
+    assert!(!sandbox.read("target/judge/found/boj-1.in").is_empty());
 }
 
 #[test]

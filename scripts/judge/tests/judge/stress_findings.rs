@@ -224,3 +224,12 @@ fn plain_cargo_test_fails_and_saves_nothing() {
         .says("scripts/stress.sh boj-1 --runs");
     assert!(!sandbox.has("testdata"));
 }
+
+#[test]
+fn a_side_effect_that_the_paste_loses_is_a_finding() {
+    let fault = "let mut kept = Vec::new(); debug_assert!({ kept = values.clone(); true }); let values: Vec<i64> = kept";
+    planted("", fault)
+        .hunt()
+        .exits(1)
+        .says("the bundle gets WA");
+}

@@ -1,17 +1,18 @@
 //! Hunts with a generator or a reference that is a program of its own.
 
 use crate::support::processes::Background;
-use crate::support::sandbox::{is_installed, Sandbox, ADD};
+use crate::support::ran::run;
+use crate::support::sandbox::{is_installed, Sandbox, ADD, JUDGE};
 use crate::support::stress_tests::planted;
 
 const HUNT: &str = "stress 1 --generator generator --reference reference --seed 1 --runs 30";
 
-/// The input for a seed is `1 SEED`, and longer for a seed under 10.
+/// The input for a seed is `1 SEED`, and longer for the seed 1.
 fn adding(source: &str) -> Sandbox {
-    let sandbox = Sandbox::with_problem("time-limit-ms = 100", source);
+    let sandbox = Sandbox::with_problem("", source);
     sandbox.script(
         "generator",
-        r#"if [ "$1" -lt 10 ]; then echo "1000000 $1"; else echo "1 $1"; fi"#,
+        r#"if [ "$1" = 1 ]; then echo "1000000 $1"; else echo "1 $1"; fi"#,
     );
     sandbox.script("reference", "read a b; echo $((a + b))");
     sandbox
@@ -19,14 +20,11 @@ fn adding(source: &str) -> Sandbox {
 
 #[test]
 fn the_shortest_failure_is_saved_although_a_longer_came_first() {
-    let sandbox = adding(&ADD.replace(
-        "numbers[1]",
-        "numbers[1] + i64::from([3, 12].contains(&numbers[1]))",
-    ));
-    sandbox.judge(HUNT).exits(1).says("WA with seed 12");
+    let sandbox = adding(&ADD.replace("numbers[1]", "numbers[1] + i64::from(numbers[1] <= 2)"));
+    sandbox.judge(HUNT).exits(1).says("WA with seed 2,");
     assert_eq!(
         ["in", "out"].map(|end| sandbox.read(&format!("testdata/boj-1/stress-1.{end}"))),
-        ["1 12\n", "13\n"]
+        ["1 2\n", "3\n"]
     );
 }
 
@@ -45,14 +43,69 @@ fn a_generator_in_python_and_a_reference_in_cpp() {
 }
 
 #[test]
-fn a_wrong_reference_stops_the_hunt() {
+fn a_reference_is_held_to_the_saved_cases_only_after_a_finding() {
     let sandbox = adding(ADD);
-    sandbox.case("sample-1", "1 2\n", "3\n");
+    sandbox.case("negative", "-1 -2\n", "-3\n");
+    sandbox.script("reference", "read a b; echo $((a < 0 ? 0 : a + b))");
+    sandbox.judge(HUNT).exits(0);
     sandbox.script("reference", "echo 0");
     sandbox
         .judge(HUNT)
         .exits(2)
-        .says("the reference disagrees with the saved case sample-1");
+        .says("WA with seed ")
+        .says("the reference disagrees with testdata/boj-1/negative.in too")
+        .says("input     -1 -2");
+    assert_eq!(sandbox.list("testdata/boj-1").len(), 2);
+}
+
+#[test]
+fn a_generator_alone_goes_with_the_problems_checker() {
+    let sandbox = adding("fn main() { println!(\"0\") }");
+    sandbox.edit("boj-1/Cargo.toml", "judge]", "judge]\nchecker = 'checker'");
+    sandbox.script(
+        "boj-1/checker",
+        r#"read a b < "$1"; [ "$(cat "$2")" = $((a + b)) ]"#,
+    );
+    sandbox
+        .judge("stress 1 --generator generator --seed 2")
+        .exits(1)
+        .says("the checker rejects the output");
+}
+
+#[test]
+fn words_after_two_dashes_reach_the_generator_as_they_are() {
+    let sandbox = adding(ADD);
+    sandbox.script(
+        "generator",
+        r#"[ "$1|$2|$3" = 'a b|$(c)|--help' ] && echo 1 $4"#,
+    );
+    sandbox.script("reference", "read a b; echo $((b == 2 ? 0 : a + b))");
+    run(sandbox
+        .command(JUDGE)
+        .args(HUNT.split(' '))
+        .args(["--", "a b", "$(c)", "--help"]))
+    .exits(1)
+    .says("input     1 2\n")
+    .says("--seed 1 -- 'a b' '$(c)' --help\n");
+}
+
+#[test]
+fn settings_remember_the_helpers_and_flags_override_them() {
+    let sandbox = adding(ADD);
+    let settings = "generator = '../generator'\nreference = 'src/bin/brute.rs'";
+    sandbox.problem("boj-1", settings, ADD);
+    sandbox.write("boj-1/src/bin/brute.rs", ADD);
+    sandbox
+        .judge("stress 1 --runs 5")
+        .exits(0)
+        .says("no counterexample in 5 runs");
+    sandbox.script("broken", "exit 1");
+    for role in ["generator", "reference"] {
+        sandbox
+            .judge(&format!("stress 1 --{role} broken"))
+            .exits(2)
+            .says(&format!("the {role} broken failed"));
+    }
 }
 
 #[test]
@@ -101,12 +154,12 @@ fn a_generator_alone_reports_the_worst_time_and_memory() {
         "println!",
         "std::hint::black_box(vec![1u8; usize::from(numbers[1] == 4) * (30 << 20)]); println!",
     ));
-    sandbox.edit("boj-1/Cargo.toml", "= 100", "= 5000");
     sandbox
         .judge("stress 1 --generator generator --seed 1 --runs 6")
         .exits(0)
-        .says(" ms (seed 4), peak memory 3")
-        .says("no crash and no limit passed in 6 runs");
+        .says(" ms with seed ")
+        .says(", peak memory 3")
+        .says("no crash and no limit exceeded in 6 runs");
 }
 
 #[test]

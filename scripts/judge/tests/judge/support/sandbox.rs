@@ -217,16 +217,20 @@ pub const ADD: &str = "fn main() {
 }
 ";
 
-/// Says so, past the capture of a test's output, if the program is not installed.
+/// Says so, past the capture of a test's output.
+pub fn skip(reason: &str) {
+    let test = std::thread::current();
+    let _ = writeln!(
+        std::io::stderr(),
+        "SKIPPED {}: {reason}",
+        test.name().unwrap()
+    );
+}
+
 pub fn is_installed(program: &str) -> bool {
     let is_there = Command::new(program).arg("--version").output().is_ok();
     if !is_there {
-        let test = std::thread::current();
-        let _ = writeln!(
-            std::io::stderr(),
-            "SKIPPED {}: there is no {program}",
-            test.name().unwrap()
-        );
+        skip(&format!("there is no {program}"));
     }
     is_there
 }

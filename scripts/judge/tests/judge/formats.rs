@@ -1,0 +1,29 @@
+//! Problems as each released format stored them, with the interfaces of that release, still work.
+
+use crate::support::sandbox::Sandbox;
+
+#[test]
+fn a_problem_of_format_1_is_checked_and_hunted_unchanged() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.take_built_judge();
+    sandbox.unpack(include_str!("cases/format_1.txt"));
+    sandbox
+        .judge("check")
+        .exits(0)
+        .gives("sample-1", "AC")
+        .gives("nested/kattis", "AC")
+        .says("2 passed");
+    sandbox.judge("stress 1000 --runs 20").exits(0);
+}
+
+#[test]
+fn problems_of_format_2_are_checked_unchanged() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.unpack(include_str!("cases/format_2.txt"));
+    sandbox
+        .judge("check")
+        .exits(0)
+        .gives("cf-1a", "AC")
+        .gives("cf-1b", "AC")
+        .says("2 passed");
+}

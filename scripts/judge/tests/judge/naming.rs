@@ -1,0 +1,43 @@
+//! The short ways to name a problem.
+
+use crate::support::sandbox::{Sandbox, ECHO, QUICK_BUILDS};
+
+/// Each problem prints its name.
+fn with_problems(names: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::empty();
+    sandbox.write(
+        "Cargo.toml",
+        format!("[workspace]\nresolver = '2'\nmembers = ['*-*']\n{QUICK_BUILDS}"),
+    );
+    for name in names {
+        sandbox.problem(name, "", &format!("fn main() {{ print!(\"{name}\") }}"));
+    }
+    sandbox
+}
+
+#[test]
+fn an_id_names_the_one_problem_that_has_it() {
+    let sandbox = with_problems(&["cf-1903a", "cf-7", "cses-7", "boj-8", "cses-8"]);
+    for (id, name) in [("1903A", "cf-1903a"), ("8", "boj-8")] {
+        assert_eq!(sandbox.judge(&format!("run {id}")).exits(0).stdout, name);
+    }
+    sandbox
+        .judge("run 7")
+        .refuses("name one in full: cf-7, cses-7");
+}
+
+#[test]
+fn without_a_name_the_current_folder_is_the_problem_but_for_check() {
+    let sandbox = with_problems(&["boj-2"]);
+    sandbox.problem("boj-1", "", ECHO);
+    sandbox.write("seven", "7\n");
+    sandbox.script("generator", "echo $1");
+    let inside =
+        |arguments: &str| sandbox.shell(&format!(r#"cd boj-1/src && "$JUDGE" {arguments}"#));
+    inside("add-case lucky --input ../../seven --output ../../seven").exits(0);
+    assert_eq!(sandbox.read("testdata/boj-1/lucky.in"), "7\n");
+    assert_eq!(inside("run lucky").exits(0).stdout, "7\n");
+    inside("bundle").exits(0).says(ECHO);
+    inside("stress --generator ../../generator --runs 2").exits(0);
+    inside("check").gives("boj-1", "AC").says("boj-2");
+}
