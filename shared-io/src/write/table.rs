@@ -7,8 +7,7 @@ const ROOM: usize = 32;
 
 const E8: u64 = 100_000_000;
 const ZERO_DIGITS: u64 = 0x3030_3030_3030_3030;
-/// A bit in the last or the first of eight digits, at which dropping leading zeros has to stop.
-const KEEP_LAST: u64 = 1 << 56;
+/// A bit in the first of eight digits, which keeps their leading zeros.
 const KEEP_ALL: u64 = 1;
 const KEEP_NONE: u64 = 0;
 
@@ -34,6 +33,9 @@ pub fn push_wide(text: &mut Vec<u8>, is_negative: bool, size: u128) {
 
 #[inline(always)]
 fn push_narrow(text: &mut Vec<u8>, is_negative: bool, size: u64) {
+    if size < 10 && !is_negative {
+        return text.push(b'0' + size as u8);
+    }
     let start = text.len();
     // The sign is overwritten unless it counts, since signs are often random.
     text.extend_from_slice(&[b'-'; ROOM]);
@@ -48,7 +50,7 @@ fn push_narrow(text: &mut Vec<u8>, is_negative: bool, size: u64) {
     };
     // A tenth of the numbers up to 10^9 are below 10^8, so a branch there would often be guessed wrong.
     if size < E8 / 10 {
-        group(size, KEEP_LAST);
+        group(size, KEEP_NONE);
     } else if size < E8 * 10_000 {
         group(size / E8, KEEP_NONE);
         group(size % E8, KEEP_ALL);

@@ -36,10 +36,7 @@ impl<'a> Scanner<'a> {
 
     #[inline(never)]
     fn unconverted_integer<T: FromStr + TryFrom<i128>>(&mut self, expected: &str) -> Result<T> {
-        // Its integers may well be too long for a lane.
-        if std::mem::size_of::<T>() <= 8 {
-            self.0.convert_ahead();
-        }
+        self.0.convert_ahead();
         match self.0.take(|token| T::try_from(token.integer()?).ok()) {
             Some(value) => Ok(value),
             None => self.0.settle().integer(expected),
