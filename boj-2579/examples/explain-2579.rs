@@ -33,10 +33,8 @@ fn explain(input: &mut Reader, output: &mut Writer) -> Result<()> {
     let best = textbook::table(&score);
     let climb = best_climb(&score, &best);
 
-    let (mut steps, mut totals) = (
-        Table::new(["move", "stair", "score", "total"]),
-        vec![None; count + 1],
-    );
+    let mut steps = Table::new(["move", "stair", "score", "total"]);
+    let mut totals = vec![None; count + 1];
     let (mut below, mut total) = (0, 0);
     for &stair in &climb {
         total += score[stair];
@@ -64,19 +62,39 @@ fn explain(input: &mut Reader, output: &mut Writer) -> Result<()> {
             }
         },
     );
-    let fast = stairs.into_iter().fold(Climb::default(), Climb::with_stair);
     writeln!(
         output,
         "The table, with the best climb in brackets:\n{table}\n"
     );
     writeln!(output, "The climb:\n{steps}\n");
+    show_three_totals(&stairs, output);
+    Ok(())
+}
+
+fn show_three_totals(stairs: &[i32], output: &mut Writer) {
+    let mut table = Table::new([
+        "stair",
+        "score",
+        "on the stair below",
+        "on it by a jump",
+        "on it",
+    ]);
+    let mut climb = Climb::default();
+    for (stair, &score) in (1..).zip(stairs) {
+        climb = climb.with_stair(score);
+        table.add_row([
+            stair,
+            score.into(),
+            climb.on_previous,
+            climb.jumped_to_top,
+            climb.on_top,
+        ]);
+    }
     writeln!(
         output,
-        "The fast solution ends with on_previous = {}, jumped_to_top = {}, on_top = {}.",
-        fast.on_previous, fast.jumped_to_top, fast.on_top
+        "The fast solution keeps the best totals that end:\n{table}"
     );
-    writeln!(output, "answer: {}", fast.on_top);
-    Ok(())
+    writeln!(output, "answer: {}", climb.on_top);
 }
 
 /// Follows the recurrence back from the top, and gives the stairs from the lowest.

@@ -33,6 +33,9 @@ fn replay(program: &str, scores: &[i64]) -> String {
         (below, format!("{total}\n")),
         (scores.len(), answer_of(SOLVER, &input))
     );
+    let totals = rows_under(&explanation, "The fast solution");
+    let on_top = totals.last().map_or("0", |row| row[4]);
+    assert_eq!((totals.len(), on_top), (scores.len(), &*total.to_string()));
     assert!(explanation.ends_with(&format!("\nanswer: {total}\n")));
     explanation
 }
