@@ -20,11 +20,17 @@ const NON_BREAKING_SPACE: &str = "\u{a0}";
 impl Buffer<'_> {
     #[inline(always)]
     pub fn integer<T: FromStr + TryFrom<i128>>(&mut self, expected: &str) -> Result<T> {
-        self.take_token(expected, MAX_NUMBER)?;
-        match digits::integer(&self.bytes, self.start, self.next).map(T::try_from) {
+        match self.take_integer(expected)?.map(T::try_from) {
             Some(Ok(value)) => Ok(value),
             _ => self.parse_taken(expected),
         }
+    }
+
+    /// The build with checks is made anew at each save, and would spend a third of that on inlining this.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_integer(&mut self, expected: &str) -> Result<Option<i128>> {
+        self.take_token(expected, MAX_NUMBER)?;
+        Ok(digits::integer(&self.bytes, self.start, self.next))
     }
 
     #[inline]
