@@ -142,12 +142,16 @@ impl Call {
         &self,
         fits: fn(&Problem, &Path) -> bool,
     ) -> Result<(Problem, Option<&Path>)> {
-        match (self.problem(), &self.operands[..]) {
-            (Err(unknown), [word]) => match self.find(Path::new(".")) {
+        let [word] = &self.operands[..] else {
+            return Ok((self.problem()?, self.operands.get(1).map(PathBuf::as_path)));
+        };
+        let home = self.workspace();
+        match Problem::find(&home, word) {
+            Ok(problem) => Ok((problem, None)),
+            Err(unknown) => match Problem::find(&home, Path::new(".")) {
                 Ok(problem) if fits(&problem, word) => Ok((problem, Some(word))),
                 _ => Err(unknown),
             },
-            (problem, words) => Ok((problem?, words.get(1).map(PathBuf::as_path))),
         }
     }
 
