@@ -234,7 +234,7 @@ fn a_registry_dependency_is_told_how_to_be_used_all_the_same() {
     assert_refused(
         "=== tools.toml\n[dependencies]\nrand = '0.8'\n",
         2,
-        "depend on that: rand = { path = \"../../rand\" }; that cannot work with procedural macros",
+        "put its source in a folder, and depend on that: rand = { path = \"../../rand\" }; that cannot work with procedural macros",
     );
 }
 
