@@ -15,7 +15,7 @@ pub struct RunFolder {
 impl RunFolder {
     /// `None` for a problem that has no named file.
     pub fn new(files: &NamedFiles, input: &Path, parent: &Path) -> Result<Option<Self>> {
-        if *files == NamedFiles::default() {
+        if !files.has_any() {
             return Ok(None);
         }
         let path = Scratch::inside(parent)?;

@@ -134,8 +134,7 @@ impl Worker {
         {
             return Ok(Some(Cause::CheckerRejectsAnswer));
         }
-        let files =
-            Some(grader.settings.files.clone()).filter(|files| *files != NamedFiles::default());
+        let files = Some(grader.settings.files.clone()).filter(NamedFiles::has_any);
         let quirk = self.input_quirk(solution, case)?.map(Cause::InputQuirk);
         Ok(quirk.or(files.map(Cause::NamedFiles)))
     }

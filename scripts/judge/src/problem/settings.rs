@@ -25,10 +25,16 @@ pub struct Leniency {
 }
 
 /// The files that a problem has in place of stdin and stdout.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct NamedFiles {
     pub input: Option<String>,
     pub output: Option<String>,
+}
+
+impl NamedFiles {
+    pub fn has_any(&self) -> bool {
+        self.input.is_some() || self.output.is_some()
+    }
 }
 
 /// Whether it is a file's name and no path, and needs no escaping anywhere.
@@ -116,7 +122,7 @@ impl Settings {
                 }
             }
         }
-        if settings.interactor.is_some() && settings.files != NamedFiles::default() {
+        if settings.interactor.is_some() && settings.files.has_any() {
             let reason =
                 "an interactor talks over stdin and stdout, so remove input-file and output-file";
             return Err(package.fault("interactor", reason));

@@ -266,25 +266,21 @@ impl Hunt<'_> {
 impl State {
     /// Notes a new input, and says whether it is worth a run.
     fn could_improve_on(&mut self, input: &[u8]) -> bool {
-        let Summary {
-            inputs_vary,
-            finding,
-            ..
-        } = &mut self.summary;
-        *inputs_vary =
-            *inputs_vary || *self.first_input.get_or_insert(digest(input)) != digest(input);
-        finding
-            .as_ref()
-            .map_or(true, |best| input.len() < best.rank())
+        if !self.summary.inputs_vary {
+            let this_input = digest(input);
+            self.summary.inputs_vary = *self.first_input.get_or_insert(this_input) != this_input;
+        }
+        self.is_beaten_by(input.len())
+    }
+
+    fn is_beaten_by(&self, rank: usize) -> bool {
+        let best = self.summary.finding.as_ref();
+        best.map_or(true, |best| rank < best.rank())
     }
 
     fn add(&mut self, finding: Finding, choices: Vec<Choice>) {
-        let best = &mut self.summary.finding;
-        if best
-            .as_ref()
-            .map_or(true, |best| finding.rank() < best.rank())
-        {
-            *best = Some(finding);
+        if self.is_beaten_by(finding.rank()) {
+            self.summary.finding = Some(finding);
             self.choices = choices;
             self.found_at.get_or_insert_with(Instant::now);
         }
