@@ -7,6 +7,8 @@ use std::{io, path::Path};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 pub const FILE_SIZE_LIMIT: &str = "`ulimit -f` allows no file as large as it needs";
+pub const CLEANED: &str =
+    "the build's files were removed meanwhile, as by `cargo clean`; try again";
 
 /// How a command ended. The order is by severity, and the number is the exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +22,8 @@ pub enum Status {
 pub struct Error {
     pub status: Status,
     pub message: String,
+    /// Lines that stand under the message, such as evidence or a remedy.
+    pub notes: Vec<String>,
     /// What a compiler said, one text for each error. They may hold colour codes.
     pub compiler_errors: Vec<String>,
 }
@@ -30,6 +34,7 @@ impl Error {
         Self {
             status: Status::SetupFailed,
             message: message.to_string(),
+            notes: Vec::new(),
             compiler_errors: Vec::new(),
         }
     }
@@ -38,8 +43,7 @@ impl Error {
     pub fn solution(message: impl Display) -> Self {
         Self {
             status: Status::SolutionFailed,
-            message: message.to_string(),
-            compiler_errors: Vec::new(),
+            ..Self::setup(message)
         }
     }
 
@@ -63,6 +67,11 @@ impl Error {
         }
     }
 
+    pub fn with_notes(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+        self.notes.extend(notes);
+        self
+    }
+
     /// The same error, in code that is not the solution.
     pub fn in_setup(self) -> Self {
         Self {
@@ -74,7 +83,8 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&self.message)?;
+        self.notes.iter().try_for_each(|note| write!(f, "\n{note}"))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Errors, files, text, JSON and the terminal. It knows nothing of problems or judges.
+//! Errors, files, text, JSON and the terminal. It imports nothing from the rest of the tool.
 
 pub mod dice;
 pub mod error;

@@ -12,6 +12,9 @@ use crate::base::stamps::Stamps;
 use crate::compile::rustc::FILE_NAME;
 use std::collections::BTreeSet;
 
+/// The last line of every bundle, by which one is told from a file that the user wrote.
+pub const MARKER: &str = "// End of the bundle.";
+
 /// What becomes of the library code that the solution cannot reach.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unused {
@@ -73,7 +76,7 @@ impl Bundle {
         sizes.sort_by(|first, second| second.cmp(first));
         let printer = assemble::assemble(files, &layout, &macros, &exports, &loader.notices);
         Ok(Self {
-            text: printer.text,
+            text: format!("{}{MARKER}\n", printer.text),
             edition: crates[SOLUTION].edition.clone(),
             warnings,
             inputs: loader.builtins.sources.inputs,

@@ -1,14 +1,10 @@
 use super::call::{Call, Command};
 use super::clipboard;
 use crate::base::error::{Context, Error, Result, Status};
-use crate::base::files::{self, folder_of, is_same_file};
+use crate::base::files::{self, is_same_file};
 use crate::base::terminal::note;
 use crate::base::text::{shown, with_commas};
-use crate::bundle::load::graph::Graph;
-use crate::bundle::steps::{Bundle, Unused};
-use crate::problem::lookup::Problem;
-use crate::problem::settings;
-use crate::problem::workspace::Package;
+use crate::bundle::steps::{Bundle, Unused, MARKER};
 use crate::process::interrupt::Deferral;
 use crate::submit::submission::compiled_bundle;
 use std::io::{self, Write};
@@ -19,7 +15,7 @@ pub const COMMAND: Command = Command {
     summary: "Print a solution and its libraries as one file that compiles",
     synopsis: "[PROBLEM] [-o FILE] [--copy] [--keep-unused] [--sizes]",
     help: "  PROBLEM        2579, 1903a, cf-1903a, or a path into a crate of any workspace (default: the current folder)
-  -o FILE        write it to FILE instead
+  -o FILE        write it to FILE instead, which has to be new, empty or an earlier bundle
   --copy         put it on the clipboard instead
   --keep-unused  keep the library code that the solution cannot reach
   --sizes        list the bytes of each library module that is kept, on stderr",
@@ -46,10 +42,11 @@ fn run(call: &Call) -> Result<Status> {
     if call.has("--copy") {
         summary += &format!(", copied with {}", clipboard::copy(&bundle.text)?);
     }
-    if let Some(file) = call.path("-o") {
-        write_file(file, &bundle, &problem)?;
+    let is_stdout = |file: &Path| is_same_file(file, Path::new("/dev/stdout"));
+    if let Some(file) = call.path("-o").filter(|file| !is_stdout(file)) {
+        write_file(file, &bundle)?;
         summary += &format!(", written to {}", shown(file));
-    } else if !call.has("--copy") {
+    } else if call.has("-o") || !call.has("--copy") {
         match io::stdout().write_all(bundle.text.as_bytes()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
             written => written.cannot("write", "the bundle")?,
@@ -68,50 +65,24 @@ fn run(call: &Call) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-fn write_file(file: &Path, bundle: &Bundle, problem: &Problem) -> Result<()> {
-    let real = file.canonicalize().unwrap_or_else(|_| file.to_owned());
-    let refusal = |what| Error::setup(format!("{} is {what}; name another file", shown(file)));
+fn write_file(file: &Path, bundle: &Bundle) -> Result<()> {
+    let refusal = |why| Err(Error::setup(format!("{} {why}", shown(file))));
     if bundle.inputs.files().any(|input| is_same_file(input, file)) {
-        return Err(refusal("one of the bundle's own sources".to_owned()));
+        return refusal("is one of the bundle's own sources; name another file");
     }
-    // Such as /dev/stdout, which must be written to and not replaced.
+    // Such as a pipe, which must be written to and not replaced.
     if file.metadata().is_ok_and(|found| !found.is_file()) {
         return std::fs::write(file, &bundle.text).cannot("write", file);
     }
-    // A paste is known by its module of libraries.
-    let is_paste = |text: &[u8]| String::from_utf8_lossy(text).contains(")]\nmod bundled");
-    if std::fs::read(file).is_ok_and(|old| !is_paste(&old)) {
-        let has_libraries = is_paste(bundle.text.as_bytes());
-        for part in Graph::of(problem)?.crates {
-            if is_source_of(&part.package, &real, has_libraries) {
-                return Err(refusal(format!("a source of {}", part.package.name())));
-            }
+    if file.exists() {
+        let old = std::fs::read(file).cannot("read", file)?;
+        if !old.is_empty() && !String::from_utf8_lossy(&old).trim_end().ends_with(MARKER) {
+            return refusal(
+                "exists, and does not end as a bundle does; name another file, or delete it first",
+            );
         }
     }
     let _deferral = Deferral::new();
+    let real = file.canonicalize().unwrap_or_else(|_| file.to_owned());
     files::replace(&real, bundle.text.as_bytes())
-}
-
-/// Counts its targets with their folders, its helpers, and with `any_rust` each `.rs` in its folder.
-fn is_source_of(package: &Package, file: &Path, any_rust: bool) -> bool {
-    const KINDS: [&str; 6] = ["bin", "lib", "test", "bench", "example", "custom-build"];
-    let home = package.folder();
-    let holds_it = |place: &Path| {
-        place
-            .canonicalize()
-            .is_ok_and(|real| file.starts_with(real))
-    };
-    let is_in_target = package.targets(&KINDS).any(|target| {
-        let folder = folder_of(target.source);
-        holds_it(if folder == home {
-            target.source
-        } else {
-            folder
-        })
-    });
-    let settings = settings::entries(package).unwrap_or_default();
-    let mut helpers = settings.iter().filter_map(|(_, value)| value.text());
-    is_in_target
-        || helpers.any(|helper| is_same_file(&home.join(helper), file))
-        || any_rust && holds_it(home) && file.extension() == Some("rs".as_ref())
 }

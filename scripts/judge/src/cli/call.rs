@@ -5,6 +5,7 @@ use crate::base::text::quoted;
 use crate::problem::lookup::Problem;
 use crate::problem::workspace::Workspace;
 use crate::process::leftovers::sweep;
+use crate::submit::folder::SubmitFolder;
 use std::ffi::{OsStr, OsString};
 use std::ops::RangeInclusive;
 use std::os::unix::ffi::OsStrExt;
@@ -150,7 +151,7 @@ impl Call {
             return Ok((self.problem()?, self.operands.get(1).map(PathBuf::as_path)));
         };
         let home = self.workspace();
-        match Problem::find(&home, word) {
+        match find_in(&home, word) {
             Ok(problem) => Ok((problem, None)),
             Err(unknown) => match Problem::find(&home, Path::new(".")) {
                 Ok(problem) if fits(&problem, word) => Ok((problem, Some(word))),
@@ -160,12 +161,28 @@ impl Call {
     }
 
     pub fn find(&self, name: &Path) -> Result<Problem> {
-        Problem::find(&self.workspace(), name)
+        find_in(&self.workspace(), name)
     }
 
     pub fn workspace(&self) -> Result<Arc<Workspace>> {
-        let workspace = Workspace::around(&self.home)?;
-        sweep(&workspace.root);
-        Ok(workspace)
+        let workspace = Workspace::around(&self.home);
+        tidy(workspace.as_ref().map_or(&self.home, |found| &found.root));
+        workspace
     }
+}
+
+/// Also tidies the problem's workspace, if that is another.
+pub fn find_in(home: &Result<Arc<Workspace>>, name: &Path) -> Result<Problem> {
+    let problem = Problem::find(home, name)?;
+    let root = &problem.workspace.root;
+    if !home.as_ref().is_ok_and(|home| home.root == *root) {
+        tidy(root);
+    }
+    Ok(problem)
+}
+
+/// Every command does this first, so that no bundle is pasted after its sources have changed.
+fn tidy(workspace_root: &Path) {
+    sweep(workspace_root);
+    SubmitFolder::of(workspace_root).remove_stale();
 }

@@ -1,13 +1,13 @@
-use super::call::{Call, Command};
+use super::call::{find_in, Call, Command};
 use super::watch;
 use crate::base::error::{Error, Result, Status};
 use crate::compile::cache::Builds;
+use crate::compile::compiler::Compilers;
 use crate::compile::rustc::Rustc;
 use crate::judging::check::{cases_of, check};
 use crate::problem::lookup::Problem;
 use crate::process::interrupt::Deferral;
 use crate::report::check::Report;
-use crate::submit::folder::SubmitFolder;
 use std::path::Path;
 
 pub const COMMAND: Command = Command {
@@ -41,13 +41,15 @@ fn run(call: &Call) -> Result<Status> {
     if let ([Err(error)], true) = (&cases[..], call.has("--case")) {
         return Err(error.clone());
     }
-    let mut rustc = Rustc::of(&workspace.root);
-    if let Some(path) = call.path("--rustc") {
-        rustc = rustc.replaced_by(path)?;
-        rustc.version()?;
-    }
+    let rustc = Rustc::of(&workspace.root);
+    let compilers = match call.path("--rustc") {
+        Some(path) => Compilers::only(rustc.replaced_by(path)?),
+        None => Compilers::new(rustc),
+    };
+    // One that does not run is one error, and not one for each problem.
+    compilers.for_helper()?;
     let _deferral = Deferral::new();
-    let builds = Builds::new(rustc, &workspace.judge_folder())?;
+    let builds = Builds::new(compilers, &workspace.judge_folder())?;
     let mut report = Report::new(&problems, &cases);
     check(&problems, &cases, &builds, |event| report.observe(event))?;
     Ok(report.finish())
@@ -55,14 +57,9 @@ fn run(call: &Call) -> Result<Status> {
 
 fn choose_problems(call: &Call) -> Result<Vec<Problem>> {
     let home = call.workspace();
-    SubmitFolder::of(
-        home.as_ref()
-            .map_or(&call.home, |workspace| &workspace.root),
-    )
-    .remove_stale();
     let mut problems: Vec<Problem> = Vec::new();
     for operand in &call.operands {
-        let problem = Problem::find(&home, operand)?;
+        let problem = find_in(&home, operand)?;
         if problems
             .first()
             .is_some_and(|first| first.workspace.root != problem.workspace.root)
@@ -76,10 +73,8 @@ fn choose_problems(call: &Call) -> Result<Vec<Problem>> {
             problems.push(problem);
         }
     }
-    match (problems.first(), &home) {
-        (None, _) => problems = Problem::all(&home?),
-        (Some(first), Ok(home)) if first.workspace.root == home.root => {}
-        (Some(first), _) => SubmitFolder::of(&first.workspace.root).remove_stale(),
+    if problems.is_empty() {
+        problems = Problem::all(&home?);
     }
     match problems.len() {
         0 => Err(Error::setup(

@@ -28,7 +28,7 @@ pub fn copy(text: &str) -> Result<&'static str> {
         }
         let bytes = match program {
             // It reads the console's code page, unless a byte-order mark says UTF-16.
-            "clip.exe" => std::iter::once(0xFEFF)
+            "clip.exe" if !text.is_ascii() => std::iter::once(0xFEFF)
                 .chain(text.encode_utf16())
                 .flat_map(u16::to_le_bytes)
                 .collect(),

@@ -46,8 +46,9 @@ impl Hunts<'_> {
             }
         }
         let progress = Progress::new();
+        let launcher = this_program()?;
         let hunt = Hunt {
-            launcher: Some(&this_program()?),
+            launcher: Some(&launcher),
             progress: &|status| progress.show(status),
             ..setup.hunt(Source::Program(&generator, arguments, self.seed), self.runs)
         };
@@ -139,10 +140,16 @@ impl Hunts<'_> {
         let checked = Cargo::new(&problem.workspace, &builds.scratch)?
             .program(problem)?
             .path;
-        let submit = |mut graph: Graph| {
-            // A hunt shows no warnings of the bundle, so clippy need not run.
-            graph.rust_version = None;
-            Submission::build(&problem.label(), &graph, Unused::Drop, builds, &|| false)
+        let submit = |graph: Graph| {
+            let compiler = builds.compilers.for_problem(&problem.package)?;
+            Submission::build(
+                &problem.label(),
+                &graph,
+                Unused::Drop,
+                compiler,
+                builds,
+                &|| false,
+            )
         };
         let programs = match Graph::of(problem).and_then(submit) {
             Ok(submission) => (submission.program, Some(checked)),

@@ -6,7 +6,7 @@ use crate::problem::companion::Clicked;
 use crate::problem::create::Creator;
 use crate::problem::listener::Listener;
 use crate::problem::name::Name;
-use crate::problem::settings::{DEFAULT_MEMORY_MB, DEFAULT_TIME_MS, MEMORY_MB, TIME_MS};
+use crate::problem::settings::{MEMORY_MB, TIME_MS};
 use crate::problem::template::Description;
 use std::sync::Mutex;
 
@@ -17,8 +17,8 @@ pub const COMMAND: Command = Command {
     help: "  NUMBER               a BOJ problem's number, such as 1000
   NAME                 JUDGE-ID, such as cf-1900a
   URL                  the problem's page, from which only the name is taken
-  --time-limit-ms N    its time limit (default 1000)
-  --memory-limit-mb N  its memory limit (default 128)
+  --time-limit-ms N    its time limit
+  --memory-limit-mb N  its memory limit
   --listen             start each problem that Competitive Companion sends, until Ctrl-C
   --port N             listen here (default: the first of the extension's ports that is free)
 
@@ -42,20 +42,19 @@ fn run(call: &Call) -> Result<Status> {
 }
 
 fn describe(call: &Call, operand: &str) -> Result<Description> {
+    let mut settings = Vec::new();
+    for (key, range) in [("time-limit-ms", TIME_MS), ("memory-limit-mb", MEMORY_MB)] {
+        let limit = call.number(&format!("--{key}"), range)?;
+        settings.extend(limit.map(|limit| (key, limit.to_string())));
+    }
     Ok(Description {
         name: Name::parse(operand)?,
         title: None,
-        files: Vec::new(),
+        settings,
         url: operand
             .starts_with("http")
             .then(|| operand.to_owned())
             .filter(|url| url.contains("://")),
-        time_ms: call
-            .number("--time-limit-ms", TIME_MS)?
-            .unwrap_or(DEFAULT_TIME_MS),
-        memory_mb: call
-            .number("--memory-limit-mb", MEMORY_MB)?
-            .unwrap_or(DEFAULT_MEMORY_MB),
     })
 }
 
@@ -97,19 +96,21 @@ fn listen(call: &Call) -> Result<Status> {
         let clicked = Clicked::parse(body, &workspace.root)?;
         let started = creator.start(&clicked.description)?;
         let added = started.add_samples(&clicked)?;
-        let what = match started.is_new {
-            true => format!("new, {}", counted(added, "sample")),
-            false => format!("there already, {}", counted(added, "new sample")),
+        let (what, changes) = match started.is_new {
+            true => (format!("new, {}", counted(added, "sample")), Vec::new()),
+            false => (
+                format!("there already, {}", counted(added, "new sample")),
+                started.complete(&clicked.description)?,
+            ),
         };
         say(format!(
             "{}  {what}",
             shown(started.folder.join("src/main.rs"))
         ));
         started.warning.iter().for_each(note);
-        clicked
-            .to_do
-            .iter()
-            .for_each(|step| say(format!("  {step}")));
+        for line in changes.iter().chain(&clicked.to_do) {
+            say(format!("  {line}"));
+        }
         Ok(())
     };
     listener.serve(take, |reason| note(format!("refused a request: {reason}")));

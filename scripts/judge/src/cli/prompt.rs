@@ -42,10 +42,6 @@ impl Prompt {
                     sys::die_of(sys::SIGINT);
                 }
                 BACKSPACE | DELETE => erase_character(&mut text),
-                // Web pages have non-breaking spaces where the judge's files have plain ones.
-                0xA0 if text.last() == Some(&0xC2) => {
-                    *text.last_mut().expect("it has a last byte") = b' '
-                }
                 byte => text.push(byte),
             }
         }

@@ -2,6 +2,7 @@
 
 use super::call::Call;
 use crate::base::error::{Context, Result, Status};
+use crate::base::files::{create_folder, folder_of};
 use crate::base::poller::{Poller, Watched};
 use crate::base::terminal::{clear_screen, note};
 use crate::bundle::load::graph::Graph;
@@ -12,7 +13,9 @@ use crate::process::interrupt::{self, Deferral};
 use crate::process::launcher::this_program;
 use crate::process::sys;
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,6 +23,8 @@ use std::time::Duration;
 const INTERVAL: Duration = Duration::from_millis(40);
 
 pub fn watch(call: &Call) -> Result<Status> {
+    let program = this_program()?;
+    let program_bytes = fs::read(&program).cannot("read", &program)?;
     let mut home = call.workspace();
     // A manifest may be broken just now, but a name that is wrong stays wrong.
     for name in call.operands.iter().filter(|_| home.is_ok()) {
@@ -51,7 +56,8 @@ pub fn watch(call: &Call) -> Result<Status> {
         }
         let (mut own, _) = Poller::new(places.clone());
         clear_screen();
-        let mut check = Some(start_check(call, &names)?);
+        restore(&program, &program_bytes)?;
+        let mut check = Some(start_check(&program, call, &names)?);
         saved = loop {
             std::thread::sleep(INTERVAL);
             let mut changed = own.changes();
@@ -141,8 +147,19 @@ fn places_of(
     Some(places).filter(|places| !places.is_empty())
 }
 
-fn start_check(call: &Call, names: &[PathBuf]) -> Result<Child> {
-    let mut command = Command::new(this_program()?);
+/// The tool lies in `target/`, and so `cargo clean` removes it.
+fn restore(program: &Path, bytes: &[u8]) -> Result<()> {
+    if program.exists() {
+        return Ok(());
+    }
+    create_folder(folder_of(program))?;
+    fs::write(program, bytes)
+        .and_then(|()| fs::set_permissions(program, fs::Permissions::from_mode(0o755)))
+        .cannot("write", program)
+}
+
+fn start_check(program: &Path, call: &Call, names: &[PathBuf]) -> Result<Child> {
+    let mut command = Command::new(program);
     command
         .arg("--workspace")
         .arg(&call.home)

@@ -1,33 +1,30 @@
 //! Remembers compiled programs by a digest of all that went into them.
 
 use super::clippy;
+use super::compiler::{Compiler, Compilers};
 use super::rustc::{Compiled, Rustc, FLAGS};
 use crate::base::error::{Context, Result};
 use crate::base::files::{create_folder, link_or_copy, Scratch};
 use crate::base::stamps::digest;
 use crate::problem::workspace::Workspace;
 use crate::process::job::Abandoned;
-use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 /// Keeps one program for each name.
 ///
 /// Each run gets its own links to them, so runs need no lock and cannot disturb each other.
 pub struct Builds {
-    rustc: Rustc,
-    versions: Mutex<HashMap<Rustc, Result<String>>>,
+    pub compilers: Compilers,
     cache: PathBuf,
     pub scratch: Scratch,
 }
 
 impl Builds {
-    pub fn new(rustc: Rustc, judge_folder: &Path) -> Result<Self> {
+    pub fn new(compilers: Compilers, judge_folder: &Path) -> Result<Self> {
         create_folder(judge_folder)?;
         Ok(Self {
-            rustc,
-            versions: Mutex::default(),
+            compilers,
             cache: judge_folder.join("builds"),
             scratch: Scratch::inside(judge_folder)?,
         })
@@ -35,7 +32,8 @@ impl Builds {
 
     /// With the workspace's own toolchain and folder.
     pub fn of(workspace: &Workspace) -> Result<Self> {
-        Self::new(Rustc::of(&workspace.root), &workspace.judge_folder())
+        let compilers = Compilers::new(Rustc::of(&workspace.root));
+        Self::new(compilers, &workspace.judge_folder())
     }
 
     pub fn rust(
@@ -43,47 +41,31 @@ impl Builds {
         name: &str,
         source: &str,
         edition: &str,
-        toolchain: Option<&str>,
+        Compiler { rustc, version, .. }: &Compiler,
         abandoned: Abandoned,
     ) -> Result<Compiled> {
-        let rustc = self.rustc.for_toolchain(toolchain);
-        let key = digest((source, edition, FLAGS, &rustc, self.version(&rustc)?));
+        let key = digest((source, edition, FLAGS, rustc, version));
         self.program(name, key, |folder| {
             rustc.compile(source, edition, folder, abandoned)
         })
     }
 
-    /// A warning for each use of std that `rust_version` lacks. `None` if clippy cannot tell.
+    /// An error for each use of std that Rust 1.`minor` lacks. `None` if clippy cannot tell.
     pub fn newer_apis(
         &self,
         name: &str,
         source: &str,
         edition: &str,
-        rust_version: &str,
+        minor: u32,
         abandoned: Abandoned,
     ) -> Option<String> {
-        let key = digest((
-            source,
-            edition,
-            rust_version,
-            self.version(&self.rustc).ok()?,
-        ));
-        let root = &self.rustc.workspace_root;
+        let usual = self.compilers.for_helper().ok()?;
+        let key = digest((source, edition, minor, &usual.version));
         let list = |folder: &Path| {
-            clippy::newer_apis(source, edition, rust_version, root, folder, abandoned).map(Ok)
+            clippy::newer_apis(source, edition, minor, &usual, folder, abandoned).map(Ok)
         };
-        fs::read_to_string(
-            self.program(&format!("{name}.apis"), key, list)
-                .ok()?
-                .ok()?,
-        )
-        .ok()
-    }
-
-    fn version(&self, rustc: &Rustc) -> Result<String> {
-        let mut versions = self.versions.lock().expect("asking does not panic");
-        let version = versions.entry(rustc.clone());
-        version.or_insert_with(|| rustc.version()).clone()
+        let file = self.program(&format!("{name}.newer"), key, list).ok()?;
+        fs::read_to_string(file.ok()?).ok()
     }
 
     /// Calls `compile` with an empty folder, unless the program for this key is cached.

@@ -12,6 +12,7 @@ pub enum Level {
 #[derive(Clone)]
 pub struct Message {
     pub level: Level,
+    pub has_place: bool,
     /// `FILE:LINE:COLUMN: error[CODE]: what: label`. One without a place, such as the linker's, is whole.
     pub brief: String,
     /// With the source lines, the help and colour codes.
@@ -50,6 +51,7 @@ impl Message {
         let brief = format!("{place}{level_name}{code}: {text}{label}").replace('\n', " ");
         Some(Self {
             level,
+            has_place: span.is_some(),
             brief: span.map_or(rendered.to_owned(), |_| shorten(&brief, 400)),
             rendered: rendered.to_owned(),
         })

@@ -2,6 +2,7 @@
 
 pub mod cache;
 pub mod clippy;
+pub mod compiler;
 pub mod messages;
 pub mod native;
 pub mod python;

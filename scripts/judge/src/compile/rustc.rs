@@ -1,7 +1,7 @@
 //! Compiles one Rust file as the judge does.
 
 use super::messages::{Level, Message};
-use crate::base::error::{Context, Error, Result};
+use crate::base::error::{Context, Error, Result, CLEANED};
 use crate::base::files::absolute;
 use crate::base::json::Json;
 use crate::base::text::{shell_word, shown};
@@ -23,8 +23,6 @@ pub type Compiled = Result<PathBuf, Vec<String>>;
 #[derive(Clone, Hash, PartialEq, Eq)]
 pub struct Rustc {
     program: PathBuf,
-    /// Whether the user has named the program, which overrules a toolchain.
-    is_named: bool,
     toolchain: Option<String>,
     /// Rustup picks the toolchain by the folder that it runs in.
     pub workspace_root: PathBuf,
@@ -34,7 +32,6 @@ impl Rustc {
     pub fn of(workspace_root: &Path) -> Self {
         Self {
             program: "rustc".into(),
-            is_named: false,
             toolchain: None,
             workspace_root: workspace_root.to_owned(),
         }
@@ -47,20 +44,15 @@ impl Rustc {
         } else {
             path.to_owned()
         };
-        Ok(Self {
-            program,
-            is_named: true,
-            ..self
-        })
+        Ok(Self { program, ..self })
     }
 
-    /// The compiler for a problem that may set a rustup toolchain.
-    pub fn for_toolchain(&self, toolchain: Option<&str>) -> Self {
-        let mut rustc = self.clone();
-        if let (Some(toolchain), false) = (toolchain, self.is_named) {
-            (rustc.program, rustc.toolchain) = ("rustup".into(), Some(toolchain.to_owned()));
+    pub fn in_toolchain(&self, toolchain: &str) -> Self {
+        Self {
+            program: "rustup".into(),
+            toolchain: Some(toolchain.to_owned()),
+            ..self.clone()
         }
-        rustc
     }
 
     fn command(&self) -> Command {
@@ -125,6 +117,7 @@ impl Rustc {
         let output = tool::output(&mut command, abandoned).cannot("run", &self.program)?;
         match output.status.code() {
             Some(0) => Ok(Ok(folder.join("Main"))),
+            Some(_) if !folder.join(FILE_NAME).exists() => Err(Error::setup(CLEANED)),
             Some(_) => Ok(Err(errors_in(&String::from_utf8_lossy(&output.stderr)))),
             None => Err(Error::setup(format!(
                 "{} was killed by {}",

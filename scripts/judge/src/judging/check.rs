@@ -3,25 +3,20 @@
 use super::grader::Grader;
 use super::trial::{BuiltSolution, Trial, Worker};
 use crate::base::error::{Error, Result};
-use crate::bundle::steps::Bundle;
 use crate::compile::cache::Builds;
-use crate::compile::messages::Message;
 use crate::problem::cases::{self, Answers, Case};
 use crate::problem::lookup::Problem;
 use crate::process::launcher::{this_program, Launcher};
 use crate::process::{interrupt, parallel};
-use crate::submit::both_builds;
-use std::path::{Path, PathBuf};
+use crate::submit::both_builds::{self, BothBuilds};
+use std::path::Path;
 
 /// A problem whose cases can be run.
 pub struct Ready<'a> {
     pub problem: &'a Problem,
     pub cases: &'a [Case],
     pub solution: BuiltSolution,
-    pub bundle: Bundle,
-    /// Its file in `target/submit`.
-    pub published: Option<PathBuf>,
-    pub compiler_warnings: Vec<Message>,
+    pub builds: BothBuilds,
 }
 
 pub enum Event<'a> {
@@ -68,13 +63,11 @@ pub fn check(
                 problem,
                 cases,
                 solution: BuiltSolution {
-                    bundle: built.submission.program,
-                    checked: Some(built.checked.path),
+                    bundle: built.submission.program.clone(),
+                    checked: Some(built.checked.path.clone()),
                     grader,
                 },
-                bundle: built.submission.bundle,
-                published: built.published,
-                compiler_warnings: built.checked.warnings,
+                builds: built,
             }),
             (prepared, cases) => {
                 let errors = prepared
@@ -145,7 +138,7 @@ fn judge_case(ready: &Ready, case: &Case, worker: &mut Worker) -> Result<Trial> 
     )?;
     trial.cause = worker.find_cause(&trial, solution, case)?;
     for line in &mut trial.bundle.stderr {
-        *line = ready.bundle.locate(line);
+        *line = ready.builds.submission.bundle.locate(line);
     }
     Ok(trial)
 }

@@ -3,7 +3,7 @@
 //! As on BOJ, spaces at the end of a line and blank lines at the end do not count, and other white
 //! space does, unless the problem is lenient.
 
-use crate::problem::settings::Leniency;
+use crate::problem::settings::{Leniency, Tolerance};
 use std::io::{self, BufRead};
 
 /// A longer token is no number, and is compared as text.
@@ -14,10 +14,17 @@ const WHITE_SPACE: &[u8] = b" \t\n\r\x0b\x0c";
 pub struct Comparison {
     /// The byte offsets of the first difference in the expected and the actual output.
     pub difference: Option<[u64; 2]>,
-    /// The largest error of a number up to and with that difference. It is NaN for a NaN.
+    /// The largest error of a number that has matched.
     pub largest_error: f64,
-    /// The first two different whole numbers that the tolerance let pass.
-    pub unequal_integers: Option<[String; 2]>,
+    /// If that difference is one of numbers, why the tolerance does not cover it.
+    pub miss: Option<Miss>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Miss {
+    NotANumber,
+    WholeNumbers,
+    Error(f64),
 }
 
 pub fn compare(
@@ -151,29 +158,45 @@ impl Comparison {
     }
 
     /// Whether two numbers match. `None` if they are no numbers.
-    fn as_numbers(&mut self, expected: &[u8], actual: &[u8], tolerance: f64) -> Option<bool> {
+    fn as_numbers(&mut self, expected: &[u8], actual: &[u8], tolerance: Tolerance) -> Option<bool> {
         let texts = [
             std::str::from_utf8(expected).ok()?,
             std::str::from_utf8(actual).ok()?,
         ];
-        // As Rust and C print it. `Nan` is a word.
-        if matches!(texts[1].trim_start_matches('-'), "NaN" | "nan") {
-            self.largest_error = f64::NAN;
-            return Some(false);
+        match error_within(tolerance, texts)? {
+            Ok(error) => self.largest_error = self.largest_error.max(error),
+            Err(miss) => self.miss = Some(miss),
         }
-        let [expected, actual] =
-            texts.map(|text| text.parse::<f64>().ok().filter(|number| number.is_finite()));
-        let error = (expected? - actual?).abs() / expected?.abs().max(1.0);
-        self.largest_error = self.largest_error.max(error);
-        // The extra keeps a difference of exactly the tolerance from failing on binary rounding.
-        let is_close = error <= tolerance + f64::EPSILON;
-        if let [Ok(expected), Ok(actual)] = texts.map(str::parse::<i128>) {
-            if is_close && expected != actual && self.unequal_integers.is_none() {
-                self.unequal_integers = Some(texts.map(str::to_owned));
-            }
-        }
-        Some(is_close)
+        Some(self.miss.is_none())
     }
+}
+
+/// Takes the expected and the actual token. `None` if they are no numbers.
+fn error_within(tolerance: Tolerance, texts: [&str; 2]) -> Option<Result<f64, Miss>> {
+    let unsigned = texts.map(|text| text.trim_start_matches(['-', '+']));
+    // As Rust and C print it. `Nan` is a word.
+    if matches!(unsigned[1], "NaN" | "nan") {
+        return Some(Err(Miss::NotANumber));
+    }
+    let [expected, actual] = texts.map(|text| text.parse::<f64>().ok().filter(|n| n.is_finite()));
+    let (size, mut distance) = (expected?.abs().max(1.0), (expected? - actual?).abs());
+    // This keeps a difference of exactly the tolerance from failing on binary rounding.
+    let mut slack = size * f64::EPSILON;
+    let are_whole = unsigned.concat().bytes().all(|byte| byte.is_ascii_digit());
+    if are_whole {
+        // An `f64` cannot tell large neighbours apart. Past 128 bits, they are compared as text.
+        let [expected, actual] = texts.map(|text| text.parse::<i128>().ok());
+        (distance, slack) = (expected?.abs_diff(actual?) as f64, 0.0);
+    }
+    let (allowed, scale) = match tolerance {
+        Tolerance::Absolute(allowed) => (allowed, 1.0),
+        _ if are_whole && distance > 0.0 => return Some(Err(Miss::WholeNumbers)),
+        Tolerance::AbsoluteOrRelative(allowed) => (allowed, size),
+    };
+    Some(match distance <= allowed * scale + slack {
+        true => Ok(distance / scale),
+        false => Err(Miss::Error(distance / scale)),
+    })
 }
 
 #[cfg(test)]
@@ -186,7 +209,7 @@ mod tests {
         ignore_case: false,
     };
     const CLOSE: Leniency = Leniency {
-        tolerance: Some(1e-6),
+        tolerance: Some(Tolerance::AbsoluteOrRelative(1e-6)),
         ..STRICT
     };
 
@@ -294,6 +317,30 @@ mod tests {
                 ("1", "1 2"),
             ],
         );
+    }
+
+    #[test]
+    fn whole_numbers_have_to_be_equal() {
+        let huge = "9".repeat(50);
+        let unequal = [
+            ("1000000008", "1000000007"),
+            ("-9007199254740993", "-9007199254740992"),
+            (&huge, &(huge[1..].to_owned() + "8")),
+        ];
+        assert_match(CLOSE, false, &unequal);
+        let equal = [("-0", "0"), ("1000000008.0", "1000000007"), (&huge, &huge)];
+        assert_match(CLOSE, true, &equal);
+    }
+
+    #[test]
+    fn an_absolute_tolerance_does_not_grow_with_the_answer() {
+        let within = |allowed| Leniency {
+            tolerance: Some(Tolerance::Absolute(allowed)),
+            ..STRICT
+        };
+        assert_match(within(0.1), true, &[("500.1", "500.0"), ("0.4", "0.3")]);
+        assert_match(within(0.1), false, &[("540.0", "500.0"), ("501", "500")]);
+        assert_match(within(2.0), true, &[("502", "500")]);
     }
 
     #[test]

@@ -1,9 +1,9 @@
 //! All that helps to debug an output which differs from the answer.
 
-use super::compare::{compare, Comparison};
+use super::compare::{compare, Comparison, Miss};
 use crate::base::excerpt::{start_of_line, Spot};
 use crate::base::line_ends::Normalised;
-use crate::problem::settings::Leniency;
+use crate::problem::settings::{Leniency, Tolerance};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
@@ -17,8 +17,7 @@ const ROUNDING: f64 = 1e-3;
 pub struct Difference {
     /// The expected and the actual output where they first differ.
     pub spots: [Spot; 2],
-    /// The error of the number there, if there is a tolerance.
-    pub error: Option<f64>,
+    pub miss: Option<Miss>,
     pub lines: Lines,
     /// The leniency that the problem lacks, and under which the output would pass.
     pub remedy: Option<Leniency>,
@@ -51,7 +50,7 @@ impl Outputs<'_> {
     pub fn explain(
         &self,
         [left, right]: [u64; 2],
-        error: f64,
+        miss: Option<Miss>,
         leniency: Leniency,
     ) -> io::Result<Difference> {
         let spots = [
@@ -63,14 +62,10 @@ impl Outputs<'_> {
             true => Lines::default(),
             false => self.lines_around(spots[0].line.max(spots[1].line), leniency)?,
         };
-        let error = leniency
-            .tolerance
-            .filter(|&tolerance| error.is_nan() || error > tolerance + f64::EPSILON)
-            .map(|_| error);
         let remedy = self.remedy(leniency, rounding_at(&spots).unwrap_or(0.0).max(ROUNDING))?;
         Ok(Difference {
             spots,
-            error,
+            miss,
             lines,
             remedy,
         })
@@ -119,11 +114,12 @@ impl Outputs<'_> {
     fn remedy(&self, own: Leniency, rounding: f64) -> io::Result<Option<Leniency>> {
         let passes = |leniency| -> io::Result<Option<f64>> {
             let found = self.compare(leniency)?;
-            let is_honest = found.unequal_integers.is_none() || own.tolerance.is_some();
-            Ok((found.difference.is_none() && is_honest).then_some(found.largest_error))
+            Ok(found.difference.is_none().then_some(found.largest_error))
         };
         let all = Leniency {
-            tolerance: own.tolerance.or(Some(rounding)),
+            tolerance: own
+                .tolerance
+                .or(Some(Tolerance::AbsoluteOrRelative(rounding))),
             by_tokens: true,
             ignore_case: true,
         };
@@ -136,7 +132,9 @@ impl Outputs<'_> {
         by_case.ignore_case = own.ignore_case;
         let enough = 10f64.powf(error.max(1e-9).log10().ceil());
         Ok(Some(Leniency {
-            tolerance: passes(exact)?.is_none().then_some(enough),
+            tolerance: passes(exact)?
+                .is_none()
+                .then_some(Tolerance::AbsoluteOrRelative(enough)),
             by_tokens: passes(by_lines)?.is_none(),
             ignore_case: passes(by_case)?.is_none(),
         }))

@@ -3,7 +3,7 @@
 use super::difference::Outputs;
 use super::helper::Helper;
 use super::named_files::RunFolder;
-use super::verdict::{Caveat, Outcome, Printed, Verdict};
+use super::verdict::{Outcome, Printed, Verdict};
 use crate::base::error::{Context, Error, Result};
 use crate::base::excerpt::{block, end_of_stderr, start_of, tail};
 use crate::base::files::{check_room, create_anew, folder_of, write_anew};
@@ -73,6 +73,7 @@ impl Grader {
         let limits = Limits {
             cpu: self.settings.time,
             memory_bytes: self.settings.memory_mb * MB,
+            stack_bytes: self.settings.stack_mb.unwrap_or(self.settings.memory_mb) * MB,
             output_bytes,
         };
         Ok(if self.is_generous {
@@ -113,23 +114,17 @@ impl Grader {
             run,
             stderr,
             printed: Printed::NotNeeded,
-            caveat: None,
         };
         let last_words = || tail(&job.output, DIALOGUE_LINES).unwrap_or_default();
         outcome.verdict = match (&dialogue, failure) {
             (Some((dialogue, interactor)), failure) => self
                 .settle(dialogue, interactor, failure, case, launcher)
-                .map_err(|error| with_lines(error, labelled("dialogue", &last_words())))?,
+                .map_err(|error| error.with_notes(labelled("dialogue", &last_words())))?,
             (None, Some(failure)) => failure,
-            (None, None) => self.judge_output(&job.output, case, launcher, &mut outcome.caveat)?,
+            (None, None) => self.judge_output(&job.output, case, launcher)?,
         };
         if !outcome.verdict.passes() {
             check_room(folder)?;
-        }
-        let has_written =
-            || fs::metadata(folder.join(INTERACTOR_OUTPUT)).is_ok_and(|file| file.len() > 0);
-        if self.is_interactive() && self.checker.is_none() && has_written() {
-            outcome.caveat = Some(Caveat::UnjudgedOutput);
         }
         outcome.printed = match dialogue {
             _ if outcome.verdict.passes() => Printed::NotNeeded,
@@ -147,7 +142,6 @@ impl Grader {
         output: &Path,
         case: &Case,
         launcher: &mut Launcher,
-        caveat: &mut Option<Caveat>,
     ) -> Result<Verdict> {
         let answer = match (&self.checker, &case.answer) {
             (Some(checker), _) => return ask(checker, output, case, launcher),
@@ -156,11 +150,10 @@ impl Grader {
         };
         let (outputs, leniency) = (Outputs { answer, output }, self.settings.leniency);
         let found = outputs.compare(leniency).cannot("read", answer)?;
-        *caveat = found.unequal_integers.map(Caveat::UnequalIntegers);
         let Some(offsets) = found.difference else {
             return Ok(Verdict::Right);
         };
-        let difference = outputs.explain(offsets, found.largest_error, leniency);
+        let difference = outputs.explain(offsets, found.miss, leniency);
         Ok(Verdict::Differs(Box::new(
             difference.cannot("read", answer)?,
         )))
@@ -196,13 +189,17 @@ impl Grader {
         let was_cut_off = dialogue.solution.exceeded == Some(Limit::Dialogue);
         let verdict =
             interactor.verdict(dialogue.interactor, job, interactor.said(job), is_aftermath);
+        let output = job.folder.join(INTERACTOR_OUTPUT);
+        let has_written = || output.metadata().is_ok_and(|file| file.len() > 0);
         match (verdict, failure, &self.checker) {
             (Ok(Verdict::Right), Some(failure), _) => Ok(failure),
             (_, Some(failure), _) if is_aftermath || was_cut_off => Ok(failure),
-            (Ok(Verdict::Right), None, Some(checker)) => {
-                ask(checker, &job.folder.join(INTERACTOR_OUTPUT), case, launcher)
-            }
-            (verdict, ..) => verdict.map_err(|error| with_lines(error, answer_note(case))),
+            (Ok(Verdict::Right), None, Some(checker)) => ask(checker, &output, case, launcher),
+            (Ok(Verdict::Right), None, None) if has_written() => Err(Error::setup(format!(
+                "{} writes OUTPUT for a checker, and nothing judges that; set `checker` too, or write nothing there",
+                interactor.name()
+            ))),
+            (verdict, ..) => verdict.map_err(|error| error.with_notes(answer_note(case))),
         }
     }
 
@@ -245,7 +242,7 @@ fn ask(checker: &Helper, output: &Path, case: &Case, launcher: &mut Launcher) ->
         let mut lines = block("input", &start(&files[0]));
         lines.extend(block("output", &start(&files[1])));
         lines.extend(answer_note(case));
-        with_lines(error, lines)
+        error.with_notes(lines)
     })
 }
 
@@ -253,10 +250,6 @@ fn ask(checker: &Helper, output: &Path, case: &Case, launcher: &mut Launcher) ->
 pub fn answer_note(case: &Case) -> Vec<String> {
     let note = "note      this case has no answer file, or an empty one";
     Vec::from_iter((!case.has_answer()).then(|| note.to_owned()))
-}
-
-fn with_lines(error: Error, lines: Vec<String>) -> Error {
-    Error::setup([vec![error.message], lines].concat().join("\n"))
 }
 
 pub fn normalised_copy(source: &Path, copy: PathBuf) -> Result<PathBuf> {

@@ -30,6 +30,7 @@ use std::time::Duration;
 pub const JUDGING_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(5),
     memory_bytes: 2048 * MB,
+    stack_bytes: 2048 * MB,
     output_bytes: 256 * MB,
 };
 
@@ -59,7 +60,8 @@ impl Helper {
         let program = match source.extension().and_then(|extension| extension.to_str()) {
             Some("rs") => {
                 let graph = Graph::of(problem)?.with_main(&source);
-                let built = Submission::build(&name, &graph, Unused::Drop, builds, &|| false).map_err(Error::in_setup)?;
+                let compiler = builds.compilers.for_helper()?;
+                let built = Submission::build(&name, &graph, Unused::Drop, compiler, builds, &|| false).map_err(Error::in_setup)?;
                 bundle = Some(built.bundle);
                 Ok(Program::at(built.program))
             }

@@ -88,15 +88,16 @@ pub struct Outcome {
     /// The end of stderr.
     pub stderr: Vec<String>,
     pub printed: Printed,
-    pub caveat: Option<Caveat>,
 }
 
-/// Why an output that passes may be wrong all the same.
-pub enum Caveat {
-    /// An expected and an actual whole number that matched only by the tolerance.
-    UnequalIntegers([String; 2]),
-    /// The interactor wrote its output for a checker, and the problem has none.
-    UnjudgedOutput,
+impl Outcome {
+    /// What `shared-io` says, with debug assertions only, of input that was never read.
+    pub fn unread_input(&self) -> Option<&str> {
+        let warning = self.stderr.last()?.strip_prefix("warning: ")?;
+        warning
+            .contains("expected no more input")
+            .then_some(warning)
+    }
 }
 
 /// What a failed run printed.

@@ -21,6 +21,7 @@ use std::time::{Duration, Instant};
 const LIMITS: Limits = Limits {
     cpu: Duration::from_secs(60),
     memory_bytes: 4096 * MB,
+    stack_bytes: 4096 * MB,
     output_bytes: 1024 * MB,
 };
 const READS_ONLY: &str =

@@ -14,8 +14,14 @@ use std::path::{Path, PathBuf};
 /// The most that a saved input or answer may be.
 pub const MAX_BYTES: u64 = 256 << 20;
 const MAX_DEPTH: usize = 16;
-/// Folders of a Kattis package that hold what a validator must refuse.
-const NOT_CASES: [&str; 3] = ["invalid_input", "invalid_inputs", "invalid_output"];
+/// Folders of a Kattis package that hold its validators, and what those must refuse.
+const NOT_CASES: [&str; 5] = [
+    "input_validators",
+    "output_validators",
+    "invalid_input",
+    "invalid_inputs",
+    "invalid_output",
+];
 
 #[derive(Clone)]
 pub struct Case {
@@ -144,7 +150,7 @@ fn collect(
     Ok(())
 }
 
-/// Text as a case holds it: with LF line ends, and one at its end.
+/// Text as a case holds it: with plain spaces and LF line ends, and one at its end.
 pub fn read_text(source: impl Read) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     Normalised::new(source)?
@@ -159,7 +165,11 @@ pub fn read_text(source: impl Read) -> io::Result<Vec<u8>> {
     if text.last().is_some_and(|&byte| byte != b'\n') {
         text.push(b'\n');
     }
-    Ok(text)
+    // Web pages have non-breaking spaces where the judge's files have plain ones.
+    Ok(match std::str::from_utf8(&text) {
+        Ok(pasted) if pasted.contains('\u{a0}') => pasted.replace('\u{a0}', " ").into(),
+        _ => text,
+    })
 }
 
 /// The name of a `PREFIX-N` with this input, and with this answer if one is given.

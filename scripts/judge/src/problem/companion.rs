@@ -1,12 +1,12 @@
 //! A problem as the Competitive Companion browser extension describes it.
 
+use super::cases::read_text;
 use super::name::Name;
-use super::settings::{is_plain_name, DEFAULT_MEMORY_MB, DEFAULT_TIME_MS, MEMORY_MB, TIME_MS};
-use super::template::{has_other_title, Description};
+use super::settings::{is_plain_name, MEMORY_MB, TIME_MS};
+use super::template::{one_line, title_in, Description};
 use crate::base::error::{Error, Result};
 use crate::base::json::Json;
 use crate::base::text::{escape, shorten};
-use std::ops::RangeInclusive;
 use std::path::Path;
 
 const MAX_SAMPLES: usize = 200;
@@ -15,7 +15,7 @@ const MAX_URL: usize = 2048;
 pub struct Clicked {
     pub description: Description,
     /// Inputs with their answers.
-    pub samples: Vec<[String; 2]>,
+    pub samples: Vec<[Vec<u8>; 2]>,
     pub is_interactive: bool,
     /// What the user has to do that a click cannot.
     pub to_do: Vec<String>,
@@ -31,15 +31,18 @@ impl Clicked {
             ["url", "group", "name"].map(|key| json[key].text().unwrap_or_default());
         let name = name_of(url, group, title, workspace_root)
             .ok_or_else(|| Error::setup("`url` is no address of a problem"))?;
-        let limit = |key: &str, range: RangeInclusive<u64>| {
-            let limit = json[key].number().filter(|&limit| limit >= 1.0)?;
-            Some((limit.round() as u64).min(*range.end()))
-        };
+        let mut settings = Vec::new();
+        for (key, field, range) in [
+            ("time-limit-ms", "timeLimit", TIME_MS),
+            ("memory-limit-mb", "memoryLimit", MEMORY_MB),
+        ] {
+            if let Some(limit) = json[field].number().filter(|&limit| limit >= 1.0) {
+                settings.push((key, (limit.round() as u64).min(*range.end()).to_string()));
+            }
+        }
         let sample = |test: &Json| {
-            Some([
-                test["input"].text()?.to_owned(),
-                test["output"].text()?.to_owned(),
-            ])
+            let text = |side: &str| read_text(test[side].text()?.as_bytes()).ok();
+            Some([text("input")?, text("output")?])
         };
         let samples: Option<Vec<_>> = json["tests"].list().iter().map(sample).collect();
         let samples =
@@ -60,14 +63,13 @@ impl Clicked {
                 "it has no samples: add a case with scripts/add-case.sh {short}"
             ));
         }
-        let mut files = Vec::new();
         for (key, side, verb) in [
             ("input-file", "input", "read"),
             ("output-file", "output", "write"),
         ] {
             let name = json[side]["fileName"].text();
             if let Some(name) = name.filter(|name| is_plain_name(name) && !is_interactive) {
-                files.push((key, name.to_owned()));
+                settings.push((key, format!("\"{name}\"")));
                 to_do.push(format!(
                     "it has to {verb} the file \"{name}\", as shared-io/README.md shows"
                 ));
@@ -80,11 +82,9 @@ impl Clicked {
         }
         let description = Description {
             name,
-            files,
+            settings,
             title: json["name"].text().map(str::to_owned),
             url: (!url.is_empty()).then(|| url.to_owned()),
-            time_ms: limit("timeLimit", TIME_MS).unwrap_or(DEFAULT_TIME_MS),
-            memory_mb: limit("memoryLimit", MEMORY_MB).unwrap_or(DEFAULT_MEMORY_MB),
         };
         Ok(Self {
             description,
@@ -103,10 +103,10 @@ fn name_of(url: &str, group: &str, title: &str, workspace_root: &Path) -> Option
     }
     let folder = |name: &Name| workspace_root.join(name.as_str());
     let by_title = Name::of_task(url, group, title)?;
+    let is_for_this_task =
+        |name: &Name| title_in(&folder(name), name).map_or(true, |known| known == one_line(title));
     match Name::of_page(url, title) {
-        Some(name) if !folder(&by_title).exists() && !has_other_title(&folder(&name), title) => {
-            Some(name)
-        }
+        Some(name) if !folder(&by_title).exists() && is_for_this_task(&name) => Some(name),
         _ => Some(by_title),
     }
 }

@@ -2,11 +2,14 @@
 
 use super::cases;
 use super::companion::Clicked;
+use super::judges::minor_version;
+use super::manifest::{Manifest, JUDGE_TABLE};
 use super::name::Name;
 use super::template::{self, Description, Draft};
 use super::workspace::{cargo, Workspace};
 use crate::base::error::{Context, Error, Result};
-use crate::base::files::{create_folder, folder_of, Scratch};
+use crate::base::files::{create_folder, folder_of, replace, Scratch};
+use crate::base::json::Json;
 use crate::process::interrupt::Deferral;
 use std::fs;
 use std::path::PathBuf;
@@ -33,13 +36,10 @@ impl Creator {
     pub fn new(workspace: Arc<Workspace>) -> Result<Self> {
         let version = cargo(&workspace.root).arg("--version").output();
         let version = String::from_utf8_lossy(&version.cannot("run", "cargo")?.stdout).into_owned();
-        let minor = version
-            .split('.')
-            .nth(1)
-            .and_then(|minor| minor.parse().ok());
         Ok(Self {
             workspace,
-            installed: minor.ok_or_else(|| Error::setup("`cargo --version` names no version"))?,
+            installed: minor_version(&version)
+                .ok_or_else(|| Error::setup("`cargo --version` names no version"))?,
             accepted: None,
         })
     }
@@ -129,6 +129,45 @@ impl Creator {
 }
 
 impl Started {
+    /// Gives an older crate the title and the settings that it lacks, and changes none that it has.
+    /// Returns a line for each setting that is new or differs.
+    pub fn complete(&self, problem: &Description) -> Result<Vec<String>> {
+        let Some(package) = Workspace::around(&self.folder)?.package_in(&self.folder) else {
+            return Ok(Vec::new());
+        };
+        let file = package.manifest();
+        let text = fs::read_to_string(file).cannot("read", file)?;
+        let (mut manifest, mut lines) = (Manifest::parse(&text), Vec::new());
+        let before = manifest.text();
+        for (key, value) in problem.settings.iter().rev() {
+            let known = match &package.field("metadata")["judge"][*key] {
+                Json::Null if manifest.header(JUDGE_TABLE).is_some() => {
+                    manifest.set(JUDGE_TABLE, key, value);
+                    lines.push(format!("set {key} = {value}"));
+                    continue;
+                }
+                Json::Number(number) => number.to_string(),
+                Json::Text(name) => format!("\"{name}\""),
+                _ => "none".to_owned(),
+            };
+            if known != *value {
+                lines.push(format!(
+                    "the page has {key} = {value}, and its Cargo.toml has {known}, which stays"
+                ));
+            }
+        }
+        if problem.title.is_some() && template::title_in(&self.folder, &problem.name).is_none() {
+            let untitled = format!("# {}", problem.name.label());
+            manifest.lines.retain(|line| *line != untitled);
+            manifest.lines.insert(0, format!("# {}", problem.heading()));
+        }
+        if manifest.text() != before {
+            replace(file, manifest.text().as_bytes())?;
+        }
+        lines.reverse();
+        Ok(lines)
+    }
+
     /// Saves the samples whose input no case has yet, and returns how many those were.
     pub fn add_samples(&self, clicked: &Clicked) -> Result<usize> {
         // An interactive problem's samples are dialogues to read, and no cases to judge.
@@ -139,8 +178,8 @@ impl Started {
         };
         let mut added = 0;
         for [input, answer] in &clicked.samples {
-            if cases::holding(folder, "", input.as_bytes(), None).is_none() {
-                cases::save_numbered(folder, "sample", input.as_bytes(), answer.as_bytes())?;
+            if cases::holding(folder, "", input, None).is_none() {
+                cases::save_numbered(folder, "sample", input, answer)?;
                 added += 1;
             }
         }

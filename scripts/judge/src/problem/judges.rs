@@ -1,44 +1,70 @@
-//! The Rust that each judge has, by its users' reports. The manual has the same table.
+//! What is known of each judge, mostly from its users' reports. The manual has the same table.
 
 /// `1.85`, the first release with edition 2024.
-const FIRST_WITH_2024: u32 = 85;
-/// By the first part of a problem's name. Of the last three, only the edition is known.
-const JUDGES: [(&str, &str, u32); 8] = [
-    ("boj", "2021", 73),
-    ("cses", "2021", 75),
-    ("kattis", "2021", 85),
-    ("cf", "2021", 89),
-    ("atcoder", "2024", 89),
-    ("codechef", "2024", FIRST_WITH_2024),
-    ("luogu", "2024", FIRST_WITH_2024),
-    ("yukicoder", "2024", FIRST_WITH_2024),
-];
+pub const FIRST_WITH_2024: u32 = 85;
+const KIB: usize = 1024;
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Rust {
-    pub edition: &'static str,
-    minor_version: u32,
+#[derive(Clone, Copy)]
+pub enum Stack {
+    /// It is limited by the memory limit alone.
+    AllMemory,
+    Megabytes(u64),
+    Unknown,
 }
 
-impl Rust {
-    pub fn of(judge: &str) -> Option<Self> {
-        let &(_, edition, minor_version) = JUDGES.iter().find(|(name, ..)| *name == judge)?;
+#[derive(Clone, Copy)]
+pub struct Judge {
+    pub name: &'static str,
+    pub edition: &'static str,
+    /// The N of its Rust 1.N.
+    pub rust: Option<u32>,
+    pub stack: Stack,
+    pub max_source_bytes: Option<usize>,
+}
+
+impl Judge {
+    /// Goes by the first part of a problem's name.
+    pub fn of(problem: &str) -> Option<Self> {
+        use Stack::{AllMemory, Megabytes, Unknown};
+        let (name, edition, rust, stack, max_source_bytes) = match problem.split('-').next()? {
+            "boj" => ("BOJ", "2021", Some(73), AllMemory, Some(512 * KIB)),
+            "cses" => ("CSES", "2021", Some(75), AllMemory, Some(128_000)),
+            "qoj" => ("QOJ", "2021", Some(84), Unknown, None),
+            "kattis" => ("Kattis", "2021", Some(85), AllMemory, Some(128 * KIB)),
+            "cf" => (
+                "Codeforces",
+                "2021",
+                Some(89),
+                Megabytes(256),
+                Some(64 * KIB),
+            ),
+            "dmoj" => ("DMOJ", "2021", None, AllMemory, Some(64 * KIB)),
+            "luogu" => ("Luogu", "2024", Some(88), Unknown, None),
+            "atcoder" => ("AtCoder", "2024", Some(89), AllMemory, Some(512 * KIB)),
+            "yosupo" => (
+                "Library Checker",
+                "2024",
+                Some(94),
+                AllMemory,
+                Some(KIB * KIB),
+            ),
+            "yukicoder" => ("yukicoder", "2024", Some(94), Unknown, None),
+            "codechef" => ("CodeChef", "2024", None, Unknown, Some(50_000)),
+            _ => return None,
+        };
         Some(Self {
+            name,
             edition,
-            minor_version,
+            rust,
+            stack,
+            max_source_bytes,
         })
     }
+}
 
-    /// The nearest that an installed Rust 1.N can build.
-    pub fn within(mut self, installed_minor_version: u32) -> Self {
-        self.minor_version = self.minor_version.min(installed_minor_version);
-        if self.minor_version < FIRST_WITH_2024 {
-            self.edition = "2021";
-        }
-        self
-    }
-
-    pub fn version(self) -> String {
-        format!("1.{}", self.minor_version)
-    }
+/// The N of the first `1.N` in a text, such as `1.73` or `cargo 1.73.0`.
+pub fn minor_version(text: &str) -> Option<u32> {
+    let (_, rest) = text.split_once("1.")?;
+    let mut numbers = rest.split(|c: char| !c.is_ascii_digit());
+    numbers.next()?.parse().ok()
 }

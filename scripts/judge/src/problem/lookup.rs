@@ -41,8 +41,12 @@ impl Problem {
                 return Ok(Self::new(workspace, &package).at(&real));
             }
             let mut fitting = Self::all(workspace);
-            let fits = |(_, id): (&str, &str)| id == lower;
-            fitting.retain(|problem| problem.name().split_once('-').is_some_and(fits));
+            // AtCoder spells `abc168-c` as `abc168_c`.
+            let fits = |name: &str| name.replace('_', "-") == lower.replace('_', "-");
+            fitting.retain(|problem| {
+                let id = problem.name().split_once('-').map(|(_, id)| id);
+                fits(problem.name()) || id.is_some_and(fits)
+            });
             if fitting.len() > 1 {
                 let names = Vec::from_iter(fitting.iter().map(Self::name)).join(", ");
                 return Err(Error::setup(format!(

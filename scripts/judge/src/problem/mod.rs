@@ -6,6 +6,7 @@ pub mod create;
 pub mod judges;
 pub mod listener;
 pub mod lookup;
+pub mod manifest;
 pub mod name;
 pub mod pairing;
 pub mod settings;

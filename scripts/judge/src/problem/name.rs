@@ -66,6 +66,12 @@ impl Name {
         self.0.strip_prefix("boj-")
     }
 
+    /// What its files call it.
+    pub fn label(&self) -> String {
+        let of_boj = |number| format!("BOJ {number}");
+        self.boj_number().map_or(self.0.clone(), of_boj)
+    }
+
     /// What the user types for it.
     pub fn short(&self) -> &str {
         self.boj_number().unwrap_or(&self.0)

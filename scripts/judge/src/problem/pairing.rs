@@ -45,12 +45,12 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Vec<(String, Candidates)
             }
         }
         let stem = stem.to_string_lossy().into_owned();
-        let (key, name, side) = if is_usual {
-            match ["in", "out", "ans"].map(|extension| has_extension(file, extension)) {
-                [true, ..] => (stem.clone(), stem, Side::Input),
-                [_, true, _] | [_, _, true] => (stem.clone(), stem, Side::Answer),
-                _ => continue,
-            }
+        let (key, name, side) = if is_usual && has_extension(file, "in") {
+            (stem.clone(), stem, Side::Input)
+        } else if is_usual && (has_extension(file, "out") || has_extension(file, "ans")) {
+            (stem.clone(), stem, Side::Answer)
+        } else if is_usual && !may_be_data(file) {
+            continue;
         } else if has_extension(file, "a") {
             (stem.clone(), stem, Side::Answer)
         } else if all.contains(Path::new(&format!("{}.a", file.display()))) {
@@ -71,6 +71,13 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Vec<(String, Candidates)
             return Err(Error::setup(both + " are for the same case; keep one"));
         }
     }
+    // Beside usual cases, a lone file with no number, such as `input-notes.txt`, is no half of one.
+    cases.retain(|_, (name, files)| match (&files.input, &files.answer) {
+        (Some(lone), None) | (None, Some(lone)) if is_usual && may_be_data(lone) => {
+            name.contains(|c: char| c.is_ascii_digit())
+        }
+        _ => true,
+    });
     let mut names = HashSet::new();
     let is_distinct = cases
         .values()
@@ -79,6 +86,13 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Vec<(String, Candidates)
         .into_iter()
         .map(|(key, (name, files))| (if is_distinct { name } else { key }, files))
         .collect())
+}
+
+/// Whether its extension leaves open that it is a case of another naming, and no source or backup.
+fn may_be_data(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default().to_string_lossy();
+    ["txt", "dat", "a"].contains(&&*extension.to_lowercase())
+        || extension.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The folder that has this file as `in/X.in`, and its answer as `out/X.out`. That is Library
@@ -170,11 +184,21 @@ mod tests {
     }
 
     #[test]
-    fn beside_a_usual_case_other_namings_are_ignored() {
-        assert_eq!(
-            pairs("a.in a.out in1.txt out1.txt").unwrap(),
-            ["a: a.in a.out"]
-        );
+    fn other_namings_count_beside_a_usual_case() {
+        for (files, found) in [
+            ("2.in.txt 2.out.txt", "2: 2.in.txt 2.out.txt"),
+            ("02 02.a", "02: 02 02.a"),
+            ("input2.txt", "2: input2.txt"),
+        ] {
+            let all = pairs(&format!("1.in 1.out {files}")).unwrap();
+            assert!(all.len() == 2 && all.contains(&found.to_owned()), "{all:?}");
+        }
+    }
+
+    #[test]
+    fn notes_sources_and_backups_beside_a_usual_case_are_ignored() {
+        let files = "1.in 1.out input-notes.txt input2.py 1.in~ 1.out~ 1.in.bak";
+        assert_eq!(pairs(files).unwrap(), ["1: 1.in 1.out"]);
     }
 
     #[test]

@@ -12,13 +12,20 @@ pub const DEFAULT_TIME_MS: u64 = 1000;
 pub const DEFAULT_MEMORY_MB: u64 = 128;
 pub const TIME_MS: RangeInclusive<u64> = 1..=3_600_000;
 pub const MEMORY_MB: RangeInclusive<u64> = 1..=65_536;
-const KEYS: &str = "time-limit-ms, memory-limit-mb, tolerance, compare, ignore-case, checker, \
-    interactor, generator, reference, input-file, output-file and toolchain";
+const KEYS: &str = "time-limit-ms, memory-limit-mb, stack-limit-mb, tolerance, absolute-tolerance, \
+    compare, ignore-case, checker, interactor, generator, reference, input-file, output-file and toolchain";
+
+/// The error that a real number may have.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tolerance {
+    AbsoluteOrRelative(f64),
+    Absolute(f64),
+}
 
 /// Which differences between two outputs do not count. The default is BOJ's rule.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Leniency {
-    pub tolerance: Option<f64>,
+    pub tolerance: Option<Tolerance>,
     /// Whether any white space separates tokens.
     pub by_tokens: bool,
     pub ignore_case: bool,
@@ -49,6 +56,8 @@ pub fn is_plain_name(name: &str) -> bool {
 pub struct Settings {
     pub time: Duration,
     pub memory_mb: u64,
+    /// Without it, the stack may take all the memory.
+    pub stack_mb: Option<u64>,
     pub leniency: Leniency,
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
@@ -114,8 +123,23 @@ impl Settings {
             match (key.as_str(), value) {
                 ("time-limit-ms", _) => settings.time = Duration::from_millis(whole(TIME_MS)?),
                 ("memory-limit-mb", _) => settings.memory_mb = whole(MEMORY_MB)?,
-                ("tolerance", &Json::Number(n)) if n >= 0.0 => leniency.tolerance = Some(n),
-                ("tolerance", _) => return Err(must_be("a number of at least 0, such as 1e-6")),
+                ("stack-limit-mb", _) => settings.stack_mb = Some(whole(MEMORY_MB)?),
+                ("tolerance" | "absolute-tolerance", _) if leniency.tolerance.is_some() => {
+                    let reason = "set tolerance or absolute-tolerance, and not both";
+                    return Err(package.fault(key, reason));
+                }
+                ("tolerance", &Json::Number(n)) if (0.0..1.0).contains(&n) => {
+                    leniency.tolerance = Some(Tolerance::AbsoluteOrRelative(n))
+                }
+                ("tolerance", _) => return Err(must_be(
+                    "a number from 0 to below 1, such as 1e-6, since it is a relative error too; for an absolute error, set absolute-tolerance",
+                )),
+                ("absolute-tolerance", &Json::Number(n)) if n >= 0.0 => {
+                    leniency.tolerance = Some(Tolerance::Absolute(n))
+                }
+                ("absolute-tolerance", _) => {
+                    return Err(must_be("a number of at least 0, such as 1e-2"))
+                }
                 ("compare", Json::Text(unit)) if unit == "lines" || unit == "tokens" => {
                     leniency.by_tokens = unit == "tokens"
                 }

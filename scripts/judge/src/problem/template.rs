@@ -1,22 +1,33 @@
 //! The files of a new problem, from our templates or from the user's in `scripts/template/`.
 
-use super::judges::Rust;
+use super::judges::{Judge, Stack, FIRST_WITH_2024};
+use super::manifest::{Manifest, JUDGE_TABLE};
 use super::name::Name;
-use super::workspace::sets_key;
 use crate::base::error::{Context, Result};
 use crate::base::text::{escape, shorten};
 use std::io::ErrorKind;
 use std::path::Path;
+
+/// What Linux gives a program unless the judge asks for more.
+const USUAL_STACK_MB: &str = "8";
 
 /// What is known of a problem that is about to be started.
 pub struct Description {
     pub name: Name,
     pub title: Option<String>,
     pub url: Option<String>,
-    pub time_ms: u64,
-    pub memory_mb: u64,
-    /// `input-file` and `output-file`, each with a plain name.
-    pub files: Vec<(&'static str, String)>,
+    /// The limits and file names that were given, each with its key and its value in TOML.
+    pub settings: Vec<(&'static str, String)>,
+}
+
+impl Description {
+    /// The first line of its files. Escaping leaves no line end, so it cannot leave its comment.
+    pub fn heading(&self) -> String {
+        match &self.title {
+            Some(title) => format!("{}, {}", self.name.label(), one_line(title)),
+            None => self.name.label(),
+        }
+    }
 }
 
 pub struct Draft {
@@ -37,41 +48,24 @@ pub fn draft(workspace_root: &Path, problem: &Description, installed: u32) -> Re
                 .map(|text| text.trim_start_matches('\u{feff}').replace("\r\n", "\n")),
         }
     };
-    let mut manifest = Manifest(
-        template("Cargo.toml", include_str!("../../templates/manifest.toml"))?
-            .lines()
-            .map(str::to_owned)
-            .collect(),
-    );
+    let ours = include_str!("../../templates/manifest.toml");
+    let mut manifest = Manifest::parse(&template("Cargo.toml", ours)?);
     manifest.set("package", "name", &format!("\"{}\"", problem.name.as_str()));
-    let names = problem
-        .files
-        .iter()
-        .map(|(key, name)| (*key, format!("\"{name}\"")));
-    let limits = [
-        ("time-limit-ms", problem.time_ms),
-        ("memory-limit-mb", problem.memory_mb),
-    ];
-    for (key, value) in limits
-        .map(|(key, limit)| (key, limit.to_string()))
-        .into_iter()
-        .chain(names)
-        .rev()
-    {
-        manifest.set("package.metadata.judge", key, &value);
+    manifest.add_table(JUDGE_TABLE);
+    let judge = Judge::of(problem.name.as_str());
+    match judge.map_or(Stack::Unknown, |judge| judge.stack) {
+        Stack::AllMemory => manifest.remove("stack-limit-mb"),
+        Stack::Megabytes(size) => manifest.set(JUDGE_TABLE, "stack-limit-mb", &size.to_string()),
+        Stack::Unknown if manifest.has_key("stack-limit-mb") => {}
+        Stack::Unknown => manifest.set(JUDGE_TABLE, "stack-limit-mb", USUAL_STACK_MB),
+    }
+    for (key, value) in problem.settings.iter().rev() {
+        manifest.set(JUDGE_TABLE, key, value);
     }
     manifest.set("dev-dependencies", "judge", "{ workspace = true }");
-    let warning =
-        Rust::of(problem.name.judge()).and_then(|rust| manifest.set_rust(rust, installed));
+    let warning = judge.and_then(|judge| set_rust(&mut manifest, judge, installed));
 
-    // Escaping leaves no line end, so neither text can leave its comment.
-    let boj_number = problem.name.boj_number();
-    let label = boj_number.map_or(problem.name.as_str().to_owned(), |number| {
-        format!("BOJ {number}")
-    });
-    let title = problem.title.iter().fold(label, |label, title| {
-        format!("{label}, {}", one_line(title))
-    });
+    let (title, boj_number) = (problem.heading(), problem.name.boj_number());
     let url = problem
         .url
         .as_deref()
@@ -81,87 +75,48 @@ pub fn draft(workspace_root: &Path, problem: &Description, installed: u32) -> Re
     let main = template("main.rs", include_str!("../../templates/main.rs"))?;
     let stress = include_str!("../../templates/stress.rs").replace("@NAME@", problem.name.short());
     let files = [
-        (
-            "Cargo.toml",
-            format!("# {title}\n{}\n", manifest.0.join("\n")),
-        ),
+        ("Cargo.toml", format!("# {title}\n{}", manifest.text())),
         ("src/main.rs", format!("//! {title}\n{link}\n{main}")),
         ("tests/stress.rs", stress),
     ];
     Ok(Draft { files, warning })
 }
 
-fn one_line(title: &str) -> String {
-    escape(&shorten(title, 200))
+/// Gives a warning if the installed Rust is too old for the judge's own values.
+fn set_rust(manifest: &mut Manifest, judge: Judge, installed: u32) -> Option<String> {
+    let edition = match installed < FIRST_WITH_2024 {
+        true => "2021",
+        false => judge.edition,
+    };
+    manifest.remove("edition");
+    manifest.remove("rust-version");
+    if let Some(minor) = judge.rust {
+        let version = format!("\"1.{}\"", minor.min(installed));
+        manifest.set("package", "rust-version", &version);
+    }
+    manifest.set("package", "edition", &format!("\"{edition}\""));
+    let rust = judge.rust.map(|minor| format!("Rust 1.{minor} and "));
+    (edition != judge.edition || judge.rust > Some(installed)).then(|| format!(
+        "its judge has {}edition {}, but yours is older, so it has what yours can build; update Rust, and then its Cargo.toml",
+        rust.unwrap_or_default(),
+        judge.edition
+    ))
 }
 
-/// Whether the crate in `folder` was started for another title, going by its files' first lines.
-pub fn has_other_title(folder: &Path, title: &str) -> bool {
-    let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    let title_in = |(file, comment): (&str, &str)| {
+pub fn one_line(title: &str) -> String {
+    escape(&shorten(title, 200)).trim().to_owned()
+}
+
+/// The title that the crate in `folder` was started for, going by its files' first lines.
+pub fn title_in(folder: &Path, name: &Name) -> Option<String> {
+    let of_file = |(file, comment): (&str, &str)| {
         let text = std::fs::read_to_string(folder.join(file)).ok()?;
         let heading = text.trim_start_matches('\u{feff}').lines().next()?;
-        Some(
-            heading
-                .strip_prefix(&format!("{comment} {name}, "))?
-                .trim()
-                .to_owned(),
-        )
+        let title = heading.strip_prefix(&format!("{comment} {}, ", name.label()))?;
+        Some(title.trim().to_owned())
     };
     let mut files = [("Cargo.toml", "#"), ("src/main.rs", "//!")].into_iter();
-    files
-        .find_map(title_in)
-        .is_some_and(|known| known != one_line(title).trim())
-}
-
-/// A manifest's lines.
-struct Manifest(Vec<String>);
-
-impl Manifest {
-    /// Gives a warning if the judge's own values cannot be written.
-    fn set_rust(&mut self, judge: Rust, installed: u32) -> Option<String> {
-        let (edition, version) = (judge.edition, judge.version());
-        let wanted = format!("its judge has Rust {version} and edition {edition}");
-        let own = self.0.iter().find(|line| sets_key(line, "edition"));
-        // The template's code may need its later edition.
-        if own.and_then(|line| line.split(['"', '\'']).nth(1)) > Some(edition) {
-            return Some(format!(
-                "{wanted}, and it keeps your template's later edition"
-            ));
-        }
-        let usable = judge.within(installed);
-        let (edition, version) = (usable.edition, usable.version());
-        self.set("package", "rust-version", &format!("\"{version}\""));
-        self.set("package", "edition", &format!("\"{edition}\""));
-        (usable != judge).then(|| format!(
-            "{wanted}, but yours is older, so it has {version} and {edition}; update Rust, and then its Cargo.toml"
-        ))
-    }
-
-    /// Adds the table and the key if they are not there.
-    fn set(&mut self, table: &str, key: &str, value: &str) {
-        let (header, lines) = (format!("[{table}]"), &mut self.0);
-        let start = lines
-            .iter()
-            .position(|line| line.trim_start().starts_with(&header))
-            .unwrap_or_else(|| {
-                lines.extend([String::new(), header.clone()]);
-                lines.len() - 1
-            })
-            + 1;
-        let mut entries = lines[start..]
-            .iter_mut()
-            .take_while(|line| !line.trim_start().starts_with('['));
-        let setting = format!("{key} = {value}");
-        match entries.find(|line| {
-            line.split(['=', '.'])
-                .next()
-                .is_some_and(|name| name.trim() == key)
-        }) {
-            Some(line) => *line = setting,
-            None => lines.insert(start, setting),
-        }
-    }
+    files.find_map(of_file)
 }
 
 fn percent_encoded(url: &str) -> String {

@@ -204,6 +204,14 @@ impl Package {
         binaries.pop().ok_or_else(missing)
     }
 
+    /// The `rust-version` that this manifest states itself. A workspace's is no fact about a judge.
+    pub fn own_rust_version(&self) -> Option<&str> {
+        let manifest = std::fs::read_to_string(self.manifest()).ok()?;
+        let mut settings = manifest.lines().filter_map(|line| line.split('#').next());
+        let inherits = |line: &str| sets_key(line, "rust-version") && line.contains("workspace");
+        (self.0["rust_version"].text()).filter(|_| !settings.any(inherits))
+    }
+
     /// An error at the manifest's line that sets `key`.
     pub fn fault(&self, key: &str, reason: impl std::fmt::Display) -> Error {
         let reason = escape(&reason.to_string());

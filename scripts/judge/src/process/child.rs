@@ -20,7 +20,7 @@ impl Child {
         sys::confine(
             command,
             cpu_seconds,
-            limits.memory_bytes,
+            limits.stack_bytes,
             limits.file_bytes(),
         );
         // The judge does not set it.

@@ -2,7 +2,7 @@
 //!
 //! A child's peak memory starts at its parent's size, so the figure is right only if the parent
 //! is small. The launcher is this program, started again. It lives in its own process group, and
-//! kills its job when its socket closes, so no job outlives the judge however that ends.
+//! kills its job when its socket closes, so no job outlives the tool however that ends.
 
 use super::dialogue::{converse, Dialogue};
 use super::interrupt::{self, Deferral};
@@ -22,17 +22,6 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 const ARGUMENT: &str = "--serve-as-launcher";
-/// A reply names a limit by its place here.
-const LIMITS: [Option<Limit>; 8] = [
-    None,
-    Some(Limit::Cpu),
-    Some(Limit::Wall),
-    Some(Limit::Idle),
-    Some(Limit::Dialogue),
-    Some(Limit::Memory),
-    Some(Limit::Output),
-    Some(Limit::Abandoned),
-];
 
 pub struct Launcher(Option<Server>);
 
@@ -162,8 +151,14 @@ fn perform(jobs: &[&Job], abandoned: Abandoned) -> Result<Vec<u64>> {
 
 fn fields_of(job: &Job) -> Vec<OsString> {
     let Program { path, arguments } = &job.program;
-    let sizes = format!("{} {}", job.limits.memory_bytes, job.limits.output_bytes);
-    let numbers = format!("{} {sizes} {}", job.limits.cpu.as_micros(), arguments.len());
+    let Limits {
+        cpu,
+        memory_bytes,
+        stack_bytes,
+        output_bytes,
+    } = job.limits;
+    let (cpu, count) = (cpu.as_micros(), arguments.len());
+    let numbers = format!("{cpu} {memory_bytes} {stack_bytes} {output_bytes} {count}");
     let paths = [path, &job.folder, &job.input, &job.output, &job.errors].map(OsString::from);
     [&[numbers.into()][..], &paths, arguments].concat()
 }
@@ -174,7 +169,7 @@ fn next_request(fields: &mut impl Iterator<Item = Vec<u8>>) -> Option<Vec<Job>> 
 }
 
 fn next_job(fields: &mut impl Iterator<Item = Vec<u8>>) -> Option<Job> {
-    let [cpu, memory_bytes, output_bytes, argument_count] =
+    let [cpu, memory_bytes, stack_bytes, output_bytes, argument_count]: [u64; 5] =
         numbers(&fields.next()?)?.try_into().ok()?;
     let mut words = fields.map(OsString::from_vec);
     let mut path = || words.next().map(Into::into);
@@ -186,6 +181,7 @@ fn next_job(fields: &mut impl Iterator<Item = Vec<u8>>) -> Option<Job> {
     let limits = Limits {
         cpu: Duration::from_micros(cpu),
         memory_bytes,
+        stack_bytes,
         output_bytes,
     };
     Some(Job {
@@ -199,13 +195,9 @@ fn next_job(fields: &mut impl Iterator<Item = Vec<u8>>) -> Option<Job> {
 }
 
 fn from_run(run: Run) -> Vec<u64> {
-    let exceeded = LIMITS
-        .iter()
-        .position(|&limit| limit == run.exceeded)
-        .unwrap_or_default();
     vec![
         run.status.into_raw() as u64,
-        exceeded as u64,
+        run.exceeded.map_or(0, |limit| limit as u64 + 1),
         run.cpu.as_micros() as u64,
         run.peak_bytes,
     ]
@@ -214,7 +206,9 @@ fn from_run(run: Run) -> Vec<u64> {
 fn to_run(numbers: &[u64]) -> Run {
     Run {
         status: ExitStatus::from_raw(numbers[0] as i32),
-        exceeded: LIMITS[numbers[1] as usize],
+        exceeded: (numbers[1] as usize)
+            .checked_sub(1)
+            .map(|number| Limit::ALL[number]),
         cpu: Duration::from_micros(numbers[2]),
         peak_bytes: numbers[3],
     }

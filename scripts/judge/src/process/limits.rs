@@ -13,17 +13,20 @@ pub const TICK: Duration = Duration::from_millis(10);
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub cpu: Duration,
-    /// The stack may take all of it.
     pub memory_bytes: u64,
+    /// What it uses of this counts as memory too.
+    pub stack_bytes: u64,
     pub output_bytes: u64,
 }
 
 impl Limits {
     /// For a build that is slower and larger than the judge's.
     pub fn generous(self) -> Self {
+        let memory_bytes = self.memory_bytes * 4 + 256 * MB;
         Self {
             cpu: self.cpu * 10 + Duration::from_secs(2),
-            memory_bytes: self.memory_bytes * 4 + 256 * MB,
+            memory_bytes,
+            stack_bytes: memory_bytes,
             ..self
         }
     }
@@ -33,6 +36,7 @@ impl Limits {
         Self {
             cpu: Duration::from_secs(1 << 24),
             memory_bytes,
+            stack_bytes: memory_bytes,
             output_bytes: 1 << 60,
         }
     }
@@ -53,8 +57,20 @@ impl Limits {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
+/// Makes the enum and the list of its variants from one text, so that the list lacks none.
+macro_rules! limits {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Limit { $($(#[$doc])* $name,)* }
+
+        impl Limit {
+            /// Each stands at its own number.
+            pub const ALL: &'static [Self] = &[$(Self::$name,)*];
+        }
+    };
+}
+
+limits! {
     Cpu,
     Wall,
     /// Neither side of a dialogue does anything.

@@ -6,12 +6,12 @@ use crate::base::terminal::{
     note_error, say, say_coloured, show_compiler_messages, Colour, Progress, MAX_COMPILER_MESSAGES,
 };
 use crate::base::text::{counted, escape, pad, shown, width, with_commas};
+use crate::compile::compiler::{Compiler, Fit};
 use crate::judging::check::{Event, Ready};
 use crate::judging::trial::Trial;
 use crate::judging::verdict::{Code, Outcome};
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
-use crate::problem::settings::Settings;
 use crate::process::limits::MB;
 use std::io;
 use std::time::Duration;
@@ -29,6 +29,8 @@ pub struct Report {
     name_width: usize,
     passed: usize,
     failed: usize,
+    /// The problems in which a fault of the set-up has left cases without a verdict.
+    unjudged: usize,
     current: Tally,
 }
 
@@ -41,7 +43,7 @@ struct Tally {
     /// The first failure's verdict and explanation.
     failure: Option<(Code, Vec<String>)>,
     /// For each kind of warning, the first one and how many more cases have it.
-    warnings: [Option<(String, usize)>; 4],
+    warnings: [Option<(String, usize)>; 3],
     error: Option<Error>,
 }
 
@@ -75,6 +77,7 @@ impl Report {
                 .min(MAX_NAME_WIDTH),
             passed: 0,
             failed: 0,
+            unjudged: 0,
             current: Tally::default(),
         }
     }
@@ -92,21 +95,38 @@ impl Report {
     }
 
     pub fn finish(self) -> Status {
+        if self.unjudged > 0 {
+            let problems = counted(self.unjudged, "problem");
+            say(format!(
+                "{problems} not fully judged, since the set-up is wrong"
+            ));
+        }
         let total = format!("{} passed, {} failed", self.passed, self.failed);
-        say_coloured("", Colour::green_if(self.failed == 0), &total, "");
+        say_coloured(
+            "",
+            Colour::green_if(self.status == Status::Passed),
+            &total,
+            "",
+        );
         self.status
     }
 
-    /// All its cases count as failed.
+    /// If the solution is at fault, all its cases count as failed.
     fn unfit_problem(&mut self, name: &str, errors: &[Error], cases: usize) {
-        self.failed += cases.max(1);
+        match errors
+            .iter()
+            .any(|error| error.status == Status::SolutionFailed)
+        {
+            true => self.failed += cases.max(1),
+            false => self.unjudged += 1,
+        }
         for error in errors {
             self.status = self.status.max(error.status);
             if error.status == Status::SetupFailed {
                 note_error(&format!("{name}: "), error);
                 continue;
             }
-            let lines = Vec::from_iter(error.message.lines().map(str::to_owned));
+            let lines = Vec::from_iter(error.to_string().lines().map(str::to_owned));
             self.row(Code::CompileError, name, "", &lines);
             let (indent, count) = if self.row_per_case {
                 ("", MAX_COMPILER_MESSAGES)
@@ -119,13 +139,15 @@ impl Report {
 
     fn start_problem(&self, ready: &Ready) {
         if self.row_per_case {
-            let warnings = ready.compiler_warnings.iter().map(|one| &one.rendered);
+            let warnings = ready
+                .builds
+                .checked
+                .warnings
+                .iter()
+                .map(|one| &one.rendered);
             show_compiler_messages(io::stdout(), "", warnings, MAX_COMPILER_MESSAGES);
-            let Settings {
-                time, memory_mb, ..
-            } = ready.solution.grader.settings;
-            let label = ready.problem.label();
-            say(format!("{label}: {} ms, {memory_mb} MB", time.as_millis()));
+            say(limits_of(ready));
+            say(compiler_of(&ready.builds.submission.compiler));
         }
     }
 
@@ -134,7 +156,6 @@ impl Report {
         let trial = match trial {
             Ok(trial) => trial,
             Err(error) => {
-                tally.failed += 1;
                 tally.error.get_or_insert_with(|| {
                     Error::setup(format!("case {}: {error}", escape(&case.name)))
                 });
@@ -155,7 +176,8 @@ impl Report {
         }
         let mut explanation = Vec::new();
         if !verdict.passes() && tally.failed <= MAX_EXPLAINED {
-            explanation = evidence::of_trial(&trial, case, &ready.bundle.output_traps);
+            explanation =
+                evidence::of_trial(&trial, case, &ready.builds.submission.bundle.output_traps);
         }
         if self.row_per_case {
             self.row(verdict.code(), &case.name, &figures.text(), &explanation);
@@ -168,18 +190,23 @@ impl Report {
     fn finish_problem(&mut self, ready: &Ready) {
         let tally = std::mem::take(&mut self.current);
         let name = &ready.problem.label();
-        let bundle = &ready.bundle;
-        let bundle_path = ready.published.as_ref().map(shown).unwrap_or_default();
+        let bundle = &ready.builds.submission.bundle;
+        let bundle_path = ready
+            .builds
+            .published
+            .as_ref()
+            .map(shown)
+            .unwrap_or_default();
         self.passed += tally.passed;
         self.failed += tally.failed;
         if !self.row_per_case && (tally.error.is_none() || tally.failure.is_some()) {
             let (code, explanation) = tally.failure.unwrap_or((Code::Accepted, Vec::new()));
-            let cases = format!("{}/{}", tally.passed, tally.passed + tally.failed);
+            let cases = format!("{}/{}", tally.passed, ready.cases.len());
             let figures = format!("{cases:>9}{}  {bundle_path}", tally.worst.text());
             self.row(code, name, &figures, &explanation);
         }
         if !self.row_per_case {
-            let warnings = ready.compiler_warnings.iter().map(|one| &one.brief);
+            let warnings = ready.builds.checked.warnings.iter().map(|one| &one.brief);
             show_compiler_messages(io::stdout(), INDENT, warnings, 1);
         }
         let mut warnings = bundle.warnings.clone();
@@ -193,12 +220,13 @@ impl Report {
         for warning in warnings {
             say_coloured("  ", Colour::Yellow, "warning:", &format!(" {warning}"));
         }
-        if self.row_per_case && ready.published.is_some() {
+        if self.row_per_case && ready.builds.published.is_some() {
             let bytes = with_commas(bundle.text.len() as u64);
             say(format!("bundle: {bundle_path} ({bytes} bytes)"));
         }
         if let Some(error) = tally.error {
             self.status = Status::SetupFailed;
+            self.unjudged += 1;
             note_error(&format!("{name}: "), &error);
         } else if tally.failed > 0 {
             self.status = self.status.max(Status::SolutionFailed);
@@ -213,6 +241,40 @@ impl Report {
             .iter()
             .for_each(|line| say(format!("{INDENT}{line}")));
     }
+}
+
+fn limits_of(
+    Ready {
+        problem, solution, ..
+    }: &Ready,
+) -> String {
+    let settings = &solution.grader.settings;
+    let [time, memory] =
+        ["time-limit-ms", "memory-limit-mb"]
+            .map(|key| if problem.sets(key) { "" } else { " (default)" });
+    let stack = settings
+        .stack_mb
+        .map(|size| format!(", {size} MB of stack"));
+    format!(
+        "{}: {} ms{time}, {} MB{memory}{}",
+        problem.label(),
+        settings.time.as_millis(),
+        settings.memory_mb,
+        stack.unwrap_or_default()
+    )
+}
+
+fn compiler_of(compiler: &Compiler) -> String {
+    let fit = match &compiler.fit {
+        Fit::Given => String::new(),
+        Fit::Toolchain(name) => format!(", from the toolchain {name}"),
+        Fit::SameAsJudge(_) => ", as on the judge".to_owned(),
+        Fit::OlderThanJudge(minor) | Fit::NewerThanJudge(minor) => {
+            format!("; for the judge's own, type: rustup toolchain install 1.{minor}")
+        }
+        Fit::JudgeUnknown => "; for the judge's own, set rust-version in Cargo.toml".to_owned(),
+    };
+    format!("built by {}{fit}", compiler.name())
 }
 
 impl Figures {

@@ -2,18 +2,23 @@
 
 use crate::base::excerpt::{block, whole_if_short, Spot};
 use crate::base::text::{labelled, pad, shown, width, with_commas};
+use crate::judging::compare::Miss;
 use crate::judging::difference::{Difference, Lines};
 use crate::judging::grader::answer_note;
 use crate::judging::helper::JUDGING_LIMITS;
 use crate::judging::trial::{Cause, Trial};
-use crate::judging::verdict::{Caveat, Code, Outcome, Printed, Verdict};
+use crate::judging::verdict::{Code, Outcome, Printed, Verdict};
 use crate::problem::cases::Case;
-use crate::problem::settings::{Leniency, NamedFiles};
+use crate::problem::settings::{Leniency, NamedFiles, Tolerance};
 use crate::process::dialogue::max_length;
 use crate::process::limits::{ending, Limit, Limits, MB};
 use std::time::Duration;
 
 const CHECKED_BUILD: &str = "cargo's build with overflow checks";
+const STACK_ADVICE: [&str; 2] = [
+    "stack-limit-mb in Cargo.toml is the judge's stack; for more, let `main` only start a thread:",
+    "std::thread::Builder::new().stack_size(256 << 20).spawn(solve).unwrap().join().unwrap()",
+];
 /// An output of up to this many bytes is shown under a checker's verdict.
 const SHORT_OUTPUT: usize = 400;
 
@@ -74,6 +79,10 @@ pub fn of_stderr(outcome: &Outcome) -> Vec<String> {
     if outcome.stderr.iter().any(is_overflow) {
         lines.push("hint      if it is meant to wrap, say so: wrapping_add, wrapping_sub, wrapping_mul and their kin".to_owned());
     }
+    let has_no_stack = |line: &String| line.contains("has overflowed its stack");
+    if outcome.stderr.iter().any(has_no_stack) {
+        lines.extend(labelled("hint", &STACK_ADVICE.map(str::to_owned)));
+    }
     lines
 }
 
@@ -96,9 +105,14 @@ fn of_difference(difference: &Difference) -> Vec<String> {
         (1, total) => format!("; 1 of {total} lines differs"),
         (differing, total) => format!("; {} of {total} lines differ", with_commas(differing)),
     };
-    let error = match difference.error {
-        Some(error) if error.is_nan() => " NaN never matches".to_owned(),
-        Some(error) => format!(" an error of {error:.1e}, which is over the tolerance"),
+    let error = match difference.miss {
+        Some(Miss::NotANumber) => " NaN never matches".to_owned(),
+        Some(Miss::WholeNumbers) => {
+            " both are written as whole numbers, so the tolerance does not apply".to_owned()
+        }
+        Some(Miss::Error(error)) => {
+            format!(" an error of {error:.1e}, which is over the tolerance")
+        }
         None => String::new(),
     };
     let place = vec![
@@ -148,7 +162,7 @@ fn remedy(needed: Leniency) -> String {
     if needed.ignore_case {
         found.push(("letter case", "ignore-case = true".to_owned()));
     }
-    if let Some(tolerance) = needed.tolerance {
+    if let Some(Tolerance::AbsoluteOrRelative(tolerance)) = needed.tolerance {
         let setting = format!("tolerance = {tolerance:.0e}");
         found.push(("the last digits of real numbers", setting));
     }
@@ -187,7 +201,7 @@ pub fn of_trial(trial: &Trial, case: &Case, output_traps: &[String]) -> Vec<Stri
     if trial.verdict().code() == Code::WrongAnswer {
         lines.extend(labelled("hint", output_traps));
     }
-    if let Verdict::Rejected(..) = trial.verdict() {
+    if let Verdict::Rejected("checker", _) = trial.verdict() {
         lines.extend(answer_note(case));
     }
     lines.extend(labelled("cause", &of_cause(trial)));
@@ -228,20 +242,10 @@ pub fn of_named_files(files: &NamedFiles) -> Vec<String> {
 }
 
 /// What deserves a word although it did not decide the verdict. Each kind has its place.
-pub fn warnings(trial: &Trial) -> [Option<String>; 4] {
+pub fn warnings(trial: &Trial) -> [Option<String>; 3] {
     let bundle = &trial.bundle;
     let has_finished =
         |outcome: &Outcome| matches!(outcome.verdict.code(), Code::Accepted | Code::WrongAnswer);
-    let caveat = match &bundle.caveat {
-        _ if !bundle.verdict.passes() => None,
-        None => None,
-        Some(Caveat::UnequalIntegers([expected, actual])) => Some(format!(
-            "{actual} passed for {expected} by the tolerance, although both are whole numbers"
-        )),
-        Some(Caveat::UnjudgedOutput) => {
-            Some("nothing judged the file that the interactor wrote; set `checker` too".to_owned())
-        }
-    };
     let stderr = (has_finished(bundle) && !bundle.stderr.is_empty()).then(|| {
         "wrote to stderr, which costs time, and which some judges count as an error".to_owned()
     });
@@ -249,12 +253,9 @@ pub fn warnings(trial: &Trial) -> [Option<String>; 4] {
     let unchecked = checked
         .filter(|checked| bundle.verdict.passes() && checked.verdict.ran_out_of_time_or_memory())
         .map(|_| format!("{CHECKED_BUILD} ran out of time or memory, so overflow went unchecked"));
-    // `shared-io` says this with debug assertions only. What else they print is not in the paste.
     let unread = checked
         .filter(|checked| has_finished(checked) && bundle.stderr.is_empty())
-        .and_then(|checked| checked.stderr.last())
-        .filter(|line| line.contains("expected no more input"))
-        .map(|line| line.trim_start_matches("warning: "))
-        .map(|line| format!("with debug assertions, stderr says: {line}"));
-    [caveat, stderr, unchecked, unread]
+        .and_then(Outcome::unread_input)
+        .map(|warning| format!("with debug assertions, stderr says: {warning}"));
+    [stderr, unchecked, unread]
 }

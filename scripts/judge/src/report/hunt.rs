@@ -72,7 +72,7 @@ fn of_example(Example { input, answer }: &Example, outcome: &Outcome) -> Vec<Str
         [line @ .., _] => text.len() < 24 && line.iter().all(u8::is_ascii_graphic),
         [] => false,
     };
-    let mut is_obvious = matches!(&outcome.verdict, Verdict::Differs(found) if found.remedy.is_none() && found.error.is_none());
+    let mut is_obvious = matches!(&outcome.verdict, Verdict::Differs(found) if found.remedy.is_none() && found.miss.is_none());
     match &outcome.printed {
         Printed::StartOfOutput(output) => {
             lines.extend(block("actual", output));

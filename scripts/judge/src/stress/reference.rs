@@ -76,8 +76,7 @@ impl Reference<'_> {
         for case in small_cases(problem, grader) {
             if let Some(answer) = self.timed_answer(&case, &grader.settings.files, worker) {
                 write_anew(&output, &answer)?;
-                let verdict =
-                    grader.judge_output(&output, &case, &mut worker.launcher, &mut None)?;
+                let verdict = grader.judge_output(&output, &case, &mut worker.launcher)?;
                 if !verdict.passes() {
                     return Ok(Some((case, verdict)));
                 }

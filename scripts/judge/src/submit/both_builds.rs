@@ -52,7 +52,15 @@ pub fn build(
                     .get()
                     .is_some_and(|all| is_compile_error(&all[&label]))
             };
-            Submission::build(&label, graph, Unused::Drop, builds, &cargo_refuses)
+            let compiler = builds.compilers.for_problem(&problem.package)?;
+            Submission::build(
+                &label,
+                graph,
+                Unused::Drop,
+                compiler,
+                builds,
+                &cargo_refuses,
+            )
         };
         parallel::in_order(&graphs, submit, |submission| {
             submissions.push(submission);
@@ -76,9 +84,7 @@ fn join(
     let submission = match (submission, &checked) {
         (_, Some(Err(error))) if error.status == Status::SolutionFailed => Err(error.clone()),
         (Err(mut error), Some(Ok(_))) if !error.compiler_errors.is_empty() => {
-            let headline = ..error.message.find('\n').unwrap_or(error.message.len());
-            let better = "only the bundle has this error; cargo's build compiles";
-            error.message.replace_range(headline, better);
+            error.message = "only the bundle has this error; cargo's build compiles".to_owned();
             Err(error)
         }
         (submission, _) => submission,

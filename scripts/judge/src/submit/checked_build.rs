@@ -1,7 +1,7 @@
 //! Cargo's optimised build with overflow checks and debug assertions.
 
 use super::freshness::Artifact;
-use crate::base::error::{Context, Error, Result};
+use crate::base::error::{Context, Error, Result, CLEANED};
 use crate::base::files::{create_folder, link_or_copy};
 use crate::base::json::Json;
 use crate::base::text::shown;
@@ -172,6 +172,8 @@ impl<'a> Cargo<'a> {
         let mut command = self.command("build");
         command
             .args(targets)
+            // A problem's `rust-version` is its judge's, and an older Rust may build it all the same.
+            .arg("--ignore-rust-version")
             .arg("--message-format=json-diagnostic-rendered-ansi");
         let output = tool::output(&mut command, &|| false).cannot("run", "cargo")?;
         let failure = (!output.status.success())
@@ -181,12 +183,13 @@ impl<'a> Cargo<'a> {
             messages: Vec::new(),
             failure,
         };
-        let mut stale = BTreeSet::new();
+        let (mut stale, mut has_lost_files) = (BTreeSet::new(), !self.scratch.exists());
         for line in String::from_utf8_lossy(&output.stdout)
             .lines()
             .filter_map(Json::parse)
         {
             if let Some(message) = Message::from_json(&line["message"]) {
+                has_lost_files |= !message.has_place && message.brief.contains("No such file");
                 build.messages.push((message, line));
                 continue;
             }
@@ -198,6 +201,7 @@ impl<'a> Cargo<'a> {
             else {
                 continue;
             };
+            has_lost_files |= !file.exists();
             if let (Some(source), Some(_)) = (line["target"]["src_path"].text(), executable) {
                 build.executables.insert(source.into(), file.to_owned());
             }
@@ -219,7 +223,10 @@ impl<'a> Cargo<'a> {
                 None => {}
             }
         }
-        Ok((build, stale))
+        match has_lost_files && build.failure.is_some() {
+            true => Err(Error::setup(CLEANED)),
+            false => Ok((build, stale)),
+        }
     }
 
     /// Overrules every setting that would move the build, wrap it, or turn its checks off.
@@ -238,6 +245,9 @@ impl<'a> Cargo<'a> {
             .arg(&folder)
             .env("CARGO_BUILD_BUILD_DIR", &folder)
             .env("CARGO_BUILD_DEP_INFO_BASEDIR", &self.workspace.root)
+            // A backtrace needs these for its files and lines.
+            .env("CARGO_PROFILE_RELEASE_DEBUG", "1")
+            .env("CARGO_PROFILE_RELEASE_STRIP", "none")
             // `env` only hands over. An empty value would do too, but cargo then keeps no record
             // of rustc's version and targets, and asks for them four times in every build.
             .env("RUSTC_WRAPPER", "env")

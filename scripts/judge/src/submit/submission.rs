@@ -2,26 +2,26 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::files::Scratch;
-use crate::base::text::shown;
+use crate::base::text::{shown, with_commas};
 use crate::bundle::load::graph::{Crate, Graph, SOLUTION};
 use crate::bundle::steps::{Bundle, Unused};
 use crate::compile::cache::Builds;
+use crate::compile::compiler::{Compiler, Compilers, Fit};
 use crate::compile::rustc::{Compiled, Rustc};
+use crate::problem::judges::Judge;
 use crate::problem::lookup::Problem;
 use crate::process::interrupt::Deferral;
 use crate::process::job::Abandoned;
 use std::path::PathBuf;
 use std::thread;
 
-/// CodeChef's limit, the lowest among the common judges.
-const MAX_BYTES: usize = 50_000;
-const SIZE_WARNING: &str = "the bundle is over 50,000 bytes, which is more than CodeChef takes; `scripts/bundle.sh --sizes` shows why";
 const WHOLE_WARNING: &str =
     "the bundle does not compile without its unused code, so this is the whole one";
 
 pub struct Submission {
     pub bundle: Bundle,
     pub program: PathBuf,
+    pub compiler: Compiler,
 }
 
 impl Submission {
@@ -31,11 +31,12 @@ impl Submission {
         name: &str,
         graph: &Graph,
         unused: Unused,
+        compiler: Compiler,
         builds: &Builds,
         abandoned: Abandoned,
     ) -> Result<Self> {
         let compile =
-            |name: &str, bundle: &mut Bundle| compile(name, bundle, graph, builds, abandoned);
+            |name: &str, bundle: &mut Bundle| compile(name, bundle, &compiler, builds, abandoned);
         let mut bundle = Bundle::of(graph, unused)?;
         let mut compiled = compile(name, &mut bundle)?;
         if let Err(errors) = &compiled {
@@ -51,44 +52,59 @@ impl Submission {
                 bundle = whole;
             }
         }
-        if bundle.text.len() > MAX_BYTES {
-            bundle.warnings.push(SIZE_WARNING.to_owned());
-        }
+        let solution = &graph.crates[SOLUTION];
+        let judge = Judge::of(solution.package.name());
+        bundle.warnings.extend(size_warning(&bundle.text, judge));
         let program = compiled.map_err(|errors| {
             let errors = errors.iter().map(|error| bundle.locate(error)).collect();
-            let mut error = Error::of_compiler(shown(&graph.crates[SOLUTION].source), errors);
-            error
-                .message
-                .extend(advice(graph).iter().map(|line| format!("\n{line}")));
-            error
+            Error::of_compiler(shown(&solution.source), errors).with_notes(advice(graph, &compiler))
         })?;
-        Ok(Self { bundle, program })
+        Ok(Self {
+            bundle,
+            program,
+            compiler,
+        })
     }
 }
 
-/// Clippy runs meanwhile, and what it finds becomes the bundle's warnings.
+/// Where the compiler is newer than the judge's, clippy runs meanwhile, and what it finds is an error.
 fn compile(
     name: &str,
     bundle: &mut Bundle,
-    graph: &Graph,
+    compiler: &Compiler,
     builds: &Builds,
     abandoned: Abandoned,
 ) -> Result<Compiled> {
     let (text, edition) = (&bundle.text, &bundle.edition);
-    let lint = || builds.newer_apis(name, text, edition, graph.rust_version.as_ref()?, abandoned);
+    let build = || builds.rust(name, text, edition, compiler, abandoned);
+    let Fit::NewerThanJudge(minor) = compiler.fit else {
+        return build();
+    };
     let (compiled, newer_apis) = thread::scope(|scope| {
-        let lint = scope.spawn(lint);
-        let compiled = builds.rust(name, text, edition, graph.toolchain.as_deref(), abandoned);
-        (compiled, lint.join().expect("no build panics"))
+        let lint = scope.spawn(|| builds.newer_apis(name, text, edition, minor, abandoned));
+        (build(), lint.join().expect("no build panics"))
     });
-    for warning in newer_apis.unwrap_or_default().lines() {
-        bundle.warnings.push(bundle.locate(warning));
+    match newer_apis {
+        None => bundle.warnings.push(format!(
+            "clippy could not run, so nothing looked for std that the judge's Rust 1.{minor} lacks; \
+             type: rustup toolchain install 1.{minor}"
+        )),
+        Some(errors) if errors.is_empty() => {}
+        Some(errors) => return Ok(compiled?.and(Err(errors.lines().map(Into::into).collect()))),
     }
     compiled
 }
 
+fn size_warning(text: &str, judge: Option<Judge>) -> Option<String> {
+    let (judge, limit) = (judge?.name, judge?.max_source_bytes?);
+    (text.len() > limit).then(|| format!(
+        "the bundle is over {} bytes, which is more than {judge} is reported to take; `scripts/bundle.sh --sizes` shows why",
+        with_commas(limit as u64)
+    ))
+}
+
 /// Why a bundle may fail to compile although its crates do.
-fn advice(graph: &Graph) -> Vec<String> {
+fn advice(graph: &Graph, compiler: &Compiler) -> Vec<String> {
     let Crate {
         edition, package, ..
     } = &graph.crates[SOLUTION];
@@ -104,9 +120,16 @@ fn advice(graph: &Graph) -> Vec<String> {
         )
     };
     let mut lines = Vec::from_iter(graph.crates.iter().filter(differs).map(of_library));
-    if let Some(toolchain) = &graph.toolchain {
-        let place = package.place_of("toolchain");
-        lines.push(format!("{place} sets the toolchain {toolchain}"));
+    match &compiler.fit {
+        Fit::Toolchain(name) => {
+            let place = package.place_of("toolchain");
+            lines.push(format!("{place} sets the toolchain {name}"));
+        }
+        Fit::SameAsJudge(minor) | Fit::NewerThanJudge(minor) => lines.push(format!(
+            "{} says that the judge has Rust 1.{minor}; if it has a newer one by now, edit that line",
+            package.place_of("rust-version")
+        )),
+        Fit::Given | Fit::OlderThanJudge(_) | Fit::JudgeUnknown => {}
     }
     lines
 }
@@ -116,6 +139,8 @@ pub fn compiled_bundle(problem: &Problem, unused: Unused) -> Result<Bundle> {
     let graph = Graph::of(problem)?;
     let _deferral = Deferral::new();
     let scratch = Scratch::new()?;
-    let builds = Builds::new(Rustc::of(&problem.workspace.root).pinned()?, &scratch)?;
-    Ok(Submission::build(problem.name(), &graph, unused, &builds, &|| false)?.bundle)
+    let compilers = Compilers::new(Rustc::of(&problem.workspace.root).pinned()?);
+    let compiler = compilers.for_problem(&problem.package)?;
+    let builds = Builds::new(compilers, &scratch)?;
+    Ok(Submission::build(problem.name(), &graph, unused, compiler, &builds, &|| false)?.bundle)
 }

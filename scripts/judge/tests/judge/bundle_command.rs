@@ -170,7 +170,7 @@ fn a_path_may_name_a_crate_of_another_workspace() {
         run(home.command(JUDGE).arg("bundle").arg(&other.root))
             .exits(0)
             .stdout,
-        "fn main() {}\n"
+        "fn main() {}\n// End of the bundle.\n"
     );
 }
 
@@ -231,30 +231,34 @@ fn copy_uses_the_first_clipboard_program_that_works() {
 }
 
 #[test]
-fn no_source_is_replaced_but_an_earlier_paste_is() {
+fn only_an_empty_file_or_an_earlier_bundle_is_replaced() {
     let sandbox = app_with_libraries(&format!(
-        "{MAIN}=== app.toml\n[dependencies]\ntools = {{ path = '../tools' }}
-        [package.metadata.judge]\ngenerator = 'generate.py'
-        === app/generate.py\n=== app/brute.rs\n=== app/src/bin/other.rs\nfn main() {{}}
-        === tools/src/unlisted.rs\n=== tools/tests/all.rs\n"
+        "{MAIN}=== other/src/main.rs\nfn main() {{}}\n=== testdata/app/1.in\n1\n=== empty.rs\n"
     ));
-    for (problem, file) in [
-        ("app", "app/src/bin/other.rs"),
-        ("app/src/bin/other.rs", "app/src/main.rs"),
-        ("app", "app/generate.py"),
-        ("app", "app/brute.rs"),
-        ("app", "tools/src/unlisted.rs"),
-        ("app", "tools/tests/all.rs"),
-    ] {
+    for file in ["other/src/main.rs", "testdata/app/1.in", "deep/Cargo.toml"] {
         let before = sandbox.read(file);
         sandbox
-            .judge(&format!("bundle {problem} -o {file}"))
-            .refuses(&format!("{file} is a source of "));
+            .judge(&format!("bundle app -o {file}"))
+            .refuses(&format!("{file} exists, and does not end as a bundle does"));
         assert_eq!(sandbox.read(file), before);
     }
-    for _ in 0..2 {
-        sandbox.judge("bundle app -o app/paste.rs").exits(0);
+    sandbox.judge("bundle app -o empty.rs").exits(0);
+    sandbox.edit("empty.rs", "\n", "\r\n");
+    sandbox.judge("bundle app -o empty.rs").exits(0);
+    let appended =
+        sandbox.shell(r#"echo 1 > log; "$JUDGE" bundle app -o /dev/stdout >> log; cat log"#);
+    assert_eq!(appended.stdout, format!("1\n{}", sandbox.read("empty.rs")));
+}
+
+#[test]
+fn windows_gets_an_ascii_bundle_as_it_is() {
+    let sandbox = app_with_libraries("=== main\nfn main() {}\n");
+    for program in ["xclip", "wl-copy", "pbcopy"] {
+        sandbox.script(&format!("bin/{program}"), "exit 1");
     }
+    sandbox.script("bin/clip.exe", "cat > copied");
+    sandbox.judge("bundle app --copy").exits(0);
+    assert_eq!(sandbox.read("copied"), sandbox.judge("bundle app").stdout);
 }
 
 #[test]

@@ -34,8 +34,10 @@ cases! {
     macros_that_make_items
     module_layouts
     module_named_like_the_library
+    names_beyond_ascii
     names_of_a_library
     names_that_are_easy_to_miss
+    parameter_with_an_attribute
     private_items_stay_private
     reexports_beside_exported_macros
     renamed_and_shared_dependencies

@@ -68,9 +68,7 @@ fn two_hundred_unused_types_add_no_byte() {
     sandbox
         .judge("bundle 14550 --keep-unused")
         .exits(0)
-        .says("helper_199")
-        .says("warning: the bundle is over 50,000 bytes")
-        .says("--sizes");
+        .says("helper_199");
 }
 
 #[test]
@@ -132,7 +130,7 @@ fn a_library_that_nothing_uses_is_left_out() {
     let sandbox = app_with_libraries("=== main\nfn main() {}\n=== lib\n// Copyright 2020\nimpl Drop for A { fn drop(&mut self) {} }\npub struct A;");
     assert_eq!(
         sandbox.judge("bundle app").exits(0).stdout,
-        "fn main() {}\n"
+        "fn main() {}\n// End of the bundle.\n"
     );
 }
 

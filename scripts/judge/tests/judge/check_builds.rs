@@ -19,7 +19,10 @@ fn a_compile_error_stops_only_its_problem_and_withdraws_its_bundle() {
         .exits(0)
         .gives("boj-1", "AC")
         .gives("boj-2", "AC");
-    assert_eq!(sandbox.read("target/submit/boj-1.rs"), format!("{ECHO}\n"));
+    assert_eq!(
+        sandbox.read("target/submit/boj-1.rs"),
+        format!("{ECHO}\n// End of the bundle.\n")
+    );
     sandbox.write("boj-1/src/main.rs", "fn main() {\n    oops\n}\n");
     let checked = sandbox
         .judge("check")

@@ -9,7 +9,7 @@ fn cases_have_to_exist_and_come_in_pairs() {
         .judge("check")
         .exits(2)
         .says("no cases in testdata/boj-1")
-        .says("0 passed, 1 failed");
+        .says("0 passed, 0 failed");
     sandbox.write("boj-1/src/main.rs", "oops");
     sandbox
         .judge("check")
@@ -169,4 +169,17 @@ fn library_checkers_layout_is_read_as_it_is() {
         .judge("check --cases lc")
         .exits(2)
         .says("lc/in/b_00.in has no answer");
+}
+
+#[test]
+fn a_case_of_another_naming_is_judged_or_refused_by_name() {
+    let sandbox = Sandbox::with_problem("", ECHO);
+    sandbox.case("1", "1", "1");
+    sandbox.unpack("=== testdata/boj-1/2.in.txt\n1\n=== testdata/boj-1/2.out.txt\n2\n");
+    sandbox.judge("check 1").gives("1", "AC").gives("2", "WA");
+    sandbox.write("testdata/boj-1/input3.txt", "1");
+    sandbox
+        .judge("check 1")
+        .exits(2)
+        .says("input3.txt has no answer");
 }

@@ -53,7 +53,8 @@ fn settings_are_checked() {
             "compare must be \"lines\" or \"tokens\"",
         ),
         ("ignore-case = 1", "ignore-case must be true or false"),
-        ("tolerance = -1", "tolerance must be a number of at least 0"),
+        ("tolerance = -1", "tolerance must be a number from 0"),
+        ("tolerance = 0.1\nabsolute-tolerance = 0.1", "and not both"),
         (
             "checker = 'missing.rs'",
             "there is no checker at boj-1/missing.rs",
@@ -215,4 +216,15 @@ fn a_hard_limit_on_files_is_not_held_against_the_solution() {
         .exits(2)
         .says("`ulimit -f`")
         .never_says("OLE");
+}
+
+#[test]
+fn a_relative_tolerance_of_one_or_more_is_refused_and_no_case_counts_as_failed() {
+    let sandbox = Sandbox::with_problem("tolerance = 1e6", ECHO);
+    sandbox.case("a", "-912.75", "0.25");
+    sandbox
+        .judge("check 1")
+        .exits(2)
+        .says("tolerance must be a number from 0 to below 1")
+        .says("1 problem not fully judged, since the set-up is wrong\n0 passed, 0 failed\n");
 }

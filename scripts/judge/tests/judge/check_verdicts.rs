@@ -180,12 +180,10 @@ fn a_tolerance_explains_its_verdicts() {
             ("far", "0.300002\n", "0.3\n", "WA"),
             ("nan", "NaN\n", "NaN\n", "WA"),
             ("word", "Nan\n", "Nan\n", "AC"),
-            ("whole", "1000000008\n", "1000000007\n", "AC"),
         ],
     )
     .says("^ an error of 2.0e-6, which is over the tolerance")
-    .says("^ NaN never matches")
-    .says("warning: whole: 1000000008 passed for 1000000007 by the tolerance");
+    .says("^ NaN never matches");
 }
 
 #[test]
@@ -320,4 +318,18 @@ fn a_dbg_in_the_paste_is_named_with_its_line() {
             .never_says("main.rs:3")
             .never_says("stderr says");
     }
+}
+
+#[test]
+fn a_tolerance_passes_no_other_whole_number_and_may_be_absolute_alone() {
+    let sandbox = Sandbox::with_problem("tolerance = 0.1", ECHO);
+    sandbox.case("whole", "1000000008", "1000000007");
+    sandbox.case("real", "540.0", "500.0");
+    sandbox
+        .judge("check 1")
+        .gives("real", "AC")
+        .gives("whole", "WA")
+        .says("both are written as whole numbers");
+    sandbox.edit("boj-1/Cargo.toml", "tolerance", "absolute-tolerance");
+    sandbox.judge("check 1").gives("real", "WA");
 }

@@ -63,15 +63,21 @@ fn a_checker_then_judges_what_the_interactor_wrote() {
         .judge("check")
         .gives("a", "AC")
         .gives("b", "WA")
-        .says("the checker rejects")
-        .never_says("nothing judged");
+        .says("the checker rejects");
 }
 
 #[test]
-fn an_interactors_file_that_no_checker_reads_gets_a_warning() {
+fn an_interactors_file_that_no_checker_reads_is_a_set_up_error() {
     judged(ANSWERS, r#"echo 21; read reply; echo "$reply" > "$2""#)
-        .gives("a", "AC")
-        .says("nothing judged the file that the interactor wrote");
+        .exits(2)
+        .says("writes OUTPUT for a checker, and nothing judges that");
+}
+
+#[test]
+fn an_interactors_rejection_asks_for_no_answer_file() {
+    judged("println!(\"{}\", hear())", ASKS)
+        .gives("a", "WA")
+        .never_says("answer file");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Each problem is built as its judge builds it.
 
-use crate::support::sandbox::{is_installed, package, skip, Sandbox, ECHO};
+use crate::support::sandbox::{is_installed, package, skip, Sandbox, ACTOR, ECHO};
 
 /// Cargo's keys for a judge with Rust 1.62, which lacks `ilog2` of 1.67.
 const OLD_JUDGE: &str = "edition = '2021'\nrust-version = '1.62'";
@@ -37,14 +37,19 @@ fn new_problems_get_their_judges_rust_and_build_side_by_side() {
     }
     let sandbox = Sandbox::like_repository(&[]);
     sandbox
-        .judge("new 1 cf-1a atcoder-a other-1")
+        .judge("new 1 cf-1a atcoder-a luogu-1 codechef-a other-1")
         .exits(0)
         .never_says("warning");
     assert_rust(&sandbox, "boj-1", "2021", "1.73");
     assert_rust(&sandbox, "cf-1a", "2021", "1.89");
     assert_rust(&sandbox, "atcoder-a", "2024", "1.89");
-    let unknown = sandbox.read("other-1/Cargo.toml");
-    assert!(unknown.contains("edition.workspace = true\nrust-version.workspace = true"));
+    assert_rust(&sandbox, "luogu-1", "2024", "1.88");
+    let manifest = |problem| sandbox.read(&format!("{problem}/Cargo.toml"));
+    for unknown in ["codechef-a", "other-1"].map(manifest) {
+        assert!(!unknown.contains("rust-version") && unknown.contains("\nstack-limit-mb = 8\n"));
+    }
+    assert!(manifest("cf-1a").contains("\nstack-limit-mb = 256\n"));
+    assert!(!manifest("boj-1").contains("stack-limit-mb"));
 
     sandbox.unpack(
         "=== testdata/atcoder-a/a.in\n=== testdata/atcoder-a/a.out\n3\n=== atcoder-a/src/main.rs
@@ -85,22 +90,117 @@ fn a_rust_that_is_older_than_the_judges_gets_what_it_can_build() {
     assert_rust(&sandbox, "atcoder-a", "2021", "1.70");
 }
 
+/// A problem that uses std of 1.67, and whose manifest has these lines.
+fn too_new(package_lines: &str) -> Sandbox {
+    let source = "fn main() {\n    println!(\"{}\", 8u8.ilog2());\n}\n";
+    let sandbox = Sandbox::with_problem("", source);
+    sandbox.edit("boj-1/Cargo.toml", "edition = '2021'", package_lines);
+    sandbox.case("a", "", "3");
+    sandbox
+}
+
 #[test]
-fn std_that_the_judge_lacks_is_a_warning_at_its_place() {
+fn std_that_the_judge_lacks_is_a_compile_error_at_its_place() {
     if !has_rust(78) || !is_installed("clippy-driver") {
         return;
     }
-    let source = "fn main() {\n    println!(\"{}\", 8u8.ilog2());\n}\n";
-    let sandbox = Sandbox::with_problem("", source);
-    sandbox.edit("boj-1/Cargo.toml", "edition = '2021'", OLD_JUDGE);
-    sandbox.case("a", "", "3");
-    let warning = "boj-1/src/main.rs:2:24: this needs Rust 1.67, and by its rust-version the problem's judge has 1.62";
+    let sandbox = too_new(OLD_JUDGE);
+    sandbox.write("clippy.toml", "msrv = '1.90'\nunknown-key = 1");
     // The second check takes all from the cache.
     for command in ["check 1", "check 1", "bundle 1"] {
-        sandbox.judge(command).exits(0).says(warning);
+        sandbox
+            .judge(command)
+            .exits(1)
+            .says("boj-1/src/main.rs:2:24: error: this needs Rust 1.67, and the judge has 1.62")
+            .says("boj-1/Cargo.toml:5 says that the judge has Rust 1.62");
     }
+    assert!(!sandbox.has("target/submit/boj-1.rs"));
+}
+
+#[test]
+fn a_check_without_clippy_says_so_and_names_the_exact_one() {
+    let sandbox = too_new(OLD_JUDGE);
     sandbox.script("bin/clippy-driver", "exit 1");
+    sandbox
+        .judge("check 1")
+        .exits(0)
+        .says("\nbuilt by rustc 1.")
+        .says("for the judge's own, type: rustup toolchain install 1.62\n")
+        .says("clippy could not run");
+}
+
+#[test]
+fn a_workspaces_rust_version_is_no_fact_about_a_judge() {
+    let sandbox = too_new("edition = '2021'\nrust-version.workspace = true");
+    let floor = "[workspace.package]\nrust-version = '1.62'\n[profile";
+    sandbox.edit("Cargo.toml", "[profile", floor);
+    sandbox
+        .judge("check 1")
+        .exits(0)
+        .says("for the judge's own, set rust-version")
+        .never_says("warning");
+}
+
+#[test]
+fn the_judges_toolchain_is_used_unasked_where_rustup_has_it() {
+    let sandbox = too_new(OLD_JUDGE);
+    let rustup = r#"[ "$1 $2" = "toolchain list" ] && exec printf '1.6-any\nstable-any (default)\n1.62.1-any\n'
+        [ "$1 $2 $3" = "run 1.62.1-any rustc" ] || exit 1
+        [ "$4" = -vV ] && exec echo rustc 1.62.1
+        echo 'error: too new for 1.62.1' >&2; exit 1"#;
+    sandbox.script("bin/rustup", rustup);
+    for command in ["check 1", "bundle 1"] {
+        sandbox.judge(command).exits(1).says("too new for 1.62.1");
+    }
+    sandbox.judge("check 1 --rustc rustc").exits(0);
+}
+
+#[test]
+fn a_template_does_not_overrule_the_judges_rust() {
+    if !has_rust(73) {
+        return;
+    }
+    let sandbox = Sandbox::like_repository(&[]);
+    let template = package("any").replace("2021", "2024") + "rust-version = '1.85'";
+    sandbox.write("scripts/template/Cargo.toml", template);
+    sandbox.judge("new 1").exits(0);
+    assert_rust(&sandbox, "boj-1", "2021", "1.73");
+}
+
+#[test]
+fn a_limit_that_nobody_gave_is_called_a_default() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.judge("new 1").exits(0);
+    sandbox.case("a", "1 2", "2");
+    sandbox
+        .judge("check 1")
+        .says("boj-1: 1000 ms (default), 128 MB (default)\n");
+}
+
+#[test]
+fn the_stack_is_the_judges_and_an_overflow_names_the_remedy() {
+    let sandbox = Sandbox::with_problem("stack-limit-mb = 8", ACTOR);
+    sandbox.case("deep", "recurse 300000", "300000");
+    sandbox.case("shallow", "recurse 30000", "30000");
+    sandbox
+        .judge("check 1")
+        .gives("deep", "RE")
+        .gives("shallow", "AC")
+        .says("stack-limit-mb in Cargo.toml")
+        .says("stack_size(256 << 20)");
+}
+
+#[test]
+fn a_bundles_size_is_held_to_its_own_judges_limit() {
+    let source = format!("fn main() {{}} // {}", "x".repeat(70_000));
+    let sandbox = Sandbox::with_problem("", &source);
+    sandbox.problem("cf-1a", "", &source);
+    sandbox.edit("Cargo.toml", "boj-*", "*-*");
     sandbox.judge("bundle 1").exits(0).never_says("warning");
+    sandbox
+        .judge("bundle 1a")
+        .exits(0)
+        .says("over 65,536 bytes, which is more than Codeforces");
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn a_click_gives_a_crate_with_its_limits_title_link_and_samples() {
     server.click(&problem(
         r"\uacc4\ub2e8",
         PAGE,
-        r#"{"input": "2\n3 4 \n", "output": "7"}"#,
+        r#"{"input": "2\r\n3\u00a04 \r\n", "output": "7"}"#,
         "",
     ));
     server.judge.until("boj-1008/src/main.rs  new, 1 sample");
@@ -74,7 +74,7 @@ fn a_click_gives_a_crate_with_its_limits_title_link_and_samples() {
         .contains("edition = \"2021\"\nrust-version = \"1."));
     assert_eq!(
         ["in", "out"].map(|end| sandbox.read(&format!("testdata/boj-1008/sample-1.{end}"))),
-        ["2\n3 4 \n", "7"]
+        ["2\n3 4 \n", "7\n"]
     );
     sandbox
         .judge("check 1008")
@@ -128,8 +128,38 @@ fn a_second_click_adds_only_new_samples() {
             sandbox.list("testdata/boj-1008").len(),
             sandbox.read("testdata/boj-1008/sample-2.in")
         ),
-        (4, "5".into())
+        (4, "5\n".into())
     );
+}
+
+#[test]
+fn a_click_fills_in_what_is_missing_and_reports_what_differs() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.judge("new 1008 --time-limit-ms 700").exits(0);
+    sandbox.edit("boj-1008/Cargo.toml", "\n", "\r\n");
+    let mut server = Server::start(&sandbox);
+    let file = r#""input": {"type": "file", "fileName": "a.in"},"#;
+    server.click(&problem("A", PAGE, SAMPLE, file));
+    server
+        .judge
+        .until("set input-file = \"a.in\"")
+        .says("the page has time-limit-ms = 2500, and its Cargo.toml has 700, which stays")
+        .says("set memory-limit-mb = 512");
+    sandbox
+        .judge("check 1008")
+        .says("boj-1008: 700 ms, 512 MB\n")
+        .says("this problem's input is the file a.in");
+}
+
+#[test]
+fn the_first_click_gives_a_crate_its_title() {
+    let (sandbox, page) = (Sandbox::like_repository(&[]), "https://a.org/contest/7");
+    sandbox.judge(&format!("new {page}")).exits(0);
+    let server = Server::start(&sandbox);
+    for (title, problems) in [("Apples", 1), ("Pears", 2), ("Apples", 2)] {
+        server.click(&problem(title, page, SAMPLE, ""));
+        assert_eq!(sandbox.list("testdata").len(), problems);
+    }
 }
 
 #[test]

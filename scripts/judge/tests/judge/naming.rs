@@ -17,8 +17,19 @@ fn with_problems(names: &[&str]) -> Sandbox {
 
 #[test]
 fn an_id_names_the_one_problem_that_has_it() {
-    let sandbox = with_problems(&["cf-1903a", "cf-7", "cses-7", "boj-8", "cses-8"]);
-    for (id, name) in [("1903A", "cf-1903a"), ("8", "boj-8")] {
+    let sandbox = with_problems(&[
+        "cf-1903a",
+        "cf-7",
+        "cses-7",
+        "boj-8",
+        "cses-8",
+        "atcoder-abc168-c",
+    ]);
+    for (id, name) in [
+        ("1903A", "cf-1903a"),
+        ("8", "boj-8"),
+        ("abc168_c", "atcoder-abc168-c"),
+    ] {
         assert_eq!(sandbox.judge(&format!("run {id}")).exits(0).stdout, name);
     }
     sandbox

@@ -115,7 +115,7 @@ fn the_users_template_is_the_start() {
     sandbox
         .judge("check 1")
         .exits(0)
-        .says("boj-1: 500 ms, 128 MB");
+        .says("boj-1: 500 ms, 128 MB (default)\n");
 }
 
 #[test]

@@ -92,3 +92,12 @@ fn a_compile_error_goes_to_stderr() {
         .says("1 | fn main() { oops }");
     assert_eq!(ran.stdout, "");
 }
+
+#[test]
+fn a_backtrace_has_the_files_and_lines_of_the_solution() {
+    let source = "fn fail() { panic!() }\nfn main() {\n    fail();\n}";
+    Sandbox::with_problem("", source)
+        .shell(r#"RUST_BACKTRACE=1 "$JUDGE" run 1"#)
+        .exits(1)
+        .says("boj-1/src/main.rs:3:5");
+}

@@ -186,3 +186,32 @@ fn under_resolver_1_a_dev_dependencys_feature_counts() {
     );
     bundle_like_cargo(&sandbox);
 }
+
+#[test]
+fn every_command_removes_a_stale_bundle() {
+    let sandbox = Sandbox::with_problem("", "fn main() {}");
+    sandbox.case("a", "", "");
+    for command in ["run 1", "bundle 1"] {
+        sandbox.write("boj-1/src/main.rs", "fn main() {}");
+        sandbox.judge("check 1").exits(0);
+        assert!(sandbox.has("target/submit/boj-1.rs"));
+        sandbox.write("boj-1/src/main.rs", "fn main() {} // edited");
+        sandbox.judge(command).exits(0);
+        assert!(!sandbox.has("target/submit/boj-1.rs"));
+    }
+}
+
+#[test]
+fn a_clean_during_either_build_is_no_compile_error() {
+    for moment in ["Main.rs", "boj-1/src/main.rs"] {
+        let sandbox = Sandbox::with_problem("", "fn main() {}");
+        sandbox.case("a", "", "");
+        let (root, cargo) = (sandbox.root.display(), env!("CARGO"));
+        let clean = format!(
+            r#"case " $* " in *" {moment} "*) rm -rf '{root}/target' ;; esac
+            exec "$(dirname '{cargo}')/rustc" "$@""#
+        );
+        sandbox.script("bin/rustc", &clean);
+        sandbox.judge("check 1").exits(2).never_says("CE");
+    }
+}

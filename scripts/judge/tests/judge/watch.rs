@@ -89,3 +89,16 @@ fn a_save_abandons_the_run_and_an_interrupt_leaves_no_process() {
     watch.interrupt().never_says("passed");
     assert_all_end(&sandbox);
 }
+
+#[test]
+fn it_goes_on_after_cargo_clean() {
+    let sandbox = adding();
+    let install = r#"mkdir -p target/tool && cp "$JUDGE" target/tool/judge"#;
+    sandbox.shell(install).exits(0);
+    let program = sandbox.root.join("target/tool/judge");
+    let mut watch = Background::of(&sandbox, &program, "check 1 --watch");
+    watch.until(IDLE).gives("a", "AC");
+    sandbox.shell("rm -r target").exits(0);
+    save(&sandbox, "testdata/boj-1/a.out", "2");
+    watch.until(IDLE).gives("a", "WA");
+}

@@ -10,7 +10,6 @@ use crate::bundle::syntax::predicate::Predicate;
 use crate::bundle::syntax::tree::snippet;
 use crate::compile::rustc::Rustc;
 use crate::problem::lookup::Problem;
-use crate::problem::settings;
 use crate::problem::workspace::{Package, Target, Workspace};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -42,9 +41,6 @@ pub struct Graph {
     /// The solution, and then its libraries.
     pub crates: Vec<Crate>,
     pub root_manifest: PathBuf,
-    /// What the manifest says of the judge's compiler.
-    pub toolchain: Option<String>,
-    pub rust_version: Option<String>,
 }
 
 impl Graph {
@@ -65,19 +61,12 @@ impl Graph {
         Ok(Self {
             crates: crates(problem, &nodes)?,
             root_manifest: workspace.root.join("Cargo.toml"),
-            toolchain: settings::toolchain(&problem.package)?,
-            rust_version: problem
-                .package
-                .field("rust_version")
-                .text()
-                .map(str::to_owned),
         })
     }
 
-    /// Another program with the same libraries, which no judge compiles.
+    /// Another program with the same libraries.
     pub fn with_main(mut self, source: &Path) -> Self {
         self.crates[SOLUTION].source = source.to_owned();
-        (self.toolchain, self.rust_version) = (None, None);
         self
     }
 

@@ -160,13 +160,14 @@ pub fn split_generics(header: &[Tree]) -> (&[Tree], &[Tree]) {
 }
 
 /// Whether `name` may be one of these generic parameters, which a macro's input may supply.
+/// One that has an attribute is taken to have any name.
 pub fn may_declare(generics: &[Tree], name: &str) -> bool {
     let mut depth = 0;
     generics.windows(2).any(|pair| {
         let [first, next] = [pair[0].text(), pair[1].text()];
         depth += i32::from(first == "<") - i32::from(first == ">");
         let starts_parameter = depth == 1 && matches!(first, "<" | ",");
-        starts_parameter && [name, "$"].contains(&next) || [first, next] == ["$", "("]
+        starts_parameter && [name, "$", "#"].contains(&next) || [first, next] == ["$", "("]
     })
 }
 

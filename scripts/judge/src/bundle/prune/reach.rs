@@ -6,6 +6,7 @@
 //! - A trait stays if kept code that has it in scope calls a method of its.
 //! - A macro call stays if something that it makes would. A macro's rules count as code of each
 //!   module that calls it.
+//! - A name that is not ASCII stays, since rustc takes several spellings of it for one.
 //! - A `use` in a macro keeps all that it may import: everything, if it cannot be followed.
 
 use super::impls::Needs;
@@ -69,6 +70,7 @@ pub fn reachable(index: &Index) -> (HashSet<Address>, Vec<bool>) {
         choices: 0,
     };
     (0..index.nodes.len()).for_each(|id| reach.add_rules_for(id));
+    reach.keep_names_beyond_ascii();
     let (mut kept, mut crates) = (HashSet::new(), vec![false; index.crates.len()]);
     while let Some(fact) = reach.rules.next_fact() {
         match fact {
@@ -115,7 +117,8 @@ impl<'a> Reach<'a, '_> {
                     let named = index
                         .item(member)
                         .filter(|(item, _)| item.kind == ItemKind::Named);
-                    let called = named.map(|(item, _)| Called(item.name()));
+                    let name = named.map(|(item, _)| item.name());
+                    let called = name.filter(|name| name.is_ascii()).map(Called);
                     self.rules
                         .add(needs.iter().copied().chain(called), Kept(member));
                     self.rules.add([Kept(member)], Kept(id));
@@ -142,6 +145,21 @@ impl<'a> Reach<'a, '_> {
                     self.rules.add(needs, Kept(id));
                 }
             }
+        }
+    }
+
+    /// Any glob may lead to such a name, so all of those stay with it.
+    fn keep_names_beyond_ascii(&mut self) {
+        let index = self.index;
+        let named = index.named.iter().filter(|(name, _)| !name.is_ascii());
+        let mut ids = Vec::from_iter(named.flat_map(|(_, ids)| ids));
+        ids.retain(|&&id| index.nodes[id].krate != SOLUTION);
+        if !ids.is_empty() {
+            let modules = (0..index.nodes.len()).filter_map(|id| index.module(id));
+            ids.extend(modules.flat_map(|module| &module.globs));
+        }
+        for &id in ids {
+            self.rules.establish(Kept(id));
         }
     }
 
@@ -329,6 +347,7 @@ impl<'a> Reach<'a, '_> {
         let members = |&id: &Id| match index.item(id) {
             Some((item, _)) if item.kind == ItemKind::Trait => items(item.body())
                 .map(|member| (member.kind == ItemKind::Named).then(|| member.name()))
+                .map(|name| name.filter(|name| name.is_ascii()))
                 .collect(),
             _ if index.makes(id, "trait") || index.makes(id, "use") => vec![None],
             _ => Vec::new(),

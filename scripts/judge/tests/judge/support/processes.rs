@@ -3,6 +3,7 @@
 use super::ran::{run, Ran};
 use super::sandbox::{Sandbox, JUDGE};
 use std::fs::File;
+use std::path::Path;
 use std::process::Child;
 use std::time::{Duration, Instant};
 
@@ -53,8 +54,12 @@ pub struct Background<'a> {
 
 impl<'a> Background<'a> {
     pub fn start(sandbox: &'a Sandbox, arguments: &str) -> Self {
+        Self::of(sandbox, Path::new(JUDGE), arguments)
+    }
+
+    pub fn of(sandbox: &'a Sandbox, program: &Path, arguments: &str) -> Self {
         let log = File::create(sandbox.root.join(".log")).unwrap();
-        let mut command = sandbox.command(JUDGE);
+        let mut command = sandbox.command(program);
         command
             .args(arguments.split(' '))
             .stdout(log.try_clone().unwrap())

@@ -1,0 +1,114 @@
+//! Which rustc builds a problem's bundle, and how near that is to the judge's.
+
+use super::rustc::Rustc;
+use crate::base::error::Result;
+use crate::problem::judges::minor_version;
+use crate::problem::settings;
+use crate::problem::workspace::Package;
+use std::collections::HashMap;
+use std::process::{Command, Stdio};
+use std::sync::{Mutex, OnceLock};
+
+/// The compiler for one problem.
+pub struct Compiler {
+    pub rustc: Rustc,
+    /// All that `rustc -vV` prints.
+    pub version: String,
+    pub fit: Fit,
+}
+
+/// A number here is the N of Rust 1.N, as the problem's `rust-version` gives it.
+#[derive(Clone, PartialEq)]
+pub enum Fit {
+    /// The user has named it with `--rustc`, or it builds what no judge will see.
+    Given,
+    /// The setting `toolchain` names it.
+    Toolchain(String),
+    SameAsJudge(u32),
+    OlderThanJudge(u32),
+    /// It takes code that the judge refuses, so clippy has to look for that.
+    NewerThanJudge(u32),
+    JudgeUnknown,
+}
+
+impl Compiler {
+    /// Such as `rustc 1.73.0`.
+    pub fn name(&self) -> String {
+        Vec::from_iter(self.version.split_whitespace().take(2)).join(" ")
+    }
+}
+
+/// The compilers of this machine. Each is asked for its version once.
+pub struct Compilers {
+    pub usual: Rustc,
+    /// Whether the user has named the usual one, which then builds every problem.
+    is_named: bool,
+    toolchains: OnceLock<String>,
+    versions: Mutex<HashMap<Rustc, Result<String>>>,
+}
+
+impl Compilers {
+    pub fn new(usual: Rustc) -> Self {
+        Self {
+            usual,
+            is_named: false,
+            toolchains: OnceLock::new(),
+            versions: Mutex::default(),
+        }
+    }
+
+    pub fn only(named: Rustc) -> Self {
+        Self {
+            is_named: true,
+            ..Self::new(named)
+        }
+    }
+
+    pub fn for_helper(&self) -> Result<Compiler> {
+        self.compiler(self.usual.clone(), Fit::Given)
+    }
+
+    pub fn for_problem(&self, package: &Package) -> Result<Compiler> {
+        let (setting, usual) = (settings::toolchain(package)?, self.for_helper()?);
+        let judge = package.own_rust_version().and_then(minor_version);
+        let fit = match (setting, judge) {
+            _ if self.is_named => Fit::Given,
+            (Some(name), _) => {
+                return self.compiler(self.usual.in_toolchain(&name), Fit::Toolchain(name))
+            }
+            (None, None) => Fit::JudgeUnknown,
+            (None, Some(judge)) => match (minor_version(&usual.version), self.toolchain(judge)) {
+                (Some(own), _) if own == judge => Fit::SameAsJudge(judge),
+                (_, Some(name)) => {
+                    return self.compiler(self.usual.in_toolchain(name), Fit::SameAsJudge(judge))
+                }
+                (Some(own), None) if own < judge => Fit::OlderThanJudge(judge),
+                _ => Fit::NewerThanJudge(judge),
+            },
+        };
+        Ok(Compiler { fit, ..usual })
+    }
+
+    fn compiler(&self, rustc: Rustc, fit: Fit) -> Result<Compiler> {
+        let mut versions = self.versions.lock().expect("asking does not panic");
+        let version = versions.entry(rustc.clone());
+        Ok(Compiler {
+            version: version.or_insert_with(|| rustc.version()).clone()?,
+            rustc,
+            fit,
+        })
+    }
+
+    /// The name of a toolchain of Rust 1.N that rustup has installed.
+    fn toolchain(&self, minor: u32) -> Option<&str> {
+        let listed = self.toolchains.get_or_init(|| {
+            let mut rustup = Command::new("rustup");
+            rustup.args(["toolchain", "list"]).stdin(Stdio::null());
+            let output = rustup.env("RUSTUP_AUTO_INSTALL", "0").output();
+            let listed = output.map(|output| output.stdout).unwrap_or_default();
+            String::from_utf8_lossy(&listed).into_owned()
+        });
+        let mut names = listed.split_whitespace();
+        names.find(|name| name.starts_with("1.") && minor_version(name) == Some(minor))
+    }
+}

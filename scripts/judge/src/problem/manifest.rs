@@ -1,0 +1,57 @@
+//! Edits a `Cargo.toml` line by line, so that its comments and its order stay.
+
+use super::workspace::sets_key;
+
+pub const JUDGE_TABLE: &str = "package.metadata.judge";
+
+pub struct Manifest {
+    pub lines: Vec<String>,
+}
+
+impl Manifest {
+    pub fn parse(text: &str) -> Self {
+        let lines = text.trim_start_matches('\u{feff}').lines();
+        Self {
+            lines: lines.map(str::to_owned).collect(),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        self.lines.join("\n") + "\n"
+    }
+
+    pub fn has_key(&self, key: &str) -> bool {
+        self.lines.iter().any(|line| sets_key(line, key))
+    }
+
+    pub fn remove(&mut self, key: &str) {
+        self.lines.retain(|line| !sets_key(line, key));
+    }
+
+    /// The index of the line `[table]`.
+    pub fn header(&self, table: &str) -> Option<usize> {
+        let is_header = |line: &String| line.trim_start().starts_with(&format!("[{table}]"));
+        self.lines.iter().position(is_header)
+    }
+
+    /// Gives the index of its header, also if it was there before.
+    pub fn add_table(&mut self, table: &str) -> usize {
+        self.header(table).unwrap_or_else(|| {
+            self.lines.extend([String::new(), format!("[{table}]")]);
+            self.lines.len() - 1
+        })
+    }
+
+    /// Adds the table and the key if they are not there.
+    pub fn set(&mut self, table: &str, key: &str, value: &str) {
+        let header = self.add_table(table);
+        let mut entries = self.lines[header + 1..]
+            .iter_mut()
+            .take_while(|line| !line.trim_start().starts_with('['));
+        let setting = format!("{key} = {value}");
+        match entries.find(|line| line.split(['=', '.']).next().map(str::trim) == Some(key)) {
+            Some(line) => *line = setting,
+            None => self.lines.insert(header + 1, setting),
+        }
+    }
+}
