@@ -11,7 +11,7 @@ fi
 sum=$(cd -- "$root/scripts" && find judge.sh judge/src judge/templates -type f -exec cksum {} + | cksum) || exit 2
 name=judge-${sum%% *}
 if [ ! -x "$root/target/tool/$name" ]; then
-    echo 'Building the judge. This happens once.' >&2
+    echo 'Building the tool. This happens once.' >&2
     (
         set -e
         cd -- "$root"

@@ -1,6 +1,6 @@
 //! The explanation is replayed by the problem's rules, and the README's examples are its output.
 
-use judge::kit::testing::{
+use judge::testing::{
     answer_of, assert_worked_examples, example, marked_cells, refusal_of, rows_under,
 };
 use judge::Random;

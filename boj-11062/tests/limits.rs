@@ -1,6 +1,6 @@
 //! Input that breaks the statement: it gets its answer if it has one, and else one line and status 1.
 
-use judge::kit::testing::{answer_of, refusal_of};
+use judge::testing::{answer_of, refusal_of};
 
 const SOLVER: &str = env!("CARGO_BIN_EXE_boj-11062");
 

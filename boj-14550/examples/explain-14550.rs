@@ -7,7 +7,7 @@ mod solution;
 #[path = "../src/textbook.rs"]
 mod textbook;
 
-use judge::kit::table::{marked_if, Table};
+use judge::table::{marked_if, Table};
 use shared_io::{Reader, Result, Writer};
 use solution::{Board, PROHIBITIVE_PENALTY};
 

@@ -1,8 +1,8 @@
 //! The bundler against rustc.
 
+use crate::bench::{bundle_of, compare, find, wall_times, Bench, Target, Times};
 use crate::workspace::{package, repository, write};
 use crate::ROUNDS;
-use judge::kit::bench::{bundle_of, compare, find, wall_times, Bench, Target, Times};
 use std::path::Path;
 use std::process::Command;
 

@@ -1,8 +1,8 @@
 //! `check.sh` and `run.sh` against a shell loop, rustc and cargo.
 
+use crate::bench::{bundle_of, compare, find, succeed, wall_times, Bench, Target, Times};
 use crate::workspace::{add_problem, check, script, workspace, write};
 use crate::ROUNDS;
-use judge::kit::bench::{bundle_of, compare, find, succeed, wall_times, Bench, Target, Times};
 use std::cell::Cell;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -68,7 +68,7 @@ pub fn checking_in_a_growing_workspace(bench: &mut Bench) {
 
 /// Each task first saves an A+B that no build has seen.
 pub fn after_an_edit(bench: &mut Bench, root: &Path) {
-    let source = include_str!("../../../../shared-io/benches/programs/add_shared_io.rs");
+    let source = include_str!("programs/add_shared_io.rs");
     add_problem(root, "boj-1000", "", source);
     write(root, "testdata/boj-1000/1.in", "1 2\n");
     write(root, "testdata/boj-1000/1.out", "3\n");

@@ -1,7 +1,7 @@
 //! Helper programs under the tool, against the same programs joined by a shell.
 
+use crate::bench::{bundle_of, compare, find, succeed, wall_times, Bench, Target};
 use crate::workspace::{add_problem, script, write};
-use judge::kit::bench::{bundle_of, compare, find, succeed, wall_times, Bench, Target};
 use std::path::Path;
 use std::process::{Command, Stdio};
 

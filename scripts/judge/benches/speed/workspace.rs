@@ -1,6 +1,6 @@
 //! Temporary workspaces with the real scripts.
 
-use judge::kit::bench::{succeed, Bench};
+use crate::bench::{succeed, Bench};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

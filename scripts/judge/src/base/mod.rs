@@ -1,6 +1,5 @@
 //! Errors, files, text, JSON and the terminal. It imports nothing from the rest of the tool.
 
-pub mod dice;
 pub mod error;
 pub mod excerpt;
 pub mod files;

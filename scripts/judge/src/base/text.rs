@@ -3,9 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-/// The current folder, unless this process works for one that the user has started elsewhere.
-pub static USERS_FOLDER: OnceLock<PathBuf> = OnceLock::new();
-
 /// Spells out control characters, and others that draw nothing or pass for a space.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
@@ -92,10 +89,11 @@ pub fn shell_word(word: &str) -> String {
     }
 }
 
-/// A path as the user should see it: escaped, and relative if it lies under the user's folder.
+/// A path as the user should see it: escaped, and relative if it lies under the current folder.
 pub fn shown(path: impl AsRef<Path>) -> String {
     let path = path.as_ref();
-    let here = USERS_FOLDER.get_or_init(|| std::env::current_dir().unwrap_or_default());
+    static HERE: OnceLock<PathBuf> = OnceLock::new();
+    let here = HERE.get_or_init(|| std::env::current_dir().unwrap_or_default());
     let short = match path.strip_prefix(here) {
         Ok(rest) if rest.as_os_str().is_empty() => Path::new("."),
         Ok(rest) if here.parent().is_some() => rest,

@@ -3,8 +3,8 @@ use super::prompt::Prompt;
 use crate::base::error::{Context, Error, Result, Status};
 use crate::base::terminal::say;
 use crate::base::text::{escape, shell_word, shown};
-use crate::judging::helper::answer_by_reference;
 use crate::problem::cases::{self, read_text};
+use crate::stress::reference::answer_for_case;
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -51,7 +51,7 @@ fn run(call: &Call) -> Result<Status> {
         [Some(input), Some(answer), None] => (from_file(input)?, from_file(answer)?),
         [Some(input), None, Some(reference)] => {
             let input = from_file(input)?;
-            let answer = answer_by_reference(&problem, reference, &input)?;
+            let answer = answer_for_case(reference, &problem, &input)?;
             (input, answer)
         }
         [Some(input), None, None] if !needs_answer => (from_file(input)?, Vec::new()),

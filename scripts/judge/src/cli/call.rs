@@ -17,6 +17,7 @@ const REPEATABLE: [&str; 1] = ["--case"];
 
 pub struct Command {
     pub name: &'static str,
+    /// Empty for a command that is not meant for users.
     pub summary: &'static str,
     pub synopsis: &'static str,
     pub help: &'static str,

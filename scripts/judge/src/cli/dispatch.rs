@@ -1,14 +1,14 @@
 //! Finds the command that is asked for, and runs it.
 
 use super::call::{Call, Command};
-use super::{add_case, bench, bundle, check, new, run, stress};
+use super::{add_case, bench, bundle, check, hunt_for_test, new, run, stress};
 use crate::base::error::{Error, Result, Status};
 use crate::base::terminal::say;
 use crate::base::text::quoted;
 use std::ffi::OsString;
 use std::path::Path;
 
-static COMMANDS: [Command; 7] = [
+static COMMANDS: [Command; 8] = [
     check::COMMAND,
     run::COMMAND,
     bundle::COMMAND,
@@ -16,6 +16,7 @@ static COMMANDS: [Command; 7] = [
     add_case::COMMAND,
     stress::COMMAND,
     bench::COMMAND,
+    hunt_for_test::COMMAND,
 ];
 
 pub fn dispatch(words: Vec<OsString>) -> Result<Status> {
@@ -46,6 +47,7 @@ pub fn dispatch(words: Vec<OsString>) -> Result<Status> {
 fn overview() -> String {
     let rows: String = COMMANDS
         .iter()
+        .filter(|command| !command.summary.is_empty())
         .map(|command| format!("  {:<10}{}\n", command.name, command.summary))
         .collect();
     format!(

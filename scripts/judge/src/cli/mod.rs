@@ -7,6 +7,7 @@ pub mod call;
 pub mod check;
 pub mod clipboard;
 pub mod dispatch;
+pub mod hunt_for_test;
 pub mod hunts;
 pub mod new;
 pub mod prompt;

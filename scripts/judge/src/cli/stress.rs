@@ -1,11 +1,23 @@
 use super::call::{Call, Command};
 use super::hunts::Hunts;
-use crate::base::error::{Error, Result, Status};
-use crate::base::files::{absolute, is_same_file};
-use crate::base::terminal::{note, say};
-use crate::base::text::{shell_word, shown};
+use crate::base::error::{Result, Status};
+use crate::base::files::absolute;
+use crate::base::terminal::{note, say, Progress};
+use crate::base::text::shell_word;
+use crate::compile::cache::Builds;
+use crate::judging::helper::Helper;
+use crate::judging::trial::BuiltSolution;
+use crate::problem::lookup::Problem;
+use crate::problem::settings::NamedFiles;
 use crate::process::interrupt::{self, Deferral};
-use std::ffi::OsStr;
+use crate::stress::producer::Producer;
+use crate::stress::reference;
+use crate::stress::source::Source;
+use crate::stress::suite::Suite;
+use crate::submit::both_builds;
+use crate::submit::checked_build::Cargo;
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 pub const COMMAND: Command = Command {
@@ -26,6 +38,16 @@ the problem's tests/stress.rs. A FILE is .rs, .cpp, .cc, .c, .py or an executabl
     switches: &["--"],
     run,
 };
+
+struct Plan<'a> {
+    /// Without one, the inputs come from the problem's tests.
+    generator: Option<PathBuf>,
+    arguments: &'a [OsString],
+    test: Option<&'a str>,
+    reference: Option<PathBuf>,
+    seed: u64,
+    runs: u64,
+}
 
 fn run(call: &Call) -> Result<Status> {
     let test = call.value("--test").map(|name| name.to_string_lossy());
@@ -48,13 +70,6 @@ fn run(call: &Call) -> Result<Status> {
         None => flag("--generator")?.or(settings.generator),
     };
     let reference = flag("--reference")?.or(settings.reference);
-    let solution = problem.binary()?.source;
-    if reference.iter().any(|file| is_same_file(file, solution)) {
-        return Err(Error::setup(format!(
-            "the reference is the solution itself, {}, so a hunt proves nothing; give another with --reference",
-            shown(solution)
-        )));
-    }
     if generator.is_none() && !arguments.is_empty() {
         return Err(
             call.misuse("the words after -- are for a generator program, and there is none")
@@ -93,20 +108,53 @@ fn run(call: &Call) -> Result<Status> {
     repeat.extend(arguments.iter().map(|argument| word(argument)));
 
     let _deferral = Deferral::new();
-    let hunts = Hunts {
-        problem: &problem,
+    let plan = Plan {
+        generator,
+        arguments,
+        test: test.as_deref(),
+        reference,
         seed,
         runs,
-        reference,
     };
-    let status = match generator {
-        Some(generator) => hunts.with_program(&generator, arguments),
-        None => hunts.with_tests(test.as_deref()),
-    };
+    let status = plan.hunt_in(&problem);
     if interrupt::is_pending() {
         note(format!("\ninterrupted (seed {seed})\n{repeat}"));
     } else if matches!(status, Ok(Status::SolutionFailed | Status::SetupFailed)) {
         say(repeat);
     }
     status
+}
+
+impl Plan<'_> {
+    fn hunt_in(&self, problem: &Problem) -> Result<Status> {
+        problem.testdata_for_saving()?;
+        let builds = &Builds::of(&problem.workspace)?;
+        let prepare = |file: &PathBuf| reference::prepare(file, problem, builds);
+        let reference = self.reference.as_ref().map(prepare).transpose()?;
+        let progress = Progress::new();
+        progress.show("building");
+        let built = both_builds::build(std::slice::from_ref(problem), builds, |_| {})?.remove(0)?;
+        let solution = BuiltSolution::of(&built, problem, builds)?;
+        let mut hunts = Hunts::new(problem, builds, solution, self.seed, self.runs);
+        hunts.reference = reference;
+        let status = if let Some(file) = &self.generator {
+            let helper = Helper::prepare("generator", file, problem, builds)?;
+            let generator = Producer::program(helper, NamedFiles::default());
+            hunts.hold(Source::program(generator, self.arguments, self.seed), None)?
+        } else {
+            let source = Suite::source_of(problem)?;
+            let program =
+                Cargo::new(&problem.workspace, &builds.scratch)?.test(problem, "stress", source)?;
+            let suite = Suite {
+                problem,
+                source,
+                program,
+            };
+            hunts.of_tests(&suite, self.test)?
+        };
+        if status == Status::Passed {
+            hunts.say_all_passed();
+        }
+        Ok(status)
+    }
 }

@@ -1,12 +1,11 @@
 //! Judges problems: builds them, runs their cases, and tells an observer as it goes.
 
-use super::grader::Grader;
 use super::trial::{BuiltSolution, Trial, Worker};
 use crate::base::error::{Error, Result};
 use crate::compile::cache::Builds;
 use crate::problem::cases::{self, Answers, Case};
 use crate::problem::lookup::Problem;
-use crate::process::launcher::{this_program, Launcher};
+use crate::process::launcher::Launcher;
 use crate::process::{interrupt, parallel};
 use crate::submit::both_builds::{self, BothBuilds};
 use std::path::Path;
@@ -56,17 +55,14 @@ pub fn check(
     })?;
     let mut ready = Vec::new();
     for ((problem, built), cases) in problems.iter().zip(built).zip(cases) {
-        let prepared = built.and_then(|built| Ok((built, Grader::new(problem, builds)?)));
+        let prepared =
+            built.and_then(|built| Ok((BuiltSolution::of(&built, problem, builds)?, built)));
         interrupt::check()?;
         match (prepared, cases) {
-            (Ok((built, grader)), Ok(cases)) => ready.push(Ready {
+            (Ok((solution, built)), Ok(cases)) => ready.push(Ready {
                 problem,
                 cases,
-                solution: BuiltSolution {
-                    bundle: built.submission.program.clone(),
-                    checked: Some(built.checked.path.clone()),
-                    grader,
-                },
+                solution,
                 builds: built,
             }),
             (prepared, cases) => {
@@ -94,10 +90,7 @@ fn run_cases(ready: &[Ready], builds: &Builds, mut observe: impl FnMut(Event)) {
     let work = |worker: &mut Option<Worker>, &(ready, index): &(&Ready, usize)| {
         let worker = match worker {
             Some(worker) => worker,
-            None => worker.insert(Worker::new(
-                Launcher::start(&this_program()?)?,
-                &builds.scratch,
-            )?),
+            None => worker.insert(Worker::new(Launcher::start()?, &builds.scratch)?),
         };
         judge_case(ready, &ready.cases[index], worker)
     };

@@ -1,8 +1,9 @@
 //! One problem's rules: runs a program on a case, and gives the verdict.
 
 use super::difference::Outputs;
-use super::helper::Helper;
+use super::helper::{Helper, JUDGING_TIME};
 use super::named_files::RunFolder;
+use super::testlib;
 use super::verdict::{Outcome, Printed, Verdict};
 use crate::base::error::{Context, Error, Result};
 use crate::base::excerpt::{block, end_of_stderr, start_of, tail};
@@ -28,7 +29,7 @@ const INTERACTOR_OUTPUT: &str = "interactor.out";
 
 pub struct Grader {
     pub settings: Settings,
-    pub checker: Option<Helper>,
+    checker: Option<Helper>,
     interactor: Option<Helper>,
     /// Whether even the first build gets generous limits.
     pub is_generous: bool,
@@ -168,7 +169,7 @@ impl Grader {
         write_anew(&output, b"")?;
         let files = helper_files(case, &output)?;
         let count = if case.answer.is_some() { 3 } else { 2 };
-        Ok(Some(interactor.judging_job(&files[..count], folder)))
+        Ok(Some(interactor.job(&files[..count], JUDGING_TIME, folder)))
     }
 
     /// The verdict of a dialogue. `failure` is how the solution's own run failed, if it did.
@@ -187,8 +188,8 @@ impl Grader {
         // What an interactor does about the end of its input says nothing of a solution that failed first.
         let is_aftermath = dialogue.input_ended && dialogue.interactor.exceeded.is_none();
         let was_cut_off = dialogue.solution.exceeded == Some(Limit::Dialogue);
-        let verdict =
-            interactor.verdict(dialogue.interactor, job, interactor.said(job), is_aftermath);
+        let said = interactor.said(job);
+        let verdict = testlib::verdict(interactor, dialogue.interactor, job, said, is_aftermath);
         let output = job.folder.join(INTERACTOR_OUTPUT);
         let has_written = || output.metadata().is_ok_and(|file| file.len() > 0);
         match (verdict, failure, &self.checker) {
@@ -233,11 +234,11 @@ fn helper_files(case: &Case, output: &Path) -> Result<[PathBuf; 3]> {
 
 fn ask(checker: &Helper, output: &Path, case: &Case, launcher: &mut Launcher) -> Result<Verdict> {
     let files = helper_files(case, output)?;
-    let job = checker.judging_job(&files, folder_of(output));
+    let job = checker.job(&files, JUDGING_TIME, folder_of(output));
     let run = launcher.run(&job)?;
     let mut said = end_of_stderr(&job.output).unwrap_or_default();
     said.extend(checker.said(&job));
-    checker.verdict(run, &job, said, false).map_err(|error| {
+    testlib::verdict(checker, run, &job, said, false).map_err(|error| {
         let start = |file| start_of(file, KEPT_OUTPUT_BYTES).unwrap_or_default();
         let mut lines = block("input", &start(&files[0]));
         lines.extend(block("output", &start(&files[1])));

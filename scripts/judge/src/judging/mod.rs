@@ -6,6 +6,7 @@ pub mod difference;
 pub mod grader;
 pub mod helper;
 pub mod named_files;
+pub mod testlib;
 pub mod trial;
 pub mod try_out;
 pub mod verdict;

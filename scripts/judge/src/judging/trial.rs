@@ -5,11 +5,14 @@ use super::verdict::{Code, Outcome, Verdict};
 use crate::base::error::{Context, Result};
 use crate::base::excerpt::start_of;
 use crate::base::files::{create_folder, folder_of, Scratch};
+use crate::compile::cache::Builds;
 use crate::problem::cases::Case;
+use crate::problem::lookup::Problem;
 use crate::problem::settings::NamedFiles;
 use crate::process::job::{Job, Program};
 use crate::process::launcher::Launcher;
 use crate::process::limits::{Limit, Limits};
+use crate::submit::both_builds::BothBuilds;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -19,6 +22,17 @@ pub struct BuiltSolution {
     /// `None` if there is only one build, as under plain `cargo test`.
     pub checked: Option<PathBuf>,
     pub grader: Grader,
+}
+
+impl BuiltSolution {
+    /// Compiles the problem's checker and interactor.
+    pub fn of(built: &BothBuilds, problem: &Problem, builds: &Builds) -> Result<Self> {
+        Ok(Self {
+            bundle: built.submission.program.clone(),
+            checked: Some(built.checked.path.clone()),
+            grader: Grader::new(problem, builds)?,
+        })
+    }
 }
 
 /// The verdict on a case.

@@ -17,7 +17,6 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
@@ -31,8 +30,9 @@ struct Server {
 }
 
 impl Launcher {
-    /// `program` has to call [`serve_if_asked`].
-    pub fn start(program: &Path) -> Result<Self> {
+    /// This program has to call [`serve_if_asked`].
+    pub fn start() -> Result<Self> {
+        let program = this_program()?;
         let start = || {
             let (ours, theirs) = UnixStream::pair()?;
             ours.set_read_timeout(Some(TICK * 2))?;
@@ -49,7 +49,7 @@ impl Launcher {
         start().cannot("start", "the launcher")
     }
 
-    /// For a test, or where memory does not matter: its figures for that are too high.
+    /// For where memory does not matter: its figures for that are too high.
     pub fn in_this_process() -> Self {
         Self(None)
     }

@@ -7,6 +7,8 @@ use std::time::Duration;
 pub const MB: u64 = 1 << 20;
 /// No output limit is lower for stderr, or where many outputs are right.
 pub const FIXED_OUTPUT_LIMIT: u64 = 64 * MB;
+/// A time that no run will take.
+pub const FOREVER: Duration = Duration::from_secs(1 << 24);
 /// How often a running program is looked at.
 pub const TICK: Duration = Duration::from_millis(10);
 
@@ -34,7 +36,7 @@ impl Limits {
     /// Limits on time and output that no run will meet.
     pub fn of_memory_only(memory_bytes: u64) -> Self {
         Self {
-            cpu: Duration::from_secs(1 << 24),
+            cpu: FOREVER,
             memory_bytes,
             stack_bytes: memory_bytes,
             output_bytes: 1 << 60,

@@ -5,7 +5,7 @@ use crate::base::text::{labelled, pad, shown, width, with_commas};
 use crate::judging::compare::Miss;
 use crate::judging::difference::{Difference, Lines};
 use crate::judging::grader::answer_note;
-use crate::judging::helper::JUDGING_LIMITS;
+use crate::judging::helper::JUDGING_TIME;
 use crate::judging::trial::{Cause, Trial};
 use crate::judging::verdict::{Code, Outcome, Printed, Verdict};
 use crate::problem::cases::Case;
@@ -51,7 +51,7 @@ fn of_limit(limit: Limit, limits: Limits) -> String {
         Limit::Abandoned => "interrupted".to_owned(),
         Limit::Wall => stopped(limits.wall(), "it sleeps or waits"),
         Limit::Dialogue => stopped(
-            max_length(limits.cpu, JUDGING_LIMITS.cpu),
+            max_length(limits.cpu, JUDGING_TIME),
             "the dialogue does not end",
         ),
         Limit::Idle => {

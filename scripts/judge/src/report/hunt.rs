@@ -5,17 +5,26 @@ use crate::base::excerpt::block;
 use crate::base::text::{labelled, shell_word, shown, with_commas};
 use crate::judging::verdict::{Outcome, Printed, Verdict};
 use crate::problem::cases::Case;
+use crate::process::limits::MB;
 use crate::stress::finding::{Example, Fate, Finding, Summary, CLEAR_MARGIN};
+use crate::stress::hunt::Hunt;
 
-pub fn extremes(summary: &Summary) -> String {
-    let bytes = with_commas(summary.largest_input as u64);
+/// For a hunt that has found nothing.
+pub fn of_clean_hunt(hunt: &Hunt, summary: &Summary) -> String {
+    let (source, (time, run)) = (&hunt.source, summary.slowest);
+    let origin = (!source.has_choices()).then(|| format!(" {}", source.origin(run)));
     format!(
-        "largest input {bytes} bytes, slowest run {} ms",
-        summary.slowest.0.as_millis()
+        "{}: {} runs, largest input {} bytes, slowest run {} ms{}, peak memory {:.1} MB",
+        source.name(),
+        with_commas(hunt.runs),
+        with_commas(summary.largest_input as u64),
+        time.as_millis(),
+        origin.unwrap_or_default(),
+        summary.peak_bytes as f64 / MB as f64
     )
 }
 
-pub fn of_finding(finding: &Finding) -> String {
+pub fn of_finding(finding: &Finding, problem: &str) -> String {
     let Finding { trial, repeats, .. } = finding;
     let code = trial.verdict().code();
     let failures = repeats.iter().filter(|&&has_failed| has_failed).count();
@@ -53,7 +62,6 @@ pub fn of_finding(finding: &Finding) -> String {
         Fate::Unsaved => {}
         Fate::Saved(case) => lines.push(format!("saved     {}.in and .out", shown(case))),
         Fate::Kept(file) => {
-            let problem = shown(file.file_stem().unwrap_or_default());
             let file = shell_word(&shown(file));
             lines.push(format!(
                 "kept      with no answer it is no case yet; try scripts/run.sh {problem} < {file}"

@@ -1,7 +1,7 @@
 //! What a hunt ends with.
 
 use crate::base::error::{Result, Status};
-use crate::base::files::{create_folder, folder_of, write_anew};
+use crate::base::files::{create_folder, write_anew};
 use crate::judging::grader::Grader;
 use crate::judging::trial::{Cause, Trial};
 use crate::judging::verdict::Verdict;
@@ -20,7 +20,6 @@ pub struct Summary {
     /// The time of the slowest run, and its number.
     pub slowest: (Duration, u64),
     pub peak_bytes: u64,
-    pub inputs_vary: bool,
     pub finding: Option<Finding>,
 }
 
@@ -110,10 +109,15 @@ impl Finding {
     }
 }
 
-/// For an input that is worth a look, and is no case.
+/// For an input that is worth a look, and is no case. It replaces no other.
 pub fn keep_input(problem: &Problem, input: &[u8]) -> Result<PathBuf> {
-    let folder = problem.workspace.judge_folder();
-    let file = folder.join(format!("found/{}.in", problem.name()));
-    create_folder(folder_of(&file))?;
+    let folder = problem.workspace.judge_folder().join("found");
+    create_folder(&folder)?;
+    let (name, mut number) = (problem.name(), 1);
+    let mut file = folder.join(format!("{name}.in"));
+    while std::fs::read(&file).is_ok_and(|kept| kept != input) {
+        number += 1;
+        file = folder.join(format!("{name}.{number}.in"));
+    }
     write_anew(&file, input).map(|()| file)
 }

@@ -1,48 +1,44 @@
 //! The one loop: take an input, judge it as `check` would, and stop at a failure.
 
-use super::choices::{Choice, Choices};
+use super::choices::{Choice, Draw};
 use super::finding::{keep_input, Example, Fate, Finding, Summary, CLEAR_MARGIN};
-use super::guard::announced;
-use super::reference::Reference;
+use super::producer::Producer;
+use super::reference::{self, ensure_checker_needs_no_answer};
 use super::shrink::{shrink, Subject};
-use super::source::{Generator, Source};
+use super::source::Source;
 use crate::base::error::{Error, Result};
 use crate::base::stamps::digest;
 use crate::base::text::{shown, with_commas};
 use crate::compile::cache::Builds;
-use crate::judging::helper::Helper;
 use crate::judging::trial::{BuiltSolution, Worker};
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
 use crate::process::interrupt;
 use crate::process::launcher::Launcher;
-use std::path::Path;
 use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// How long a hunt goes on after a failure that cannot be shrunk.
+/// How long a hunt goes on with its runs after a failure that cannot be shrunk.
 const SEARCH_FOR_SHORTER: Duration = Duration::from_secs(3);
-/// The same after one that is only just over a limit.
+/// How long it goes on, past its runs too, after one that is only just over a limit.
 const SEARCH_FOR_CLEAR: Duration = Duration::from_secs(10);
 /// Up to this size an input that is over a limit is taken to hang, and is shrunk.
 const TINY_INPUT: usize = 1024;
 /// A finding is repeated this often, or for this long.
 const REPEATS: usize = 12;
 const REPEAT_TIME: Duration = Duration::from_secs(2);
-/// A helper that has printed nothing gets this many more tries, or this long.
-const TRIES_FOR_OUTPUT: u64 = 200;
-const TIME_FOR_OUTPUT: Duration = Duration::from_secs(2);
+/// A helper that has printed nothing, or always the same input, gets this many more tries, or this long.
+const MORE_TRIES: u64 = 200;
+const TIME_FOR_TRIES: Duration = Duration::from_secs(2);
 
 pub struct Hunt<'a> {
     pub problem: &'a Problem,
     pub solution: &'a BuiltSolution,
     pub source: Source<'a>,
-    pub reference: Reference<'a>,
+    pub reference: Option<&'a Producer<'a>>,
     pub runs: u64,
     pub builds: &'a Builds,
-    /// The program that serves as a launcher. Without one, the figures for memory are too high.
-    pub launcher: Option<&'a Path>,
     /// Gets what the hunt is doing.
     pub progress: &'a (dyn Fn(String) + Sync),
 }
@@ -53,6 +49,7 @@ struct State {
     started: u64,
     summary: Summary,
     first_input: Option<u64>,
+    inputs_vary: bool,
     /// When the first failure came, and the choices behind the best one.
     found_at: Option<Instant>,
     choices: Vec<Choice>,
@@ -65,11 +62,11 @@ impl Hunt<'_> {
         let mut summary = self.run()?;
         if let Some(finding) = &mut summary.finding {
             let grader = &self.solution.grader;
-            if let Some((case, verdict)) =
-                self.reference
-                    .vet(self.problem, grader, &mut self.worker()?)?
-            {
-                finding.fate = Fate::Disputed(case, verdict);
+            if let Some(reference) = self.reference {
+                let dispute = reference::vet(reference, self.problem, grader, &mut self.worker()?)?;
+                if let Some((case, verdict)) = dispute {
+                    finding.fate = Fate::Disputed(case, verdict);
+                }
             }
             finding.save(self.problem, grader)?;
         }
@@ -77,16 +74,20 @@ impl Hunt<'_> {
     }
 
     pub fn run(&self) -> Result<Summary> {
+        let worker = &mut self.worker()?;
+        if self.reference.is_none() {
+            ensure_checker_needs_no_answer(self.problem, &self.solution.grader, worker)?;
+        }
         let state = Mutex::new(State::default());
         let work = || {
             if let Err(error) = self.search(&state) {
                 lock(&state).error.get_or_insert(error);
             }
         };
-        // A generator's runs grow, and have to come in order.
-        let workers = match self.source {
-            Source::Random(_) => 1,
-            Source::Program(..) => thread::available_parallelism().map_or(1, usize::from),
+        // A test answers one request at a time, and its runs grow, so they have to come in order.
+        let workers = match self.source.has_choices() {
+            true => 1,
+            false => thread::available_parallelism().map_or(1, usize::from),
         };
         thread::scope(|scope| {
             (1..workers).for_each(|_| drop(scope.spawn(work)));
@@ -94,23 +95,11 @@ impl Hunt<'_> {
         });
         interrupt::check()?;
         let mut state = state.into_inner().expect("no worker panics");
-        if let Source::Program(generator, ..) = self.source {
-            self.ensure_prints(generator, |_, _| Ok(None))?;
-        }
-        state.error.map_or(Ok(()), Err)?;
-        if let Reference::Helper(reference) = self.reference {
-            let files = &self.solution.grader.settings.files;
-            self.ensure_prints(reference, |input, worker| {
-                self.reference.answer(input, files, worker)
-            })?;
-        }
+        self.blame_helpers(&mut state, worker)?;
         if let Some(finding) = &mut state.summary.finding {
-            let worker = &mut self.worker()?;
-            let effort = match &self.source {
-                Source::Random(generator) => self
-                    .shrink(finding, generator, state.choices, worker)?
-                    .to_owned(),
-                Source::Program(..) => format!(
+            let effort = match self.source.has_choices() {
+                true => self.shrink(finding, state.choices, worker)?.to_owned(),
+                false => format!(
                     "the shortest failing input of {} runs",
                     with_commas(state.started)
                 ),
@@ -121,49 +110,71 @@ impl Hunt<'_> {
         Ok(state.summary)
     }
 
-    /// Some inputs and answers are rightly empty, so a helper that has printed nothing yet gets
-    /// more tries. `ask` gets each new input.
-    fn ensure_prints(
-        &self,
-        helper: &Helper,
-        ask: impl Fn(&[u8], &mut Worker) -> Result<Option<Vec<u8>>>,
-    ) -> Result<()> {
-        if helper.has_printed() {
-            return Ok(());
+    /// Fails if a helper has failed, or has left the hunt with nothing to find.
+    fn blame_helpers(&self, state: &mut State, worker: &mut Worker) -> Result<()> {
+        let generator = &self.source.generator;
+        if !generator.has_printed()
+            && !self.some_input(worker, |_, _| Ok(generator.has_printed()))?
+        {
+            return Err(generator.never_prints());
         }
-        let (start, worker) = (Instant::now(), &mut self.worker()?);
-        for run in 1..=TRIES_FOR_OUTPUT {
-            ask(&self.source.input(run, 1.0, worker)?.0, worker)?;
-            if helper.has_printed() || start.elapsed() > TIME_FOR_OUTPUT {
-                break;
+        state.error.take().map_or(Ok(()), Err)?;
+        if let Some(silent) = self.reference.filter(|reference| !reference.has_printed()) {
+            let is_answered = |input: &[u8], worker: &mut Worker| {
+                reference::answer(silent, input, worker).map(|_| silent.has_printed())
+            };
+            if !self.some_input(worker, is_answered)? {
+                return Err(silent.never_prints());
             }
         }
-        helper.ensure_has_printed()
+        let is_in_doubt = self.runs > 1 && !state.inputs_vary && state.summary.finding.is_none();
+        let is_new = |input: &[u8], _: &mut Worker| Ok(Some(digest(input)) != state.first_input);
+        if is_in_doubt && !self.some_input(worker, is_new)? {
+            let remedy = match self.source.has_choices() {
+                true => "take its choices from `random`",
+                false => "the seed is its last argument",
+            };
+            let fault = format!("gives the same input for every seed; {remedy}");
+            return Err(generator.helper.failure(&fault, &[]));
+        }
+        Ok(())
     }
 
-    pub fn worker(&self) -> Result<Worker> {
-        let launcher = self
-            .launcher
-            .map_or(Ok(Launcher::in_this_process()), Launcher::start);
-        Worker::new(launcher?, &self.builds.scratch)
+    /// Whether one of some more inputs passes the test. A few runs may be empty or alike by chance.
+    fn some_input(
+        &self,
+        worker: &mut Worker,
+        test: impl Fn(&[u8], &mut Worker) -> Result<bool>,
+    ) -> Result<bool> {
+        let start = Instant::now();
+        for run in (1..=MORE_TRIES).take_while(|&run| run <= 2 || start.elapsed() < TIME_FOR_TRIES)
+        {
+            if test(&self.source.input(run, 1.0, worker)?, worker)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn worker(&self) -> Result<Worker> {
+        Worker::new(Launcher::start()?, &self.builds.scratch)
     }
 
     fn search(&self, state: &Mutex<State>) -> Result<()> {
         let worker = &mut self.worker()?;
         while let Some((run, growth)) = self.next_run(state) {
-            let (input, choices) = self.source.input(run, growth, worker)?;
+            let input = self.source.input(run, growth, worker)?;
             if !lock(state).could_improve_on(&input) {
                 continue;
             }
             let judged = self.judge(&input, run, worker, state);
             let mut state = lock(state);
             match judged {
-                Ok(Some(finding)) => state.add(finding, choices),
+                Ok(Some(finding)) => state.add(finding, self.source.choices()?),
                 Err(error) if state.error.is_none() && !interrupt::is_pending() => {
                     let file = shown(keep_input(self.problem, &input)?);
-                    state.error = Some(Error::setup(format!(
-                        "{error}\nkept      the input is in {file}"
-                    )));
+                    let kept = format!("kept      the input is in {file}");
+                    state.error = Some(error.with_notes([kept]));
                 }
                 _ => {}
             }
@@ -180,18 +191,17 @@ impl Hunt<'_> {
                 .found_at
                 .is_some_and(|found_at| found_at.elapsed() < time)
         };
-        let (status, growth) = match (&state.summary.finding, &self.source) {
+        let (status, growth) = match &state.summary.finding {
             _ if state.error.is_some() || interrupt::is_pending() => return None,
-            (None, _) if run <= self.runs => {
+            None if run <= self.runs => {
                 let status = format!("run {} of {}", with_commas(run), with_commas(self.runs));
                 (status, run as f64 / self.runs as f64)
             }
-            (Some(best), _) if best.is_marginal && is_within(SEARCH_FOR_CLEAR) => {
+            Some(best) if best.is_marginal && is_within(SEARCH_FOR_CLEAR) => {
                 ("looking for a case that fails clearly".to_owned(), 1.0)
             }
-            (Some(best), Source::Program(..))
-                if best.rank() > 0 && is_within(SEARCH_FOR_SHORTER) =>
-            {
+            Some(best) if self.source.has_choices() || best.rank() == 0 => return None,
+            Some(_) if run <= self.runs && is_within(SEARCH_FOR_SHORTER) => {
                 ("looking for a shorter failure".to_owned(), 1.0)
             }
             _ => return None,
@@ -230,9 +240,9 @@ impl Hunt<'_> {
     }
 
     fn example(&self, input: &[u8], worker: &mut Worker) -> Result<(Example, Case)> {
-        let files = &self.solution.grader.settings.files;
+        let answer = |reference| reference::answer(reference, input, worker);
         let example = Example {
-            answer: self.reference.answer(input, files, worker)?,
+            answer: self.reference.map(answer).transpose()?,
             input: input.to_owned(),
         };
         let case = example.write_in(&worker.folder)?;
@@ -251,7 +261,6 @@ impl Hunt<'_> {
     fn shrink(
         &self,
         finding: &mut Finding,
-        generator: &Generator,
         choices: Vec<Choice>,
         worker: &mut Worker,
     ) -> Result<&str> {
@@ -262,11 +271,10 @@ impl Hunt<'_> {
         }
         let mut subject = Shrinking {
             hunt: self,
-            generator,
             worker,
             smallest: finding,
         };
-        let is_finished = shrink(&mut subject, choices, generator.next_seed());
+        let is_finished = shrink(&mut subject, choices);
         if finding.is_over_limit() {
             // Its tries had higher limits, and gave no evidence.
             finding.trial =
@@ -297,9 +305,9 @@ impl Hunt<'_> {
 impl State {
     /// Notes a new input, and says whether it is worth a run.
     fn could_improve_on(&mut self, input: &[u8]) -> bool {
-        if !self.summary.inputs_vary {
+        if !self.inputs_vary {
             let this_input = digest(input);
-            self.summary.inputs_vary = *self.first_input.get_or_insert(this_input) != this_input;
+            self.inputs_vary = *self.first_input.get_or_insert(this_input) != this_input;
         }
         self.is_beaten_by(input.len())
     }
@@ -324,7 +332,6 @@ fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
 
 struct Shrinking<'a> {
     hunt: &'a Hunt<'a>,
-    generator: &'a Generator<'a>,
     worker: &'a mut Worker,
     smallest: &'a mut Finding,
 }
@@ -348,15 +355,18 @@ impl Shrinking<'_> {
 }
 
 impl Subject for Shrinking<'_> {
-    fn generate(&mut self, source: Choices) -> Option<(String, Vec<Choice>)> {
-        let when = "on smaller choices, while a failure is shrunk";
-        let generate = || self.generator.generate(source).ok();
-        announced("the generator", when, generate)
+    fn generate(&mut self, draw: Draw) -> Option<(Vec<u8>, Vec<Choice>)> {
+        let (source, when) = (
+            &self.hunt.source,
+            "on smaller choices, while a failure is shrunk",
+        );
+        let input = source.generator.announced(when, || source.draw(&draw));
+        Some((input.ok()?, source.choices().ok()?))
     }
 
-    fn still_fails(&mut self, input: &str) -> bool {
+    fn still_fails(&mut self, input: &[u8]) -> bool {
         let size = with_commas(self.smallest.example.input.len() as u64);
         (self.hunt.progress)(format!("shrinking, now {size} bytes"));
-        self.take(input.as_bytes()).unwrap_or(false)
+        self.take(input).unwrap_or(false)
     }
 }

@@ -2,11 +2,9 @@
 
 pub mod choices;
 pub mod finding;
-pub mod guard;
 pub mod hunt;
-pub mod random;
+pub mod producer;
 pub mod reference;
-pub mod setup;
 pub mod shrink;
 pub mod source;
 pub mod suite;

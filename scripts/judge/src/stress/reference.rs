@@ -1,117 +1,102 @@
 //! The source of answers, and the checks that it can be trusted.
 
-use super::guard::{announced, guarded};
+use super::producer::Producer;
 use crate::base::error::{Context, Error, Result};
 use crate::base::excerpt::block;
-use crate::base::files::write_anew;
+use crate::base::files::{is_same_file, write_anew};
+use crate::base::text::shown;
+use crate::compile::cache::Builds;
 use crate::judging::check::cases_of;
-use crate::judging::grader::{normalised_copy, Grader};
-use crate::judging::helper::{Helper, JUDGING_LIMITS};
+use crate::judging::grader::Grader;
+use crate::judging::helper::Helper;
 use crate::judging::trial::Worker;
 use crate::judging::verdict::Verdict;
-use crate::problem::cases::{read_text, Case};
+use crate::problem::cases::{self, read_text, Answers, Case};
 use crate::problem::lookup::Problem;
-use crate::problem::settings::NamedFiles;
-use crate::process::job::{Job, Program};
-use std::fs;
+use crate::process::interrupt::Deferral;
+use crate::process::launcher::Launcher;
+use crate::process::limits::FOREVER;
+use std::fs::File;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-/// The file in which a test that is started again leaves its reference's answer.
-pub const ANSWER_FILE: &str = "reference.answer";
 /// A reference is vetted on the saved inputs up to this size, smallest first, for this long.
 const SMALL_INPUT: u64 = 4096;
 const VETTING_TIME: Duration = Duration::from_secs(1);
 
-pub type Answer<'a> = &'a (dyn Fn(&str) -> String + Sync);
-
-pub enum Reference<'a> {
-    None,
-    Helper(&'a Helper),
-    /// With the program that calls it on its stdin, and that can be stopped as a function cannot.
-    Function(Answer<'a>, Program),
+pub fn prepare(source: &Path, problem: &Problem, builds: &Builds) -> Result<Producer<'static>> {
+    let solution = problem.binary()?.source;
+    if is_same_file(source, solution) {
+        return Err(Error::setup(format!(
+            "the reference is the solution itself, {}, so its answers prove nothing; give another with --reference",
+            shown(solution)
+        )));
+    }
+    let helper = Helper::prepare("reference", source, problem, builds)?;
+    let files = problem.settings().unwrap_or_default().files;
+    Ok(Producer::program(helper, files))
 }
 
-impl Reference<'_> {
-    pub fn answer(
-        &self,
-        input: &[u8],
-        files: &NamedFiles,
-        worker: &mut Worker,
-    ) -> Result<Option<Vec<u8>>> {
-        let shown_input = block("input", input).join("\n");
-        let on_what = &format!("on this:\n{shown_input}");
-        let answer = match self {
-            Self::None => return Ok(None),
-            Self::Helper(helper) => {
-                let file = worker.folder.join("reference.in");
-                write_anew(&file, input)?;
-                let job = helper.producing_job(&[], &worker.folder).reading(&file);
-                announced(&helper.name(), on_what, || {
-                    helper.produce(job, files, &mut worker.launcher)
-                })
-            }
-            Self::Function(function, _) => {
-                let call = || guarded(|| function(&String::from_utf8_lossy(input)));
-                announced("the reference", on_what, call)
-                    .map_err(|panic| Error::setup(format!("the reference {panic}")))
-                    .and_then(|answer| {
-                        read_text(answer.as_bytes()).cannot("read", "the reference's answer")
-                    })
-            }
-        };
-        answer
-            .map(Some)
-            .map_err(|error| Error::setup(format!("{error}\n{shown_input}")))
-    }
+/// It may take any time, as a brute force may be slow.
+pub fn answer(reference: &Producer, input: &[u8], worker: &mut Worker) -> Result<Vec<u8>> {
+    let shown_input = block("input", input);
+    let on_what = format!("on this:\n{}", shown_input.join("\n"));
+    let answer = reference.announced(&on_what, || reference.answer(input, FOREVER, worker));
+    answer.map_err(|error| error.with_notes(shown_input))
+}
 
-    /// A small saved case that it gets wrong, and how. One that it cannot finish does not count.
-    pub fn vet(
-        &self,
-        problem: &Problem,
-        grader: &Grader,
-        worker: &mut Worker,
-    ) -> Result<Option<(Case, Verdict)>> {
-        let output = worker.folder.join("reference.out");
-        let start = Instant::now();
-        for case in small_cases(problem, grader) {
-            if let Some(answer) = self.timed_answer(&case, &grader.settings.files, worker) {
-                write_anew(&output, &answer)?;
-                let verdict = grader.judge_output(&output, &case, &mut worker.launcher)?;
-                if !verdict.passes() {
-                    return Ok(Some((case, verdict)));
-                }
-            }
-            if start.elapsed() > VETTING_TIME {
-                break;
-            }
-        }
-        Ok(None)
-    }
-
-    fn timed_answer(
-        &self,
-        case: &Case,
-        files: &NamedFiles,
-        worker: &mut Worker,
-    ) -> Option<Vec<u8>> {
-        let Worker { folder, launcher } = worker;
-        let input = normalised_copy(&case.input, folder.join("reference.in")).ok()?;
-        let job = |program: &Program| {
-            let mut job = Job::new(program.clone(), JUDGING_LIMITS, folder, "reference");
-            job.limits.cpu = VETTING_TIME;
-            job.reading(&input)
-        };
-        match self {
-            Self::None => None,
-            Self::Helper(helper) => helper.produce(job(&helper.program), files, launcher).ok(),
-            Self::Function(_, program) => {
-                if !launcher.run(&job(program)).ok()?.ended_well() {
-                    return None;
-                }
-                fs::read(folder.join(ANSWER_FILE)).ok()
-            }
+/// What the reference in `source` gives for a new case.
+pub fn answer_for_case(source: &Path, problem: &Problem, input: &[u8]) -> Result<Vec<u8>> {
+    let _deferral = Deferral::new();
+    let builds = Builds::of(&problem.workspace)?;
+    let reference = prepare(source, problem, &builds)?;
+    let worker = &mut Worker::new(Launcher::in_this_process(), &builds.scratch)?;
+    let answer = reference.answer(input, FOREVER, worker)?;
+    // An empty answer may be right, but only if the reference is able to print: try a saved case.
+    if !reference.has_printed() {
+        let cases = cases::find(&problem.testdata()?, Answers::Optional).unwrap_or_default();
+        let answered = cases.into_iter().filter(Case::has_answer);
+        if let Some(case) = answered.min_by_key(Case::input_bytes) {
+            reference.answer(&input_of(&case)?, FOREVER, worker)?;
         }
     }
+    if !reference.has_printed() {
+        let error = reference.never_prints();
+        return Err(Error::setup(format!(
+            "{error}; for an empty answer, use --output /dev/null"
+        )));
+    }
+    Ok(answer)
+}
+
+/// A small saved case that it gets wrong, and how. One that it cannot finish does not count.
+pub fn vet(
+    reference: &Producer,
+    problem: &Problem,
+    grader: &Grader,
+    worker: &mut Worker,
+) -> Result<Option<(Case, Verdict)>> {
+    let (output, start) = (worker.folder.join("reference.out"), Instant::now());
+    for case in small_cases(problem, grader) {
+        let answer =
+            input_of(&case).and_then(|input| reference.answer(&input, VETTING_TIME, worker));
+        if let Ok(answer) = answer {
+            write_anew(&output, &answer)?;
+            let verdict = grader.judge_output(&output, &case, &mut worker.launcher)?;
+            if !verdict.passes() {
+                return Ok(Some((case, verdict)));
+            }
+        }
+        if start.elapsed() > VETTING_TIME {
+            break;
+        }
+    }
+    Ok(None)
+}
+
+fn input_of(case: &Case) -> Result<Vec<u8>> {
+    let input = File::open(&case.input).and_then(read_text);
+    input.cannot("read", &case.input)
 }
 
 /// Fails if the checker cannot judge alone, since it takes a case's answer only with that answer's file.

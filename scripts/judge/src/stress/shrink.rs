@@ -1,8 +1,7 @@
 //! Makes a failing run's choices fewer and smaller. The generator turns each try into an input,
 //! so every input is one that it could have made.
 
-use super::choices::{Choice, Choices, Site};
-use crate::base::dice::Dice;
+use super::choices::{Choice, Draw, Site};
 use crate::base::stamps::digest;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::time::{Duration, Instant};
@@ -64,9 +63,9 @@ impl Repair {
 
 pub trait Subject {
     /// The input and the choices behind it, unless the generator fails.
-    fn generate(&mut self, source: Choices) -> Option<(String, Vec<Choice>)>;
+    fn generate(&mut self, draw: Draw) -> Option<(Vec<u8>, Vec<Choice>)>;
     /// The last input for which this is true is the result.
-    fn still_fails(&mut self, input: &str) -> bool;
+    fn still_fails(&mut self, input: &[u8]) -> bool;
 }
 
 struct Shrinker<'a> {
@@ -79,7 +78,7 @@ struct Shrinker<'a> {
 }
 
 /// Returns false if the budget ran out first.
-pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>, seed: u64) -> bool {
+pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>) -> bool {
     let deadline = Instant::now() + MAX_TIME;
     let mut shrinker = Shrinker {
         subject,
@@ -88,7 +87,6 @@ pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>, seed: u64) -> boo
         best_hash: 0,
         deadline,
     };
-    let mut seeds = Dice(seed);
     while shrinker.has_budget() {
         let before = complexity(&shrinker.best);
         shrinker.trade_length_for_size();
@@ -101,7 +99,7 @@ pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>, seed: u64) -> boo
         shrinker.lower_each();
         if complexity(&shrinker.best) == before
             && !shrinker.lower_pairs()
-            && !shrinker.start_afresh(&mut seeds)
+            && !shrinker.start_afresh()
         {
             break;
         }
@@ -124,15 +122,15 @@ impl Shrinker<'_> {
         self.tested.len() < MAX_TESTS && Instant::now() < self.deadline
     }
 
-    /// Keeps what `source` generates if it is simpler and still fails.
-    fn attempt(&mut self, source: Choices) -> bool {
-        self.attempt_with_at_most(usize::MAX, source)
+    /// Keeps what the draw generates if it is simpler and still fails.
+    fn attempt(&mut self, draw: Draw) -> bool {
+        self.attempt_with_at_most(usize::MAX, draw)
     }
 
-    fn attempt_with_at_most(&mut self, count: usize, source: Choices) -> bool {
+    fn attempt_with_at_most(&mut self, count: usize, draw: Draw) -> bool {
         let generated = self
             .has_budget()
-            .then(|| self.subject.generate(source))
+            .then(|| self.subject.generate(draw))
             .flatten();
         let Some((input, choices)) = generated.filter(|(_, choices)| {
             choices.len() <= count && complexity(choices) < complexity(&self.best)
@@ -159,7 +157,7 @@ impl Shrinker<'_> {
                 .iter()
                 .enumerate()
                 .filter_map(|(index, &choice)| change(index, choice));
-            self.attempt(Choices::replaying(choices.collect()))
+            self.attempt(Draw::Replay(choices.collect()))
         }
     }
 
@@ -221,7 +219,7 @@ impl Shrinker<'_> {
                 _ => choice,
             }
         });
-        self.attempt_with_at_most(fewer, Choices::replaying(edited.collect()))
+        self.attempt_with_at_most(fewer, Draw::Replay(edited.collect()))
     }
 
     /// An element of a list runs from one use of a site to the next. Removes ever shorter runs.
@@ -308,7 +306,7 @@ impl Shrinker<'_> {
             .into_iter()
             .enumerate()
             .filter(|(index, _)| !removed.contains(index));
-        let kept = Choices::replaying(kept.map(|(_, choice)| choice).collect());
+        let kept = Draw::Replay(kept.map(|(_, choice)| choice).collect());
         (is_repaired || repair == Repair::None)
             && self.attempt_with_at_most(self.best.len() - 1, kept)
     }
@@ -399,13 +397,8 @@ impl Shrinker<'_> {
     }
 
     /// A simpler failure may lie where no single edit leads, so look among small new inputs.
-    fn start_afresh(&mut self, seeds: &mut Dice) -> bool {
-        (0..2000).any(|round| {
-            self.attempt(Choices::exploring(
-                seeds.next(),
-                f64::from(round % 20) / 60.0,
-            ))
-        })
+    fn start_afresh(&mut self) -> bool {
+        (0..2000).any(|round| self.attempt(Draw::Fresh(f64::from(round % 20) / 60.0)))
     }
 }
 

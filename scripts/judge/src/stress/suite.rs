@@ -1,90 +1,21 @@
-//! Runs the tests of a problem's `tests/stress.rs` for `stress.sh`.
-//!
-//! Each test holds its whole hunt. It gets a [`Request`] in one variable, and gives back only
-//! the text to show and its exit status.
+//! The tests of a problem's `tests/stress.rs`. Each runs as a program that serves its hunts.
 
-use crate::base::error::{Context, Error, Result, Status};
-use crate::base::text::shown;
+use crate::base::error::{Context, Error, Result};
+use crate::base::text::{labelled, shown};
+use crate::judging::helper::{how_it_failed, Helper};
 use crate::problem::lookup::Problem;
-use crate::process::limits::{ending, TICK};
-use crate::process::parallel::while_ticking;
-use crate::process::{interrupt, sys, tool};
-use std::ffi::{OsStr, OsString};
-use std::io::Write;
-use std::os::unix::ffi::OsStrExt;
+use crate::process::job::{Job, Program};
+use crate::process::limits::{Run, FOREVER};
+use crate::process::server::Server;
+use crate::process::tool;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, fs};
+use std::process::Command;
+use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
 
-const VARIABLE: &str = "JUDGE_STRESS";
-const SEPARATOR: u8 = 0x1F;
-/// Added to a hunt's status, to tell it from any that the test itself ends with.
-const EXIT_BASE: i32 = 60;
-
-pub struct Request {
-    pub test: String,
-    pub seed: u64,
-    pub runs: u64,
-    pub users_folder: PathBuf,
-    /// Takes the reply and all scratch files, so that none is left if the test is killed.
-    pub folder: PathBuf,
-    pub launcher: PathBuf,
-    pub bundle: PathBuf,
-    pub checked: Option<PathBuf>,
-    /// Replaces the test's own.
-    pub reference: Option<PathBuf>,
-}
-
-impl Request {
-    fn to_variable(&self) -> OsString {
-        let mut variable = OsString::from(format!("{} {} {}", self.seed, self.runs, self.test));
-        let paths = [
-            &self.users_folder,
-            &self.folder,
-            &self.launcher,
-            &self.bundle,
-        ]
-        .map(Some);
-        let optional = [&self.checked, &self.reference].map(Option::as_ref);
-        for path in paths.into_iter().chain(optional) {
-            variable.push(char::from(SEPARATOR).to_string());
-            variable.extend(path.map(|path| path.as_os_str()));
-        }
-        variable
-    }
-
-    pub fn received() -> Option<Self> {
-        let variable = env::var_os(VARIABLE)?;
-        let mut fields = variable.as_bytes().split(|&byte| byte == SEPARATOR);
-        let mut words = std::str::from_utf8(fields.next()?).ok()?.split(' ');
-        let mut path =
-            || Some(OsStr::from_bytes(fields.next().filter(|field| !field.is_empty())?).into());
-        Some(Self {
-            seed: words.next()?.parse().ok()?,
-            runs: words.next()?.parse().ok()?,
-            test: words.next()?.to_owned(),
-            users_folder: path()?,
-            folder: path()?,
-            launcher: path()?,
-            bundle: path()?,
-            checked: path(),
-            reference: path(),
-        })
-    }
-
-    /// Adds to the text, and ends the test unless the hunt has passed. A test may hunt several times.
-    pub fn reply(&self, status: Status, text: &str) {
-        let file = fs::File::options()
-            .append(true)
-            .create(true)
-            .open(self.folder.join("reply"));
-        file.and_then(|mut file| file.write_all(text.as_bytes()))
-            .expect("cannot write the reply");
-        if status != Status::Passed {
-            std::process::exit(EXIT_BASE + status as i32);
-        }
-    }
-}
+/// Tells `stress!` that the tool has started it.
+const SERVES: &str = "JUDGE_HUNTS";
+const HUNT_IS_DONE: &[u8] = b"D";
 
 pub struct Suite<'a> {
     pub problem: &'a Problem,
@@ -129,7 +60,10 @@ impl Suite<'_> {
 
     fn list(&self, filter: &[&str]) -> Result<Vec<String>> {
         let mut command = Command::new(&self.program);
-        command.args(["--list", "--format=terse"]).args(filter);
+        command
+            .args(["--list", "--format=terse"])
+            .args(filter)
+            .env(SERVES, "1");
         let listed = tool::output(&mut command, &|| false).cannot("run", &self.program)?;
         let listed = String::from_utf8_lossy(&listed.stdout);
         let names = listed
@@ -137,42 +71,98 @@ impl Suite<'_> {
             .filter_map(|line| line.strip_suffix(": test"));
         Ok(names.map(str::to_owned).collect())
     }
+}
 
-    /// Gives the status and the text. If the test has passed, that is a line for each hunt.
-    pub fn run(&self, request: &Request) -> Result<(Status, String)> {
-        let mut test = Command::new(&self.program)
-            .args(["--include-ignored", "--nocapture", "--exact", &request.test])
-            .current_dir(self.problem.package.folder())
-            .env(VARIABLE, request.to_variable())
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .spawn()
-            .cannot("run", &self.program)?;
-        let pid = test.id();
-        let pass_on_interrupt = || {
-            if interrupt::is_pending() {
-                sys::send(pid, sys::SIGTERM);
+/// One test. It may call `stress!` several times, and each call is a hunt.
+pub struct Test<'a> {
+    pub suite: &'a Suite<'a>,
+    pub name: &'a str,
+    /// Where its stderr goes.
+    folder: &'a Path,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// `None` before the first hunt, and after a crash.
+    server: Option<Server>,
+    hunts_begun: usize,
+}
+
+impl<'a> Test<'a> {
+    pub fn new(suite: &'a Suite, name: &'a str, folder: &'a Path) -> Self {
+        Self {
+            suite,
+            name,
+            folder,
+            state: Mutex::default(),
+        }
+    }
+
+    pub fn helper(&self, role: &'static str) -> Helper {
+        let arguments = ["--include-ignored", "--nocapture", "--exact", self.name];
+        let program = Program::at(&self.suite.program).with(arguments);
+        Helper::built(role, self.suite.source, program)
+    }
+
+    pub fn job(&self) -> Job {
+        let mut job = self.helper("test").job(&[""; 0], FOREVER, self.folder);
+        job.folder = self.suite.problem.package.folder().to_owned();
+        job
+    }
+
+    /// Goes on to its next hunt, and says whether that has a reference. `None` once it has passed.
+    pub fn next_hunt(&self) -> Result<Option<bool>> {
+        let mut state = self.state();
+        let (server, greeting) = match state.server.take() {
+            Some(mut server) => {
+                let greeting = server.ask(HUNT_IS_DONE, FOREVER);
+                (server, greeting)
             }
+            None => self.start(state.hunts_begun)?,
         };
-        let ended = while_ticking(TICK, pass_on_interrupt, || test.wait());
-        let ended = ended.cannot("wait for", &self.program)?;
-        interrupt::check()?;
-        let status = match ended.code().map(|code| code - EXIT_BASE) {
-            _ if ended.success() => Status::Passed,
-            Some(1) => Status::SolutionFailed,
-            Some(2) => Status::SetupFailed,
-            _ => {
-                let failure = format!(
-                    "{} itself failed with {}",
-                    shown(self.source),
-                    ending(ended)
-                );
-                return Err(Error::setup(failure));
-            }
+        if let Some(greeting) = greeting {
+            state.server = Some(server);
+            state.hunts_begun += 1;
+            return Ok(Some(greeting == [1]));
+        }
+        let run = server.ending()?;
+        if run.ended_well() {
+            return Ok(None);
+        }
+        let (source, said) = (
+            shown(self.suite.source),
+            self.helper("test").said(&self.job()),
+        );
+        let failure = Error::setup(format!("{source} itself {}", how_it_failed(run)));
+        Err(failure.with_notes(labelled("stderr", &said)))
+    }
+
+    /// The reply, or else how the test ended. The next request then starts it anew.
+    pub fn ask(&self, request: &[u8], time: Duration) -> Result<Result<Vec<u8>, Run>> {
+        let mut state = self.state();
+        let mut server = match state.server.take() {
+            Some(server) => server,
+            None => self.start(state.hunts_begun - 1)?.0,
         };
-        let reply = request.folder.join("reply");
-        let text = fs::read_to_string(&reply).unwrap_or_default();
-        let _ = fs::remove_file(reply);
-        Ok((status, text))
+        let Some(reply) = server.ask(request, time) else {
+            return server.ending().map(Err);
+        };
+        state.server = Some(server);
+        Ok(Ok(reply))
+    }
+
+    /// Also gives the greeting of the hunt after those that are skipped.
+    fn start(&self, skipped: usize) -> Result<(Server, Option<Vec<u8>>)> {
+        let mut server = Server::start(self.job(), SERVES)?;
+        let mut greeting = server.receive();
+        for _ in 0..skipped {
+            greeting = server.ask(HUNT_IS_DONE, FOREVER);
+        }
+        Ok((server, greeting))
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().expect("asking does not panic")
     }
 }

@@ -114,6 +114,9 @@ fn a_reference_gives_the_answer_unless_it_fails() {
         .judge("add-case 1 --input in --reference reference")
         .exits(2)
         .says("broken");
+    sandbox
+        .judge("add-case 1 --input in --reference boj-1/src/main.rs")
+        .refuses("the reference is the solution itself");
     sandbox.script("reference", "read a b; echo $((a + b))");
     sandbox
         .judge("add-case 1 --input in --reference reference")

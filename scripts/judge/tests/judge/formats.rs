@@ -5,7 +5,6 @@ use crate::support::sandbox::Sandbox;
 #[test]
 fn a_problem_of_format_1_is_checked_and_hunted_unchanged() {
     let sandbox = Sandbox::like_repository(&[]);
-    sandbox.take_built_judge();
     sandbox.unpack(include_str!("cases/format_1.txt"));
     sandbox
         .judge("check")
@@ -38,19 +37,23 @@ fn a_problem_of_format_3_is_checked_and_hunted_unchanged() {
     sandbox.judge("stress usaco-1 --runs 5").exits(0);
 }
 
-/// An item that is lost, or has another signature, stops this from compiling.
 #[test]
-fn the_kit_of_each_release_is_still_there() {
-    use judge::kit::bench::{Bench, Measure};
-    use judge::Random;
-    use std::path::Path;
-
-    type Race =
-        fn(&mut Bench, usize, [(&Path, &Path); 1], Option<&Path>, fn(&Path)) -> [Measure; 1];
-    type Stress = fn(&str, &str, fn(&mut Random) -> String, fn(&str) -> String);
-    let _: Race =
-        |bench, rounds, entries, sink, before| bench.race_with(rounds, entries, sink, before);
-    let _: Stress = judge::internal::stress;
-    let _: fn() -> std::process::ExitCode = judge::internal::main;
-    assert!(judge::internal::Scratch::new().unwrap().is_dir());
+fn a_problem_of_format_4_is_checked_and_hunted_unchanged() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.unpack(include_str!("cases/format_4.txt"));
+    sandbox.script(
+        "bin/rustup",
+        r#"[ "$1 $2" = "run 1.73" ] && shift 2 && exec "$@""#,
+    );
+    sandbox
+        .judge("check")
+        .exits(0)
+        .says("boj-1001: 1000 ms, 128 MB\n")
+        .says("from the toolchain 1.73")
+        .gives("deep", "AC");
+    sandbox.judge("stress 1001 --runs 20").exits(0);
+    sandbox
+        .cargo("test --package boj-1001 --test stress")
+        .exits(0)
+        .says("1 passed");
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. `bundle` itself stands above its steps.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 14] = [
     "base",
     "process",
     "problem",
@@ -19,7 +19,6 @@ const LAYERS: [&str; 15] = [
     "judging",
     "stress",
     "report",
-    "kit",
     "cli",
 ];
 

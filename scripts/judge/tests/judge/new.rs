@@ -30,7 +30,6 @@ fn three_commands_and_one_edit_lead_to_a_checked_bundle() {
 #[test]
 fn a_new_problems_stress_test_waits_to_be_filled_in() {
     let sandbox = Sandbox::like_repository(&[]);
-    sandbox.take_built_judge();
     sandbox.judge("new 1000").exits(0);
     sandbox
         .judge("stress 1000")

@@ -77,11 +77,11 @@ fn the_tool_is_built_anew_from_an_older_source() {
     sandbox
         .shell("scripts/check.sh --help")
         .exits(0)
-        .says("Building the judge");
+        .says("Building the tool");
     sandbox
         .shell("scripts/check.sh --help")
         .exits(0)
-        .never_says("Building the judge");
+        .never_says("Building the tool");
     sandbox.write(
         "scripts/judge/src/lib.rs",
         "fn main() { println!(\"rebuilt\") }",

@@ -1,6 +1,6 @@
 //! A hunt blames the solution only for what is its fault.
 
-use crate::support::processes::Background;
+use crate::support::processes::{assert_all_end, wait_until, Background};
 use crate::support::sandbox::Sandbox;
 use crate::support::stress_tests::{planted, summing, test_of_sums};
 
@@ -53,14 +53,22 @@ fn a_reference_is_not_wrong_for_a_case_beyond_its_size() {
 #[test]
 fn a_panic_of_the_generator_is_not_the_solutions_fault() {
     let sandbox = with_faulty_test("assert!(count < 3)", "");
-    sandbox.hunt().exits(2).says("the generator panicked at");
+    sandbox
+        .hunt()
+        .exits(2)
+        .says("the generator boj-1/tests/stress.rs failed")
+        .says("count < 3");
     assert!(!sandbox.has("testdata"));
 }
 
 #[test]
 fn a_panic_of_the_reference_is_not_the_solutions_fault() {
     let sandbox = with_faulty_test("", "assert!(input.len() < 9)");
-    sandbox.hunt().exits(2).says("the reference panicked at");
+    sandbox
+        .hunt()
+        .exits(2)
+        .says("the reference boj-1/tests/stress.rs failed")
+        .says("input.len() < 9");
     assert!(!sandbox.has("testdata"));
 }
 
@@ -69,7 +77,7 @@ fn a_reference_that_never_returns_is_named_and_an_interrupt_gives_the_seed() {
     let sandbox = with_faulty_test("", "loop { std::thread::park() }");
     let mut hunt = Background::start(&sandbox, "stress 1 --seed 77");
     hunt.until("input     ")
-        .says("the reference is still running");
+        .says("the reference boj-1/tests/stress.rs is still running");
     hunt.interrupt().says("interrupted (seed 77)");
 }
 
@@ -126,4 +134,35 @@ fn a_wrong_call_or_a_broken_test_is_refused() {
         .judge("stress 1")
         .exits(2)
         .says("boj-1/tests/stress.rs:2:");
+}
+
+#[test]
+fn functions_that_leave_nothing_to_find_and_a_test_that_fails_are_blamed() {
+    let tests = r#"
+        #[test] fn silent() { judge::stress!(generate, |_| String::new()); }
+        #[test] fn constant() { judge::stress!(|_| "1 1".to_owned(), |_| "1".to_owned()); }
+        #[test] fn broken() { judge::stress!(generate); panic!("afterwards"); }"#;
+    let sandbox = Sandbox::with_stress_test("", &summing(""), &(test_of_sums("", "") + tests));
+    for (test, blame) in [
+        (
+            "silent",
+            "the reference boj-1/tests/stress.rs returns only empty text",
+        ),
+        ("constant", "gives the same input for every seed"),
+        ("broken", "afterwards"),
+    ] {
+        let hunt = format!("stress 1 --runs 5 --test {test}");
+        sandbox.judge(&hunt).exits(2).says(blame);
+    }
+    assert!(!sandbox.has("testdata"));
+}
+
+#[test]
+fn a_reference_that_loops_does_not_outlive_a_killed_hunt() {
+    let fault = r#"std::fs::write("../ids", std::process::id().to_string()).unwrap(); loop { std::thread::park() }"#;
+    let sandbox = with_faulty_test("", fault);
+    let hunt = Background::start(&sandbox, "stress 1");
+    wait_until(|| sandbox.has("ids") && !sandbox.read("ids").is_empty());
+    hunt.stop_with("-KILL");
+    assert_all_end(&sandbox);
 }

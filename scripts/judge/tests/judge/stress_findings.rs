@@ -23,7 +23,6 @@ fn counterexamples(sandbox: &Sandbox, problem: &str, seeds: u64) -> Vec<Vec<i64>
 #[test]
 fn a_greedy_card_game_fails_on_a_few_small_cards() {
     let sandbox = Sandbox::like_repository(&["boj-11062"]);
-    sandbox.take_built_judge();
     sandbox.edit(
         "boj-11062/src/main.rs",
         "middle >= left.max(right)",
@@ -40,7 +39,6 @@ fn a_greedy_card_game_fails_on_a_few_small_cards() {
 #[test]
 fn exactly_t_turns_fail_on_a_tiny_board() {
     let sandbox = Sandbox::like_repository(&["boj-14550"]);
-    sandbox.take_built_judge();
     // The best total in exactly T turns, where there is such a game.
     let exact = "let mut row = vec![None; board.squares.len() + 1];
         row[0] = Some(0);
@@ -60,27 +58,8 @@ fn exactly_t_turns_fail_on_a_tiny_board() {
 }
 
 #[test]
-fn an_overflow_in_a_tree_shrinks_to_a_few_nodes() {
-    let solution = summing(
-        "fn farthest(edges: &[i64], node: i64, from: i64) -> i32 {
-            let onward = edges.chunks(3).filter(|edge| edge[..2].contains(&node) && !edge[..2].contains(&from));
-            onward.map(|edge| edge[2] as i32 + farthest(edges, edge[0] + edge[1] - node, node)).max().unwrap_or(0)
-        }
-        farthest(&values, 1, 0)",
-    );
-    let test = "#[test] fn trees() {
-        judge::stress!(|random| {
-            let nodes = random.int(2..=50);
-            random.tree(1..=nodes).iter().fold(nodes.to_string(), |text, (a, b)| format!(\"{text} {a} {b} {}\", random.int(1..=1_000_000_000)))
-        }, |input| sum(input).to_string());
-    }";
-    let trees = counterexamples(&Sandbox::with_stress_test("", &solution, test), "1", 1);
-    assert_eq!(trees[0][0], 4, "{trees:?}");
-}
-
-#[test]
 fn a_clean_hunt_has_a_line_for_each_test_and_one_can_be_picked() {
-    let more = "#[test] #[ignore] fn slow() { judge::stress!(generate, |_| String::new()); }";
+    let more = "#[test] #[ignore] fn slow() { judge::stress!(generate, |_| \"none\".to_owned()); }";
     let sandbox = Sandbox::with_stress_test("", &summing(""), &(test_of_sums("", "") + more));
     sandbox
         .hunt()
@@ -218,7 +197,7 @@ fn without_a_reference_or_a_checker_only_crashes_count() {
 fn plain_cargo_test_fails_and_saves_nothing() {
     let sandbox = planted("", "if values.len() > 2 { return }");
     sandbox
-        .cargo_test()
+        .cargo("test --test stress")
         .exits(101)
         .says("input     3 0 0 0\n")
         .says("scripts/stress.sh boj-1 --runs");
@@ -232,4 +211,36 @@ fn a_side_effect_that_the_paste_loses_is_a_finding() {
         .hunt()
         .exits(1)
         .says("the bundle gets WA");
+}
+
+#[test]
+fn a_second_kept_input_does_not_replace_the_first() {
+    let sandbox = Sandbox::with_problem("", "fn main() { panic!() }");
+    sandbox.script("generator", "echo $1");
+    for seed in [5, 6, 5] {
+        let hunt = format!("stress 1 --generator generator --runs 1 --seed {seed}");
+        sandbox.judge(&hunt).exits(1).says("scripts/run.sh boj-1 <");
+    }
+    let kept = sandbox.shell("cat target/judge/found/boj-1.in target/judge/found/boj-1.*.in");
+    assert_eq!(kept.stdout, "5\n6\n");
+}
+
+#[test]
+fn a_later_hunt_shrinks_although_its_functions_print_read_and_panic() {
+    let test = r#"#[test] fn twice() {
+        judge::stress!(|random| format!("1 {}", random.int(0..=9)), |input| sum(input).to_string());
+        let marker = std::path::Path::new("has-failed");
+        judge::stress!(|random| {
+            let value = random.int(0..=1000);
+            println!("{value} {:?}", std::io::stdin().lines().next());
+            assert!(value > 0 || !marker.exists(), "only while it is shrunk");
+            if value >= 17 { std::fs::write(marker, "").unwrap() }
+            format!("1 {value}")
+        }, |input| { print!("{input}"); sum(input).to_string() });
+    }"#;
+    Sandbox::with_stress_test("", &summing("if values[0] >= 17 { return }"), test)
+        .hunt()
+        .exits(1)
+        .says("twice: 40 runs")
+        .says("input     1 17\n");
 }

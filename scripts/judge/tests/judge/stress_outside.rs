@@ -67,7 +67,7 @@ fn a_generator_alone_goes_with_the_problems_checker() {
         r#"read a b < "$1"; [ "$(cat "$2")" = $((a + b)) ]"#,
     );
     sandbox
-        .judge("stress 1 --generator generator --seed 2")
+        .judge("stress 1 --generator generator --seed 2 --runs 5")
         .exits(1)
         .says("the checker rejects the output");
 }
@@ -129,13 +129,26 @@ fn a_generator_that_never_ends_is_named() {
 }
 
 #[test]
-fn a_generator_that_ignores_its_seed_gets_a_warning() {
+fn a_generator_that_ignores_its_seed_is_blamed() {
     let sandbox = adding(ADD);
     sandbox.script("generator", "echo 1 2");
     sandbox
         .judge(HUNT)
-        .exits(0)
-        .says("prints the same input for every seed");
+        .exits(2)
+        .says("gives the same input for every seed");
+}
+
+#[test]
+fn a_hunt_needs_the_bundle_and_the_checker() {
+    let sandbox = adding(&format!("const _: &str = env!(\"PATH\"); {ADD}"));
+    sandbox.judge(HUNT).exits(1).says("cannot bundle env!");
+    sandbox.problem("boj-1", "checker = '../checker'", ADD);
+    sandbox.script("checker", r#"cmp "$2" "$3""#);
+    sandbox.case("a", "1 2\n", "3\n");
+    sandbox
+        .judge("stress 1 --generator generator")
+        .exits(2)
+        .says("the checker needs an answer file");
 }
 
 #[test]
@@ -169,7 +182,7 @@ fn a_generator_alone_reports_the_worst_time_and_memory() {
 fn a_generator_alone_finds_a_crash() {
     let sandbox = adding(&ADD.replace("println!", "assert!(numbers[1] != 4); println!"));
     sandbox
-        .judge("stress 1 --generator generator --seed 1")
+        .judge("stress 1 --generator generator --seed 1 --runs 5")
         .exits(1)
         .says("RE with seed 4");
 }
@@ -200,7 +213,7 @@ fn a_helper_that_never_prints_is_named_and_nothing_is_saved() {
         ("reference", "--generator generator --reference silent"),
     ] {
         sandbox
-            .judge(&format!("stress 1 {call}"))
+            .judge(&format!("stress 1 {call} --runs 5"))
             .exits(2)
             .says(&format!("the {role} silent prints nothing"));
     }

@@ -1,7 +1,7 @@
 use super::lexer::{lex, Kind, Unfinished};
 use super::print::to_text;
 use super::tree::{parse, Comments};
-use crate::base::dice::Dice;
+use judge_kit::Random;
 use std::fs;
 use std::path::Path;
 
@@ -10,19 +10,19 @@ fn collect_sources(folder: &Path, sources: &mut Vec<String>) {
         .unwrap()
         .map(|entry| entry.unwrap().path())
     {
-        let name = path.file_name().unwrap().to_string_lossy();
-        if path.is_dir() && name != "target" && !name.starts_with('.') {
+        if path.is_dir() {
             collect_sources(&path, sources);
-        } else if name.ends_with(".rs") {
+        } else if path.extension() == Some("rs".as_ref()) {
             sources.push(fs::read_to_string(&path).unwrap());
         }
     }
 }
 
-fn workspace_sources() -> Vec<String> {
+/// Not those of the whole workspace, which change as a user adds problems.
+fn own_sources() -> Vec<String> {
     let mut sources = Vec::new();
     collect_sources(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."),
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
         &mut sources,
     );
     assert!(sources.len() > 50);
@@ -45,8 +45,8 @@ fn joined(source: &str) -> Option<String> {
 }
 
 #[test]
-fn every_file_of_the_workspace_joins_back() {
-    for source in workspace_sources() {
+fn every_file_of_the_tool_joins_back() {
+    for source in own_sources() {
         for source in [format!("\u{feff}{}", source.replace('\n', "\r\n")), source] {
             assert_eq!(joined(&source), Some(source));
         }
@@ -55,8 +55,8 @@ fn every_file_of_the_workspace_joins_back() {
 
 #[test]
 fn cut_and_mutated_sources_join_back_or_are_refused() {
-    let (sources, mut dice) = (workspace_sources(), Dice(1));
-    let mut below = |end: usize| dice.between(0, end as i128 - 1) as usize;
+    let (sources, mut random) = (own_sources(), Random::new(1));
+    let mut below = |end: usize| random.int(0..end);
     let pieces = [
         "\"", "'", "\\", "r#", "br##\"", "c\"", "/*", "*/", "//", "#!", "가", "\r", "\0", "{", ")",
         "b'", "'\\",

@@ -1,25 +1,26 @@
 use super::*;
-use crate::stress::random::Random;
+use crate::stress::choices::{choices_in, LAST_CHOICES};
+use judge_kit::{serve::Server, Random};
 
 /// A generator of numbers, and a property of them that stands for a failure.
 struct Planted<'a> {
-    generate: &'a dyn Fn(&mut Random) -> Vec<i64>,
+    generator: Server<'a>,
+    seed: u64,
+    drawn: u64,
     fails: &'a dyn Fn(&[i64]) -> bool,
     smallest: Vec<i64>,
     tests: usize,
 }
 
 impl Subject for Planted<'_> {
-    fn generate(&mut self, source: Choices) -> Option<(String, Vec<Choice>)> {
-        let mut random = Random(source);
-        let text = (self.generate)(&mut random)
-            .iter()
-            .fold(String::new(), |text, number| format!("{text} {number}"));
-        Some((text, random.0.record))
+    fn generate(&mut self, draw: Draw) -> Option<(Vec<u8>, Vec<Choice>)> {
+        let input = self.generator.reply(&draw.request(self.seed, self.drawn))?;
+        self.drawn += 1;
+        Some((input, choices_in(&self.generator.reply(LAST_CHOICES)?)))
     }
 
-    fn still_fails(&mut self, input: &str) -> bool {
-        let numbers: Vec<i64> = input
+    fn still_fails(&mut self, input: &[u8]) -> bool {
+        let numbers: Vec<i64> = String::from_utf8_lossy(input)
             .split_whitespace()
             .map(|token| token.parse().unwrap())
             .collect();
@@ -35,24 +36,26 @@ fn shrunk(
     generate: &dyn Fn(&mut Random) -> Vec<i64>,
     fails: &dyn Fn(&[i64]) -> bool,
 ) -> Vec<Vec<i64>> {
+    let as_text = |random: &mut Random| {
+        let numbers = generate(random).into_iter();
+        numbers.fold(String::new(), |text, number| format!("{text} {number}"))
+    };
     let hunt = |seed| {
-        let (mut planted, mut seeds) = (
-            Planted {
-                generate,
-                fails,
-                smallest: Vec::new(),
-                tests: 0,
-            },
-            Dice(seed),
-        );
+        let mut planted = Planted {
+            generator: Server::new(&as_text, None),
+            seed,
+            drawn: 0,
+            fails,
+            smallest: Vec::new(),
+            tests: 0,
+        };
         let mut attempt = |run| {
-            let (input, choices) =
-                planted.generate(Choices::exploring(seeds.next(), f64::from(run) / 300.0))?;
+            let (input, choices) = planted.generate(Draw::Fresh(f64::from(run) / 300.0))?;
             planted.still_fails(&input).then_some(choices)
         };
         let choices = (1..=300).find_map(&mut attempt).expect("no failure");
         assert!(
-            shrink(&mut planted, choices, seed) && planted.tests < 3000,
+            shrink(&mut planted, choices) && planted.tests < 3000,
             "{} tests for {:?}",
             planted.tests,
             planted.smallest

@@ -1,7 +1,7 @@
 //! A temporary workspace.
 
 use crate::support::ran::{run, Ran};
-use judge::kit::Scratch;
+use judge::Scratch;
 use std::ffi::OsString;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
@@ -53,12 +53,12 @@ impl Sandbox {
     pub fn like_repository(problems: &[&str]) -> Self {
         let sandbox = Self::empty();
         let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
-        let tool = format!("path = '{}'", env!("CARGO_MANIFEST_DIR"));
+        let kit = format!("path = '{}/scripts/kit'", repository().display());
         sandbox.write(
             "Cargo.toml",
             manifest
-                .replace(", \"scripts/judge\"", "")
-                .replace("path = \"scripts/judge\"", &tool)
+                .replace(", \"scripts/judge\", \"scripts/kit\"", "")
+                .replace("path = \"scripts/kit\"", &kit)
                 + QUICK_BUILDS,
         );
         for folder in problems.iter().chain(&["shared-io"]) {

@@ -1,83 +1,27 @@
 //! Workspaces whose problems have a `tests/stress.rs`.
 
-use super::ran::{run, Ran};
-use super::sandbox::{package, Sandbox, QUICK_BUILDS};
-use std::path::Path;
-use std::sync::OnceLock;
+use super::ran::Ran;
+use super::sandbox::{repository, Sandbox};
 
 impl Sandbox {
     /// `boj-1` with this test. Its `sum(input)` adds all numbers but the first.
     pub fn with_stress_test(settings: &str, solution: &str, test: &str) -> Self {
-        let sandbox = unbuilt(settings, solution, test);
-        sandbox.take_built_judge();
+        let kit = repository().join("scripts/kit");
+        let kit = format!(
+            "judge = {{ package = 'judge-kit', path = '{}' }}",
+            kit.display()
+        );
+        let sandbox =
+            Self::with_problem(&format!("{settings}\n[dev-dependencies]\n{kit}"), solution);
+        let sum = "fn sum(input: &str) -> i64 { input.split_whitespace().skip(1).map(|n| n.parse::<i64>().unwrap()).sum() }";
+        sandbox.write("boj-1/tests/stress.rs", format!("{test}\n{sum}"));
         sandbox
-    }
-
-    /// Every stress test needs the `judge` library, which is built once and then copied.
-    pub fn take_built_judge(&self) {
-        static BUILT: OnceLock<&Path> = OnceLock::new();
-        let built = BUILT.get_or_init(|| {
-            let (first, kept) = (
-                unbuilt("", "fn main() {}", ""),
-                Path::new(concat!(env!("CARGO_TARGET_TMPDIR"), "/checked")),
-            );
-            // What an earlier run has kept saves the build, unless the sources have changed.
-            if kept.exists() {
-                first.copy_builds(kept);
-            }
-            first.judge("stress 1").refuses("no stress test ran");
-
-            let _ = std::fs::remove_dir_all(kept);
-            run(first
-                .command("cp")
-                .args(["-Rp", "target/judge/checked"])
-                .arg(kept))
-            .exits(0);
-            kept
-        });
-        self.copy_builds(built);
-    }
-
-    fn copy_builds(&self, from: &Path) {
-        std::fs::create_dir_all(self.root.join("target/judge")).unwrap();
-        run(self.command("cp").arg("-Rp").arg(from).arg("target/judge")).exits(0);
-    }
-
-    /// `cargo test`, with the settings under which the copied `judge` library is up to date.
-    pub fn cargo_test(&self) -> Ran {
-        self.shell(
-            r#"RUSTFLAGS='-Coverflow-checks=on -Cdebug-assertions=on --cap-lints=warn' cargo test --release --tests \
-               --target "$(rustc -vV | sed -n 's/^host: //p')" --target-dir target/judge/checked"#,
-        )
     }
 
     /// Hunts in `boj-1`.
     pub fn hunt(&self) -> Ran {
         self.judge("stress 1 --seed 1 --runs 40")
     }
-}
-
-fn unbuilt(settings: &str, solution: &str, test: &str) -> Sandbox {
-    let sandbox = Sandbox::empty();
-    sandbox.write(
-        "Cargo.toml",
-        format!("[workspace]\nresolver = '2'\nmembers = ['boj-*']\n{QUICK_BUILDS}"),
-    );
-    let judge = format!(
-        "[dev-dependencies]\njudge.path = '{}'\n",
-        env!("CARGO_MANIFEST_DIR")
-    );
-    sandbox.write(
-        "boj-1/Cargo.toml",
-        format!(
-            "{}{judge}[package.metadata.judge]\n{settings}\n",
-            package("boj-1")
-        ),
-    );
-    sandbox.write("boj-1/src/main.rs", solution);
-    let sum = "fn sum(input: &str) -> i64 { input.split_whitespace().skip(1).map(|n| n.parse::<i64>().unwrap()).sum() }";
-    sandbox.write("boj-1/tests/stress.rs", format!("{test}\n{sum}"));
-    sandbox
 }
 
 /// Sums a list, and does `fault` with its `values` first.

@@ -1,9 +1,6 @@
 //! What the tests of this workspace's solutions share.
 
-use crate::base::json::Json;
-use crate::problem::workspace::cargo;
 use std::io::Write;
-use std::path::Path;
 use std::process::{Command, Stdio};
 
 /// The exit code, stdout and stderr.
@@ -49,7 +46,7 @@ pub fn refusal_of(program: &str, input: &str) -> String {
 
 /// Builds an example of the workspace around the current folder, and gives its program.
 pub fn example(name: &str) -> String {
-    let built = cargo(Path::new("."))
+    let built = Command::new(env!("CARGO"))
         .args([
             "build",
             "--quiet",
@@ -60,8 +57,8 @@ pub fn example(name: &str) -> String {
         .output()
         .unwrap();
     let messages = String::from_utf8(built.stdout).unwrap();
-    let program = |line| Some(Json::parse(line)?["executable"].text()?.to_owned());
-    let program = messages.lines().find_map(program);
+    let rest = messages.split(r#""executable":""#).nth(1);
+    let program = rest.and_then(|rest| Some(rest.split_once('"')?.0.to_owned()));
     program.unwrap_or_else(|| panic!("{messages}{}", String::from_utf8_lossy(&built.stderr)))
 }
 

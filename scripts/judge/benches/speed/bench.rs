@@ -1,18 +1,9 @@
-//! What the `benches/speed.rs` of this workspace share. A benchmark that cannot run panics.
+//! What the benchmarks share. One that cannot run panics.
 //!
 //! Machines are noisy, so programs take turns, and a figure is the median of each round's ratio.
 
-use crate::base::error::Result;
-use crate::base::files::Scratch;
-use crate::base::terminal::{say, say_coloured, Colour};
-use crate::bundle::load::graph::Graph;
-use crate::bundle::steps::{Bundle, Unused};
-use crate::compile::rustc::Rustc;
-use crate::problem::lookup::Problem;
-use crate::problem::workspace::Workspace;
-use crate::process::job::{Job, Program};
-use crate::process::launcher::{serve_if_asked, this_program, Launcher};
-use crate::process::limits::{Limits, MB};
+use judge::{say, say_coloured, Bundle, Colour, Graph, Job, Launcher, Limits, Problem, Program};
+use judge::{Rustc, Scratch, Unused, Workspace, MB};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -24,8 +15,6 @@ const LIMITS: Limits = Limits {
     stack_bytes: 4096 * MB,
     output_bytes: 1024 * MB,
 };
-const READS_ONLY: &str =
-    "fn main() { std::io::copy(&mut std::io::stdin().lock(), &mut std::io::sink()).unwrap(); }";
 
 pub struct Bench {
     launcher: Launcher,
@@ -48,17 +37,15 @@ pub enum Target {
     None,
 }
 
-fn or_stop<T>(result: Result<T>) -> T {
+pub fn or_stop<T>(result: Result<T, impl std::fmt::Display>) -> T {
     result.unwrap_or_else(|error| panic!("{error}"))
 }
 
 impl Bench {
-    /// Call it first in `main`, since the benchmark is also its own launcher.
     pub fn start(title: &str) -> Self {
-        serve_if_asked();
         say(format!("\n{title}"));
         Self {
-            launcher: or_stop(this_program().and_then(|program| Launcher::start(&program))),
+            launcher: or_stop(Launcher::start()),
             scratch: or_stop(Scratch::new()),
             paths_made: 0,
         }
@@ -100,17 +87,6 @@ impl Bench {
         rounds: usize,
         entries: [(&Path, &Path); N],
     ) -> [Measure; N] {
-        self.race_with(rounds, entries, sink, |_| {})
-    }
-
-    /// The same, and `before_run` gets the entry's input before each run.
-    pub fn race_with<const N: usize>(
-        &mut self,
-        rounds: usize,
-        entries: [(&Path, &Path); N],
-        sink: Option<&Path>,
-        mut before_run: impl FnMut(&Path),
-    ) -> [Measure; N] {
         let mut jobs = entries.map(|(program, input)| {
             let mut job = Job::new(Program::at(program), LIMITS, &self.folder(), "program");
             job.output = sink.map_or(job.output, Path::to_owned);
@@ -118,7 +94,6 @@ impl Bench {
         });
         for _ in 0..rounds {
             for (job, runs) in &mut jobs {
-                before_run(&job.input);
                 let run = or_stop(self.launcher.run(job));
                 assert!(
                     run.status.success(),
@@ -133,56 +108,6 @@ impl Bench {
             peak_mb: runs.iter().map(|run| run.peak_bytes).max().unwrap_or(0) as f64 / MB as f64,
             output: fs::read(&job.output).expect("cannot read an output"),
         })
-    }
-
-    /// Measures a problem's bundle. `scaled` makes an input for a given N.
-    pub fn problem(
-        name: &str,
-        folder: &str,
-        textbook: &str,
-        max_overhead: f64,
-        scaled: impl Fn(usize) -> String,
-    ) {
-        let mut bench = Self::start(name);
-        let problem = find(Path::new(folder));
-        let bundle = bench.compile(&bundle_of(&problem));
-        let simd = bench.compile(&simd_bundle_of(&problem));
-        let reader = bench.compile(READS_ONLY);
-        let main = "fn main() { print!(\"{}\", answer(&std::io::read_to_string(std::io::stdin()).unwrap())); }";
-        let textbook = bench.compile(&format!("{textbook}\n{main}"));
-
-        let largest = or_stop(problem.testdata()).join("largest.in");
-        let entries = [&bundle, &simd, &reader].map(|program| (&**program, &*largest));
-        let [ours, simd, reading] = bench.race(501, entries);
-        let label = "largest input: CPU time / only reading it";
-        compare(label, &ours.cpu, &reading.cpu, Target::AtMost(max_overhead));
-        compare("the same with simd", &simd.cpu, &reading.cpu, Target::None);
-        show(
-            "largest input: peak memory",
-            ours.peak_mb,
-            "MB",
-            "",
-            Target::AtMost(4.0),
-        );
-        let [ours, slow] = bench.race(31, [(&bundle, &largest), (&textbook, &largest)]);
-        assert_eq!(
-            ours.output, slow.output,
-            "the textbook form gives another answer"
-        );
-        compare(
-            "largest input: speed-up over the textbook form",
-            &slow.cpu,
-            &ours.cpu,
-            Target::None,
-        );
-        let (small, large) = (bench.file(&scaled(100_000)), bench.file(&scaled(1_000_000)));
-        let [small, large] = bench.race(21, [(&bundle, &small), (&bundle, &large)]);
-        compare(
-            "time for N = 10^6 / N = 10^5",
-            &large.cpu,
-            &small.cpu,
-            Target::AtMost(13.0),
-        );
     }
 }
 

@@ -1,4 +1,6 @@
-use judge::{kit::bench::Bench, Random};
+//! Reads a size, and prints an input of that size for `scripts/bench.sh`.
+
+use judge::Random;
 
 /// One board, with few enough turns that the penalty has to be searched for.
 fn scaled(squares: usize) -> String {
@@ -10,12 +12,6 @@ fn scaled(squares: usize) -> String {
 }
 
 fn main() {
-    let textbook = include_str!("../src/textbook.rs");
-    Bench::problem(
-        env!("CARGO_PKG_NAME"),
-        env!("CARGO_MANIFEST_DIR"),
-        textbook,
-        1.2,
-        scaled,
-    );
+    let size = std::io::read_to_string(std::io::stdin()).unwrap();
+    print!("{}", scaled(size.trim().parse().unwrap()));
 }

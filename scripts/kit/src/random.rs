@@ -1,6 +1,6 @@
 //! What a generator draws its input from.
 
-use super::choices::{Choices, Scale};
+use crate::choices::{Choices, Scale};
 use std::collections::HashMap;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::panic::Location;
@@ -14,7 +14,7 @@ impl Random {
     /// Evenly spread numbers from a seed, for seeded tests of your own.
     ///
     /// ```
-    /// let roll = |seed| judge::Random::new(seed).int(1..=1_000_000);
+    /// let roll = |seed| judge_kit::Random::new(seed).int(1..=1_000_000);
     /// assert_eq!(roll(7), roll(7));
     /// ```
     pub fn new(seed: u64) -> Self {
@@ -114,7 +114,7 @@ impl Random {
     /// The edges of a tree on these nodes, in any order and direction. Paths and stars come often.
     ///
     /// ```
-    /// let edges = judge::Random::new(1).tree(1..=5);
+    /// let edges = judge_kit::Random::new(1).tree(1..=5);
     /// assert_eq!(edges.len(), 4);
     /// ```
     #[track_caller]
@@ -146,7 +146,12 @@ impl Random {
     /// `part` tells apart the kinds of choice that one call of the generator's makes.
     #[track_caller]
     fn draw(&mut self, part: u8, low: i128, high: i128, scale: Scale) -> i128 {
-        self.0.choose((Location::caller(), part), low, high, scale)
+        let call = Location::caller();
+        let file =
+            (call.file().bytes()).fold(0u32, |hash, byte| hash.wrapping_mul(31) ^ u32::from(byte));
+        let place = call.line() << 14 ^ call.column() << 2 ^ u32::from(part);
+        let site = u64::from(file) << 32 | u64::from(place);
+        self.0.choose(site, low, high, scale)
     }
 }
 

@@ -3,9 +3,16 @@
 /// SplitMix64, by Steele, Lea and Flood.
 pub struct Dice(pub u64);
 
+const STEP: u64 = 0x9E37_79B9_7F4A_7C15;
+
 impl Dice {
+    /// The dice of this seed after `rolls` rolls.
+    pub fn after(seed: u64, rolls: u64) -> Self {
+        Self(seed.wrapping_add(STEP.wrapping_mul(rolls)))
+    }
+
     pub fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        self.0 = self.0.wrapping_add(STEP);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
         mixed ^ mixed >> 31

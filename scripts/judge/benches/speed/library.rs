@@ -1,8 +1,8 @@
 //! Reads and writes every kind of token against std, by default and with the feature `simd`.
 
-use judge::kit::bench::{bundle_of, compare, find, show, simd_bundle_of, wall_times};
-use judge::kit::bench::{Bench, Target};
-use judge::Random;
+use crate::bench::{bundle_of, compare, find, show, simd_bundle_of, wall_times};
+use crate::bench::{Bench, Target};
+use judge_kit::Random;
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -79,7 +79,7 @@ fn wide_pair(random: &mut Random) -> String {
     format!("{a} {b}")
 }
 
-fn main() {
+pub fn all() {
     let mut bench = Bench::start("shared-io: speed-ups over std, in CPU time");
     let [read, write, tokens, wide] = ["read", "write", "tokens", "wide"]
         .map(|name| sources(&mut bench, name).map(|source| bench.compile(&source)));
@@ -191,11 +191,11 @@ fn lines(count: usize, line: Line) -> String {
 fn sources(bench: &mut Bench, name: &str) -> [String; 3] {
     let [ours, std] = ["shared_io", "std"].map(|variant| {
         let folder = bench.folder();
-        let library = env!("CARGO_MANIFEST_DIR");
+        let tool = env!("CARGO_MANIFEST_DIR");
         let manifest = format!(
             "package = {{ name = 'program', version = '0.0.0', edition = '2021' }}\nworkspace = {{}}\n\
-             bin = [{{ name = 'program', path = '{library}/benches/programs/{name}_{variant}.rs' }}]\n\
-             dependencies.shared-io.path = '{library}'\n"
+             bin = [{{ name = 'program', path = '{tool}/benches/speed/programs/{name}_{variant}.rs' }}]\n\
+             dependencies.shared-io.path = '{tool}/../../shared-io'\n"
         );
         fs::write(folder.join("Cargo.toml"), manifest).expect("cannot write a manifest");
         find(&folder)

@@ -1,0 +1,55 @@
+//! What `stress!` calls under plain `cargo test`: a short hunt on cargo's programs, which saves nothing.
+
+use super::call::{Call, Command};
+use super::hunts::Hunts;
+use crate::base::error::{Result, Status};
+use crate::base::terminal::say;
+use crate::compile::cache::Builds;
+use crate::judging::grader::Grader;
+use crate::judging::trial::BuiltSolution;
+use crate::process::interrupt::Deferral;
+use crate::stress::suite::Suite;
+
+const SEED: u64 = 1;
+const RUNS: u64 = 150;
+
+pub const COMMAND: Command = Command {
+    name: "hunt-for-test",
+    summary: "",
+    synopsis: "PROBLEM SOLUTION_PROGRAM TEST_SOURCE TEST_PROGRAM [--test NAME]",
+    help: "This is for `judge::stress!` alone.",
+    max_operands: 4,
+    options: &["--test"],
+    switches: &[],
+    run,
+};
+
+fn run(call: &Call) -> Result<Status> {
+    let [_, solution, source, program] = &call.operands[..] else {
+        return Err(call.misuse("an argument is missing"));
+    };
+    let (problem, _deferral) = (&call.problem()?, Deferral::new());
+    let builds = &Builds::of(&problem.workspace)?;
+    let mut solution = BuiltSolution {
+        bundle: solution.clone(),
+        checked: None,
+        grader: Grader::new(problem, builds)?,
+    };
+    // Cargo's own build is not optimised.
+    solution.grader.is_generous = true;
+    let suite = Suite {
+        problem,
+        source,
+        program: program.clone(),
+    };
+    let mut hunts = Hunts::new(problem, builds, solution, SEED, RUNS);
+    hunts.saves = false;
+    let status = hunts.of_tests(&suite, call.value("--test").and_then(|name| name.to_str()))?;
+    if status != Status::Passed {
+        let name = problem.name();
+        say(format!(
+            "repeat    scripts/stress.sh {name} --runs {RUNS} --seed {SEED}"
+        ));
+    }
+    Ok(status)
+}

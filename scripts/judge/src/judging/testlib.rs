@@ -1,0 +1,66 @@
+//! What the ending of a checker or an interactor means, by the conventions of testlib.
+
+use super::helper::{how_it_failed, Helper};
+use super::verdict::Verdict;
+use crate::base::error::{Context, Result};
+use crate::process::job::Job;
+use crate::process::limits::Run;
+use std::fs;
+
+const FAIL: i32 = 3;
+const POINTS: i32 = 7;
+const EARLY_END: i32 = 8;
+
+/// What a checker or an interactor made of the solution. `may_crash` takes a crash for a rejection.
+pub fn verdict(
+    helper: &Helper,
+    run: Run,
+    job: &Job,
+    said: Vec<String>,
+    may_crash: bool,
+) -> Result<Verdict> {
+    let stderr = fs::read(&job.errors).cannot("read", &job.errors)?;
+    let stderr = String::from_utf8_lossy(&stderr);
+    let says = |start| stderr.lines().any(|line| line.starts_with(start));
+    let code = run.status.code();
+    // Python ends with 1 after a traceback, and testlib with any code after "partially correct".
+    let is_rejection = matches!(code, Some(1 | 2 | EARLY_END)) && !says("  File \"");
+    let gives_points = code == Some(POINTS) || says("partially correct (");
+    let fault = match code {
+            _ if run.exceeded.is_some() => how_it_failed(run),
+            _ if gives_points => "gives points, and only right or wrong is supported".to_owned(),
+            Some(0) => return Ok(Verdict::Right),
+            Some(code @ (42 | 43)) => format!(
+                "exits with {code} as a Kattis validator does; those are not supported, so use testlib's call and codes"
+            ),
+            _ if is_rejection || may_crash && code != Some(FAIL) => {
+                return Ok(Verdict::Rejected(helper.role, said))
+            }
+            _ => how_it_failed(run),
+        };
+    Err(helper.failure(&fault, &said))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::files::Scratch;
+    use crate::process::job::Program;
+    use std::time::Duration;
+
+    #[test]
+    fn a_checker_that_does_not_finish_gives_no_verdict() {
+        let program = Program::at("sh").with(["-c", "while :; do :; done"]);
+        let checker = Helper::built("checker", "checker.sh".as_ref(), program);
+        let folder = Scratch::new().unwrap();
+        let job = checker.job(&[""], Duration::from_millis(20), &folder);
+        let verdict = verdict(
+            &checker,
+            job.run(&|| false).unwrap(),
+            &job,
+            Vec::new(),
+            true,
+        );
+        assert!(matches!(verdict, Err(error) if error.message.ends_with("did not finish in time")));
+    }
+}

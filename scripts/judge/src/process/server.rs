@@ -1,0 +1,89 @@
+//! A program that keeps running under limits, and answers requests over two pipes.
+//!
+//! A message is its length in 8 little-endian bytes, and then its bytes.
+
+use super::child::Child;
+use super::interrupt;
+use super::job::{Job, Program};
+use super::limits::{Limit, Run};
+use crate::base::error::Result;
+use std::io::{Read, Write};
+use std::process::{ChildStdin, ChildStdout, Stdio};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+/// The pipes become descriptors 3 and 4, so that nothing the program prints is taken for a reply.
+const MOVE_PIPES: &str = r#"exec "$0" "$@" 3<&0 4>&1 </dev/null >/dev/null"#;
+
+pub struct Server {
+    requests: ChildStdin,
+    replies: ChildStdout,
+    /// When it is stopped, if it is at work on a request.
+    deadline: Arc<Mutex<Option<Instant>>>,
+    watcher: Option<JoinHandle<Result<Run>>>,
+}
+
+impl Server {
+    /// Of the job's files, only the one for errors is used. `variable` is set for the program.
+    pub fn start(mut job: Job, variable: &str) -> Result<Self> {
+        let shell = Program::at("/bin/sh").with(["-c", MOVE_PIPES]);
+        job.program = shell.with([job.program.path]).with(job.program.arguments);
+        let mut command = job.command()?;
+        command
+            .env(variable, "1")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
+        let mut child = Child::start(&mut command, job.limits)?;
+        let deadline = Arc::new(Mutex::new(None));
+        let shared = Arc::clone(&deadline);
+        let other_limit = move || match *shared.lock().expect("no holder panics") {
+            _ if interrupt::is_pending() => Some(Limit::Abandoned),
+            Some(deadline) if Instant::now() > deadline => Some(Limit::Wall),
+            _ => None,
+        };
+        Ok(Self {
+            requests: child.process.stdin.take().expect("it is piped"),
+            replies: child.process.stdout.take().expect("it is piped"),
+            deadline,
+            watcher: Some(thread::spawn(move || child.watch(other_limit))),
+        })
+    }
+
+    /// `None` if the program has ended.
+    pub fn receive(&mut self) -> Option<Vec<u8>> {
+        let mut length = [0; 8];
+        self.replies.read_exact(&mut length).ok()?;
+        let mut message = vec![0; u64::from_le_bytes(length) as usize];
+        self.replies.read_exact(&mut message).ok()?;
+        Some(message)
+    }
+
+    /// `None` if the program has ended, or was stopped for taking longer than `time`.
+    pub fn ask(&mut self, request: &[u8], time: Duration) -> Option<Vec<u8>> {
+        self.stop_at(Some(Instant::now() + time));
+        let length = (request.len() as u64).to_le_bytes();
+        self.requests.write_all(&[&length, request].concat()).ok()?;
+        let reply = self.receive();
+        self.stop_at(None);
+        reply
+    }
+
+    /// Waits for its end.
+    pub fn ending(mut self) -> Result<Run> {
+        let watcher = self.watcher.take().expect("only the end takes it");
+        let run = watcher.join().expect("watching does not panic");
+        interrupt::check().and(run)
+    }
+
+    fn stop_at(&self, deadline: Option<Instant>) {
+        *self.deadline.lock().expect("no holder panics") = deadline;
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.stop_at(Some(Instant::now()));
+        self.watcher.take().map(JoinHandle::join);
+    }
+}
