@@ -1,51 +1,45 @@
 //! Shows the table, the best play and the fusions: `cargo run -q --example explain-11062 < input`.
 
-#[allow(dead_code)]
-#[path = "../src/main.rs"]
+#[macro_use]
+extern crate shared_io;
+
+#[path = "../src/game.rs"]
 mod solution;
 #[allow(dead_code)]
 #[path = "../src/textbook.rs"]
 mod textbook;
 
 use judge::table::{marked_if, Table};
-use shared_io::{Reader, Result, Writer};
+use shared_io::{fail, join};
 
 const MAX_GAMES: usize = 50;
 const MAX_CARDS: usize = 1000;
 
-fn main() -> std::process::ExitCode {
-    shared_io::run(explain)
-}
-
-fn explain(input: &mut Reader, output: &mut Writer) -> Result<()> {
-    let games = read_count(input, "games", MAX_GAMES)?;
+fn main() {
+    let games = read_count("games", MAX_GAMES);
     for game in 1..=games {
-        let count = read_count(input, "cards", MAX_CARDS)?;
-        let mut cards: Vec<i64> = input
-            .vec::<i32>(count)?
-            .into_iter()
-            .map(i64::from)
-            .collect();
+        let count = read_count("cards", MAX_CARDS);
+        input! { cards: [i32; count] }
+        let mut cards = Vec::from_iter(cards.into_iter().map(i64::from));
         if games > 1 {
-            writeln!(output, "{}Game {game}", if game > 1 { "\n" } else { "" });
+            println!("{}Game {game}", if game > 1 { "\n" } else { "" });
         }
-        show_table_and_play(&cards, output);
-        show_fusions(&cards, output);
-        writeln!(output, "answer: {}", solution::first_player_sum(&mut cards));
+        show_table_and_play(&cards);
+        show_fusions(&cards);
+        println!("answer: {}", solution::first_player_sum(&mut cards));
     }
-    Ok(())
 }
 
-fn read_count(input: &mut Reader, things: &str, most: usize) -> Result<usize> {
-    match solution::read_count(input, things)? {
-        count if count <= most => Ok(count),
-        count => Err(input.error(format!(
+fn read_count(things: &str, most: usize) -> usize {
+    match solution::read_count(things) {
+        count if count <= most => count,
+        count => fail(format!(
             "at most {most} {things} are explained, as on the judge; found {count}"
-        ))),
+        )),
     }
 }
 
-fn show_table_and_play(card: &[i64], output: &mut Writer) {
+fn show_table_and_play(card: &[i64]) {
     let best = textbook::by_sum_less_opponent(card);
     let mut play = Table::new(["player", "end", "card", "first has", "second has"]);
     let (mut i, mut j, mut sums, mut visited) = (0, card.len(), [0; 2], Vec::new());
@@ -74,15 +68,12 @@ fn show_table_and_play(card: &[i64], output: &mut Writer) {
             _ => String::new(),
         }
     });
-    writeln!(
-        output,
-        "The table best[i][j], with the best play in brackets:\n{table}\n"
-    );
-    writeln!(output, "The play:\n{play}\n");
+    println!("The table best[i][j], with the best play in brackets:\n{table}\n");
+    println!("The play:\n{play}\n");
 }
 
-fn show_fusions(cards: &[i64], output: &mut Writer) {
-    output.line("The fast solution:");
+fn show_fusions(cards: &[i64]) {
+    println!("The fast solution:");
     let mut stack = Vec::new();
     for &card in cards {
         stack.push(card);
@@ -90,19 +81,12 @@ fn show_fusions(cards: &[i64], output: &mut Writer) {
             let Some(fused) = solution::fused(left, middle, right) else {
                 break;
             };
-            writeln!(
-                output,
-                "  the peak {left} {middle} {right} fuses to {fused}"
-            );
+            println!("  the peak {left} {middle} {right} fuses to {fused}");
             stack.truncate(stack.len() - 3);
             stack.push(fused);
         }
     }
-    output.put("  the row left is ");
-    output.row(&stack, " ");
+    println!("  the row left is {}", join(&stack, " "));
     let (total, lead) = (cards.iter().sum::<i64>(), solution::greedy_lead(&stack));
-    writeln!(
-        output,
-        "  taking its larger ends gives a lead of {lead}, and the cards total {total}"
-    );
+    println!("  taking its larger ends gives a lead of {lead}, and the cards total {total}");
 }

@@ -1,52 +1,45 @@
 //! Shows the table, the best game and the penalties: `cargo run -q --example explain-14550 < input`.
 
-#[allow(dead_code)]
-#[path = "../src/main.rs"]
+#[macro_use]
+extern crate shared_io;
+
+#[path = "../src/board.rs"]
 mod solution;
 #[allow(dead_code)]
 #[path = "../src/textbook.rs"]
 mod textbook;
 
 use judge::table::{marked_if, Table};
-use shared_io::{Reader, Result, Writer};
+use shared_io::{at_end, fail};
 use solution::{Board, PROHIBITIVE_PENALTY};
 
 const MAX_BOARDS: usize = 20;
 const MAX_SQUARES: usize = 200;
 
-fn main() -> std::process::ExitCode {
-    shared_io::run(explain)
-}
-
-fn explain(input: &mut Reader, output: &mut Writer) -> Result<()> {
+fn main() {
     let mut number = 0;
-    while let Some(board) = solution::read_board(input)? {
+    while let Some(board) = solution::read_board() {
         number += 1;
         for (count, most, things) in [
             (number, MAX_BOARDS, "boards"),
             (board.squares.len(), MAX_SQUARES, "squares"),
         ] {
             if count > most {
-                return Err(input.error(format!(
+                fail(format!(
                     "at most {most} {things} are explained, as on the judge; found {count}"
-                )));
+                ));
             }
         }
-        writeln!(
-            output,
-            "{}Board {number}",
-            if number > 1 { "\n" } else { "" }
-        );
-        show_table_and_game(&board, output);
-        show_penalties(&board, output);
-        if input.at_end()? {
+        println!("{}Board {number}", if number > 1 { "\n" } else { "" });
+        show_table_and_game(&board);
+        show_penalties(&board);
+        if at_end() {
             break;
         }
     }
-    Ok(())
 }
 
-fn show_table_and_game(board: &Board, output: &mut Writer) {
+fn show_table_and_game(board: &Board) {
     let board = textbook::Board {
         squares: board.squares.iter().map(|&value| value.into()).collect(),
         max_roll: board.max_roll,
@@ -87,11 +80,8 @@ fn show_table_and_game(board: &Board, output: &mut Writer) {
             total.to_string(),
         ]);
     }
-    writeln!(
-        output,
-        "The table best[t][p], with the best game in brackets:\n{table}\n"
-    );
-    writeln!(output, "The game:\n{game}\n");
+    println!("The table best[t][p], with the best game in brackets:\n{table}\n");
+    println!("The game:\n{game}\n");
 }
 
 /// Follows the recurrence back from the star, and gives the place after each turn, from turn 0.
@@ -109,7 +99,7 @@ fn best_game(board: &textbook::Board, best: &[Vec<Option<i64>>]) -> Vec<usize> {
     places
 }
 
-fn show_penalties(board: &Board, output: &mut Writer) {
+fn show_penalties(board: &Board) {
     let mut tried = Table::new(["penalty", "turns", "total"]);
     let answer = solution::best_total(board.max_turns, |penalty| {
         let game = solution::best_game(board, penalty);
@@ -121,9 +111,6 @@ fn show_penalties(board: &Board, output: &mut Writer) {
         tried.add_row([penalty, game.turns.to_string(), game.total.to_string()]);
         game
     });
-    writeln!(
-        output,
-        "The fast solution, with no limit on turns and a penalty for each:\n{tried}"
-    );
-    writeln!(output, "answer: {answer}");
+    println!("The fast solution, with no limit on turns and a penalty for each:\n{tried}");
+    println!("answer: {answer}");
 }

@@ -1,30 +1,28 @@
 //! Shows the table and the best climb: `cargo run -q --example explain-2579 < input`.
 
-#[allow(dead_code)]
-#[path = "../src/main.rs"]
+#[macro_use]
+extern crate shared_io;
+
+#[path = "../src/climb.rs"]
 mod solution;
 #[allow(dead_code)]
 #[path = "../src/textbook.rs"]
 mod textbook;
 
 use judge::table::{marked_if, Table};
-use shared_io::{Reader, Result, Writer};
+use shared_io::fail;
 use solution::Climb;
 
 const MAX_STAIRS: usize = 300;
 
-fn main() -> std::process::ExitCode {
-    shared_io::run(explain)
-}
-
-fn explain(input: &mut Reader, output: &mut Writer) -> Result<()> {
-    let count = solution::read_stair_count(input)?;
+fn main() {
+    let count = solution::read_stair_count();
     if count > MAX_STAIRS {
-        return Err(input.error(format!(
+        fail(format!(
             "at most {MAX_STAIRS} stairs are explained, as on the judge; found {count}"
-        )));
+        ));
     }
-    let stairs: Vec<i32> = input.vec(count)?;
+    input! { stairs: [i32; count] }
     let score: Vec<i64> = [0]
         .iter()
         .chain(&stairs)
@@ -62,16 +60,12 @@ fn explain(input: &mut Reader, output: &mut Writer) -> Result<()> {
             }
         },
     );
-    writeln!(
-        output,
-        "The table, with the best climb in brackets:\n{table}\n"
-    );
-    writeln!(output, "The climb:\n{steps}\n");
-    show_three_totals(&stairs, output);
-    Ok(())
+    println!("The table, with the best climb in brackets:\n{table}\n");
+    println!("The climb:\n{steps}\n");
+    show_three_totals(&stairs);
 }
 
-fn show_three_totals(stairs: &[i32], output: &mut Writer) {
+fn show_three_totals(stairs: &[i32]) {
     let mut table = Table::new([
         "stair",
         "score",
@@ -90,11 +84,8 @@ fn show_three_totals(stairs: &[i32], output: &mut Writer) {
             climb.on_top,
         ]);
     }
-    writeln!(
-        output,
-        "The fast solution keeps the best totals that end:\n{table}"
-    );
-    writeln!(output, "answer: {}", climb.on_top);
+    println!("The fast solution keeps the best totals that end:\n{table}");
+    println!("answer: {}", climb.on_top);
 }
 
 /// Follows the recurrence back from the top, and gives the stairs from the lowest.

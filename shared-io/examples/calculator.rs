@@ -1,4 +1,4 @@
-//! An interactive program, which `tests/process.rs` talks to. It answers each command at once.
+//! An interactive program, which `tests/process.rs` talks to. It needs no flush.
 
 use shared_io::{Reader, Result, Writer};
 
@@ -21,9 +21,12 @@ fn serve(input: &mut Reader, output: &mut Writer) -> Result<()> {
                 output.line("bye");
                 output.exit();
             }
+            "std-exit" => {
+                output.line("bye");
+                std::process::exit(0);
+            }
             _ => return Err(input.error("unknown command")),
         }
-        output.flush()?;
     }
     Ok(())
 }

@@ -1,4 +1,3 @@
-use std::io::{self, Write};
 use std::{char, error, fmt, num, str};
 
 /// The result of anything that reads input.
@@ -21,13 +20,6 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Error(pub(super) String);
-
-impl Error {
-    /// Prints it on stderr. Unlike `eprintln!`, this cannot panic.
-    pub(super) fn report(&self) {
-        let _ = io::stderr().write_all(format!("{self}\n").as_bytes());
-    }
-}
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -1,12 +1,13 @@
+use super::stdio::{report, Stdin};
 use super::{Reader, Result, Writer};
-use std::io;
 use std::process::ExitCode;
 
-/// Runs a solution on standard input and output, and flushes whatever it wrote.
+/// Runs a solution with a [`Reader`] on standard input and a [`Writer`] on standard output.
 ///
-/// An error becomes one line on stderr and exit status 1. So does a failed write, which ends the
-/// program at once; a closed pipe ends it quietly. With debug assertions on, input that is typed
-/// is answered at once, and a solution that leaves tokens unread gets a warning.
+/// The output is sent before a read that may wait, and when the program ends in any way but a
+/// signal. An error becomes one line on stderr and exit status 1. So does a failed write, which ends
+/// the program at once; a closed pipe ends it quietly. With debug assertions on, a solution that
+/// leaves tokens unread gets a warning.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {
@@ -18,19 +19,16 @@ use std::process::ExitCode;
 /// }
 /// ```
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result<()>) -> ExitCode {
-    let mut input = Reader::new(io::stdin());
-    let mut output = Writer::new(io::stdout());
-    output.is_stdout = true;
-    #[cfg(all(debug_assertions, not(pasted)))]
-    crate::debug::answer_typed_input_at_once(&mut output);
+    let mut input = Reader::new(Stdin::claim());
+    let mut output = Writer::on_stdout();
     let result = solve(&mut input, &mut output);
     // This flushes, so the output comes before any message.
     drop(output);
     if let Err(error) = result {
-        error.report();
+        report(&error.0);
         return ExitCode::FAILURE;
     }
     #[cfg(all(debug_assertions, not(pasted)))]
-    crate::debug::warn_of_unread_token(&mut input);
+    crate::debug::warn_of_unread_token(&mut input.source);
     ExitCode::SUCCESS
 }

@@ -1,4 +1,4 @@
-//! `run` in a real process: `examples/calculator.rs`.
+//! Stdin and stdout in real processes: `examples/calculator.rs` uses `run`, and `plain.rs` does not.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -6,13 +6,13 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{mpsc, OnceLock};
 use std::time::Duration;
 
-/// The example, built with debug assertions and without.
-fn programs() -> &'static [PathBuf; 2] {
-    static PROGRAMS: OnceLock<[PathBuf; 2]> = OnceLock::new();
-    PROGRAMS.get_or_init(|| {
+/// The folders of the examples, built with debug assertions and without.
+fn folders() -> &'static [PathBuf; 2] {
+    static FOLDERS: OnceLock<[PathBuf; 2]> = OnceLock::new();
+    FOLDERS.get_or_init(|| {
         [true, false].map(|has_assertions| {
             let folder =
-                Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("calculator-{has_assertions}"));
+                Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("examples-{has_assertions}"));
             // Cargo would build the dev-dependencies twice more.
             let rustc = |arguments: &str| {
                 let mut rustc = Command::new("rustc");
@@ -34,9 +34,24 @@ fn programs() -> &'static [PathBuf; 2] {
             };
             rustc("--crate-type=lib --crate-name=shared_io src/lib.rs");
             rustc("--extern=shared_io examples/calculator.rs");
-            folder.join("calculator")
+            rustc("--extern=shared_io examples/plain.rs");
+            folder
         })
     })
+}
+
+/// Both examples, which know the same commands.
+fn programs(has_assertions: bool) -> [PathBuf; 2] {
+    ["calculator", "plain"].map(|name| folders()[usize::from(!has_assertions)].join(name))
+}
+
+/// The status, stdout and stderr of `plain`.
+fn plain(input: &str) -> (Option<i32>, String, String) {
+    finish(start(&programs(false)[1], Stdio::piped(), input))
+}
+
+fn ending(status: i32, stdout: &str, stderr: &str) -> (Option<i32>, String, String) {
+    (Some(status), stdout.to_owned(), stderr.to_owned())
 }
 
 fn start(program: &Path, stdout: impl Into<Stdio>, input: &str) -> Child {
@@ -66,8 +81,8 @@ fn finish(child: Child) -> (Option<i32>, String, String) {
 
 #[test]
 fn answers_line_by_line_while_the_input_stays_open() {
-    for program in programs() {
-        let mut child = start(program, Stdio::piped(), "");
+    for program in [true, false].map(programs).concat() {
+        let mut child = start(&program, Stdio::piped(), "");
         let (mut stdin, stdout) = (
             child.stdin.take().unwrap(),
             BufReader::new(child.stdout.take().unwrap()),
@@ -96,62 +111,134 @@ fn answers_line_by_line_while_the_input_stays_open() {
 
 #[test]
 fn an_error_gives_one_line_and_status_1_after_the_output_so_far() {
-    let ended = finish(start(&programs()[1], Stdio::piped(), "sum 2\n1 5x\n"));
-    assert_eq!(
-        ended,
-        (
-            Some(1),
-            "= ".to_owned(),
-            "line 2: expected i128, found \"5x\"\n".to_owned()
-        )
-    );
+    for program in [true, false].map(programs).concat() {
+        assert_eq!(
+            finish(start(&program, Stdio::piped(), "sum 2\n1 5x 7\n")),
+            ending(1, "= ", "line 2: expected i128, found \"5x\"\n")
+        );
+    }
 }
 
 #[test]
-fn exit_flushes_and_ends_the_program() {
-    let ended = finish(start(&programs()[1], Stdio::piped(), "exit\ncount 3\n"));
-    assert_eq!(ended, (Some(0), "bye\n".to_owned(), String::new()));
+fn an_exit_loses_no_output() {
+    let [calculator, plain] = programs(false);
+    for (program, command) in [
+        (&calculator, "exit"),
+        (&calculator, "std-exit"),
+        (&plain, "exit"),
+    ] {
+        let ended = finish(start(
+            program,
+            Stdio::piped(),
+            &format!("{command}\ncount 3\n"),
+        ));
+        assert_eq!(ended, ending(0, "bye\n", ""));
+    }
 }
 
 #[test]
 fn only_a_debug_build_warns_of_unread_tokens() {
-    let [debug, release] =
-        [0, 1].map(|index| finish(start(&programs()[index], Stdio::piped(), "quit\n42\n")));
-    assert_eq!(
-        debug,
-        (
-            Some(0),
-            String::new(),
-            "warning: line 2: expected no more input, found \"42\"\n".to_owned()
-        )
-    );
-    assert_eq!(release, (Some(0), String::new(), String::new()));
+    let warning = "warning: line 2: expected no more input, found \"42\"\n";
+    for (has_assertions, stderr) in [(true, warning), (false, "")] {
+        for program in programs(has_assertions) {
+            let ended = finish(start(&program, Stdio::piped(), "quit\n42\n"));
+            assert_eq!(ended, ending(0, "", stderr));
+        }
+    }
 }
 
 #[test]
 fn a_closed_pipe_ends_an_endless_print_quietly() {
-    let mut child = start(
-        &programs()[1],
-        Stdio::piped(),
-        &format!("count {}\n", u64::MAX),
-    );
-    child
-        .stdout
-        .take()
-        .unwrap()
-        .read_exact(&mut [0; 10])
-        .unwrap();
-    assert_eq!(finish(child), (Some(0), String::new(), String::new()));
+    for program in programs(false) {
+        let mut child = start(&program, Stdio::piped(), &format!("count {}\n", u64::MAX));
+        let mut stdout = child.stdout.take().unwrap();
+        stdout.read_exact(&mut [0; 10]).unwrap();
+        drop(stdout);
+        assert_eq!(finish(child), ending(0, "", ""));
+    }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_failed_write_gives_a_message_and_status_1() {
-    let full_disk = std::fs::File::options()
-        .write(true)
-        .open("/dev/full")
-        .unwrap();
-    let (status, _, stderr) = finish(start(&programs()[1], full_disk, "count 3\n"));
-    assert_eq!((status, stderr.lines().count()), (Some(1), 1));
-    assert!(stderr.starts_with("cannot write the output: "), "{stderr}");
+fn a_failed_write_gives_a_message_and_status_1_also_at_the_end() {
+    for program in programs(false) {
+        let full_disk = std::fs::File::create("/dev/full").unwrap();
+        let (status, _, stderr) = finish(start(&program, full_disk, "count 3\nquit\n"));
+        assert_eq!((status, stderr.lines().count()), (Some(1), 1));
+        assert!(stderr.starts_with("cannot write the output: "), "{stderr}");
+    }
+}
+
+#[test]
+fn plain_input_takes_every_kind_from_an_untidy_file() {
+    assert_eq!(
+        plain("\u{feff}kinds 3 0 0.5\r\n10.0.0.1\r\n\r\n2 7 8\t0\u{a0}가b #. 1.2.3.4"),
+        ending(
+            0,
+            "2 -1 1.5 10.0.0.1 [[7, 8], []] 가-b [35, 46] 1.2.3.4\n",
+            ""
+        )
+    );
+}
+
+#[test]
+fn plain_input_names_what_it_expected() {
+    let long = format!("count {}", "1".repeat(5000));
+    for (input, message) in [
+        (
+            "kinds 0",
+            "line 1: expected a position counted from 1, found 0",
+        ),
+        ("kinds 1 1 x", "line 1: expected f64, found \"x\""),
+        (
+            "kinds 1 1 1\n1.2",
+            "line 2: expected std::net::Ipv4Addr, found \"1.2\"",
+        ),
+        ("sum 128", "line 1: expected i8, found \"128\""),
+        ("sum -1", "line 1: expected a count that fits a usize"),
+        (
+            "count\n",
+            "line 2: expected u64, found the end of the input",
+        ),
+        (
+            "echo",
+            "line 1: expected a line, found the end of the input",
+        ),
+        ("\nnonsense", "line 2: unknown command"),
+        (&long, "... (over 4096 bytes)"),
+    ] {
+        let (status, _, stderr) = plain(input);
+        assert!(
+            status == Some(1) && stderr.ends_with(&format!("{message}\n")),
+            "{stderr}"
+        );
+    }
+}
+
+#[test]
+fn a_display_may_print_panic_or_exit() {
+    assert_eq!(plain("rude prints\n"), ending(0, "abcd\n", ""));
+    assert_eq!(plain("rude exits\n"), ending(3, "abc", ""));
+    let (status, stdout, _) = plain("count 1 rude panics\n");
+    assert_eq!((status, &*stdout), (Some(101), "1\nabc"));
+}
+
+#[test]
+fn threads_print_whole_lines_in_program_order() {
+    let (_, stdout, _) = plain("threads\n");
+    let (first, rest) = stdout.split_once('\n').unwrap();
+    let mut counts = [0; 4];
+    for line in rest.lines() {
+        let id: usize = line[..1].parse().unwrap();
+        assert_eq!(line, format!("{id} {}", counts[id]));
+        counts[id] += 1;
+    }
+    assert_eq!((first, counts), ("abc", [5000; 4]));
+}
+
+#[test]
+fn a_second_reader_gets_an_error_and_no_token() {
+    let error = "cannot read the input: `run` or another thread has it; read in one way and in one thread\n";
+    assert_eq!(plain("read-elsewhere 5\n"), ending(1, "", error));
+    assert_eq!(plain("run\n").2, error);
 }

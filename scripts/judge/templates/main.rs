@@ -1,11 +1,8 @@
-use shared_io::{input, Reader, Result, Writer};
+#[macro_use]
+extern crate shared_io;
 
-fn main() -> std::process::ExitCode {
-    shared_io::run(solve)
-}
-
-fn solve(input: &mut Reader, output: &mut Writer) -> Result<()> {
-    input! { from input, count: usize, values: [i64; count] }
-    output.line(values.iter().sum::<i64>());
-    Ok(())
+fn main() {
+    input! { n: usize, mut values: [i32; n] }
+    values.sort_unstable();
+    println!("{} {}", values[0], values[n - 1]);
 }

@@ -1,8 +1,7 @@
 //! Reading whole lines, also right after a token, and looking ahead without losing one.
 
 use super::tokens::{CTRL_Z, MAX_TEXT};
-use super::window::Window;
-use crate::error::{Error, Result};
+use super::window::{Result, Window};
 
 /// The most white space that `at_end` keeps for `next_line`.
 const MAX_KEPT_BLANKS: usize = 1 << 16;
@@ -35,7 +34,7 @@ impl Window<'_> {
         // Every read stops at a separator, so `at_end` has dropped the ones that were here.
         if self.peek(0)?.is_some() && self.separator_length(self.next) == 0 {
             let message = "expected a line, found over 64 KiB of white space";
-            return Err(Error(format!("line {}: {message}", self.line_number())));
+            return Err(format!("line {}: {message}", self.line_number()));
         }
         let rest = self.rest_of_line()?;
         if !rest.trim().is_empty() {

@@ -1,4 +1,6 @@
-use crate::{Reader, Result};
+use super::tokens::MAX_NUMBER;
+use crate::{Error, Reader, Result};
+use std::{convert::TryFrom, str::FromStr};
 
 /// A type that [`Reader::read`] can read.
 ///
@@ -32,25 +34,38 @@ pub trait Readable: Sized {
 }
 
 macro_rules! tokens {
-    ($method:ident: $($type:ty),+) => {$(
+    ($read:ident: $($type:ty),+) => {$(
         impl Readable for $type {
             #[inline(always)]
             fn read_from(input: &mut Reader) -> Result<Self> {
-                input.source.$method(stringify!($type))
+                $read(input, stringify!($type))
             }
         }
     )+};
 }
 
 tokens!(integer: i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
+tokens!(parsed: f32, f64, char);
 #[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
-tokens!(parse: i128, u128, f32, f64, char);
+tokens!(parsed: i128, u128);
 #[cfg(all(feature = "simd", target_arch = "x86_64"))]
 tokens!(integer: i128, u128);
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
-tokens!(parse: f32, char);
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
-tokens!(real: f64);
+
+#[inline(always)]
+fn integer<T: FromStr + TryFrom<i128>>(input: &mut Reader, expected: &str) -> Result<T> {
+    match input
+        .source
+        .ordinary_integer(|value| T::try_from(value).ok())
+    {
+        Some(value) => Ok(value),
+        None => input.source.unusual_integer(expected).map_err(Error),
+    }
+}
+
+#[inline(always)]
+fn parsed<T: FromStr + 'static>(input: &mut Reader, expected: &str) -> Result<T> {
+    input.source.parse(expected, MAX_NUMBER).map_err(Error)
+}
 
 impl Readable for String {
     fn read_from(input: &mut Reader) -> Result<Self> {
@@ -60,7 +75,7 @@ impl Readable for String {
 
 impl Readable for Vec<u8> {
     fn read_from(input: &mut Reader) -> Result<Self> {
-        Ok(input.source.raw_word()?.to_vec())
+        Ok(input.source.raw_word().map_err(Error)?.to_vec())
     }
 }
 

@@ -1,13 +1,12 @@
 use super::readable::Readable;
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
-use super::scan::Scanner as Source;
-#[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
-use super::window::Window as Source;
+use super::tokens::MAX_TEXT;
+use super::window::error_at;
+use super::Source;
 use crate::{Error, Result};
 use std::{fmt, io};
 
 /// The most values that a list gets room for before they have arrived.
-const MAX_RESERVED: usize = 4096;
+pub const MAX_RESERVED: usize = 4096;
 
 /// Reads tokens and lines, and checks them. Tokens are separated by white space.
 ///
@@ -105,7 +104,7 @@ impl<'a> Reader<'a> {
     /// ```
     #[inline(always)]
     pub fn word(&mut self) -> Result<&str> {
-        self.source.word()
+        self.source.word("a UTF-8 word", MAX_TEXT).map_err(Error)
     }
 
     /// Reads a line, with its spaces and without its line end. A blank line is a line.
@@ -140,7 +139,7 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        self.source.next_line()
+        self.source.next_line().map_err(Error)
     }
 
     /// Whether only white space is left. It uses nothing up. For lines, which may be blank, see
@@ -155,7 +154,7 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
-        self.source.at_end()
+        self.source.at_end().map_err(Error)
     }
 
     /// Makes an error that names the line of the last thing read.
@@ -168,14 +167,6 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn error(&self, message: impl fmt::Display) -> Error {
-        // The message may quote the input.
-        let mut escaped = String::new();
-        for character in message.to_string().chars() {
-            match character.is_control() {
-                true => escaped.extend(character.escape_debug()),
-                false => escaped.push(character),
-            }
-        }
-        Error(format!("line {}: {escaped}", self.source.line_number()))
+        Error(error_at(self.source.line_number(), &message.to_string()))
     }
 }

@@ -2,9 +2,7 @@
 //!
 //! `expected` is always what the caller wanted, in the words of an error.
 
-use super::window::Window;
-use crate::{Error, Result};
-use std::convert::TryFrom;
+use super::window::{Result, Window};
 use std::str::{self, FromStr};
 
 /// The longest number, in bytes. It leaves room for the exact decimal form of any `f64`.
@@ -16,18 +14,10 @@ const MAX_QUOTED: usize = 42;
 pub const CTRL_Z: u8 = 0x1A;
 
 impl Window<'_> {
-    #[inline(always)]
-    pub fn integer<T: FromStr + TryFrom<i64>>(&mut self, expected: &str) -> Result<T> {
-        match self.ordinary_integer() {
-            Some(value) => Ok(value),
-            None => self.unusual_integer(expected),
-        }
-    }
-
     /// Takes the next token if it is up to 18 digits after an optional `-`, and fits `T`. It leaves
-    /// out `-0`, which an unsigned type has to refuse.
+    /// out `-0`, which an unsigned type has to refuse. `narrow` gives a number as a `T`, if it fits.
     #[inline(always)]
-    fn ordinary_integer<T: TryFrom<i64>>(&mut self) -> Option<T> {
+    pub fn ordinary_integer<T>(&mut self, narrow: impl Fn(i128) -> Option<T>) -> Option<T> {
         let mut start = self.after_spaces()?;
         let is_negative = self.bytes[start] == b'-';
         start += usize::from(is_negative);
@@ -36,56 +26,53 @@ impl Window<'_> {
             size = size.wrapping_mul(10).wrapping_add(digit.into());
             end += 1;
         }
-        if end - start > 18
-            || !self.bytes[end].is_ascii_whitespace()
-            || size < i64::from(is_negative)
-        {
+        let is_ordinary = end - start <= 18 && size >= i64::from(is_negative);
+        if !is_ordinary || !self.bytes[end].is_ascii_whitespace() {
             return None;
         }
-        let value = T::try_from(if is_negative { -size } else { size }).ok()?;
+        let value = narrow(if is_negative { -size } else { size }.into())?;
         self.next = end;
         Some(value)
     }
 
-    /// A call of `parse` would do here, but it slows the caller's loop by a tenth.
+    /// For any token that `ordinary_integer` has left. It stands apart, since inside the
+    /// caller's loop it slows that by a tenth.
     #[cold]
-    fn unusual_integer<T: FromStr>(&mut self, expected: &str) -> Result<T> {
-        self.take_token(expected, MAX_NUMBER)?;
-        let value = String::from_utf8_lossy(self.taken()).parse();
-        value.map_err(|_| self.unexpected(expected))
+    pub fn unusual_integer<T: FromStr>(&mut self, expected: &str) -> Result<T> {
+        self.parse(expected, MAX_NUMBER)
     }
 
     #[inline(always)]
-    pub fn parse<T: FromStr>(&mut self, expected: &str) -> Result<T> {
-        self.take_token(expected, MAX_NUMBER)?;
-        let value = self.taken_text(expected)?.parse();
+    pub fn parse<T: FromStr>(&mut self, expected: &str, limit: usize) -> Result<T> {
+        let value = self.word(expected, limit)?.parse();
         value.map_err(|_| self.unexpected(expected))
     }
 
+    #[allow(unsafe_code)]
     #[inline(always)]
-    pub fn word(&mut self) -> Result<&str> {
-        self.take_token("a UTF-8 word", MAX_TEXT)?;
-        self.taken_text("a UTF-8 word")
+    pub fn word(&mut self, expected: &str, limit: usize) -> Result<&str> {
+        if self.take_plain(limit).is_some() {
+            // SAFETY: `take_plain` has just seen each of these bytes to be ASCII, which is UTF-8.
+            return Ok(unsafe { str::from_utf8_unchecked(self.taken()) });
+        }
+        self.take_any(expected, limit)?;
+        self.taken_text(expected)
     }
 
     pub fn raw_word(&mut self) -> Result<&[u8]> {
-        self.take_token("a word", MAX_TEXT)?;
+        if self.take_plain(MAX_TEXT).is_none() {
+            self.take_any("a word", MAX_TEXT)?;
+        }
         Ok(self.taken())
     }
 
     /// Ends the input at what has arrived, and gives an error if a token is left in that.
     #[cfg(all(debug_assertions, not(pasted)))]
-    pub fn unread_token(&mut self) -> Option<Error> {
+    pub fn unread_token(&mut self) -> Option<String> {
         self.bytes.append(&mut self.unfinished);
         self.has_ended = true;
         self.raw_word().ok()?;
         Some(self.unexpected("no more input"))
-    }
-
-    #[inline(always)]
-    fn take_token(&mut self, expected: &str, limit: usize) -> Result<()> {
-        let plain = self.take_plain(limit);
-        plain.map_or_else(|| self.take_any(expected, limit), Ok)
     }
 
     fn after_spaces(&self) -> Option<usize> {
@@ -143,7 +130,7 @@ impl Window<'_> {
         self.next += length.min(limit + 1);
         if length > limit {
             let error = self.unexpected(expected);
-            return Err(Error(format!("{error} (over {limit} bytes)")));
+            return Err(format!("{error} (over {limit} bytes)"));
         }
         match self.taken() {
             // No token is empty, and no text in an encoding that keeps ASCII starts in these ways.
@@ -158,16 +145,13 @@ impl Window<'_> {
         &self.bytes[self.start..self.next]
     }
 
-    #[inline(always)]
     pub fn taken_text(&self, expected: &str) -> Result<&str> {
-        let checked = self.text().get(self.start..self.next);
-        let text = checked.or_else(|| str::from_utf8(self.taken()).ok());
-        text.ok_or_else(|| self.unexpected(expected))
+        str::from_utf8(self.taken()).map_err(|_| self.unexpected(expected))
     }
 
     /// Quotes what was taken last. Nothing stands for the end of the input.
     #[cold]
-    fn unexpected(&self, expected: &str) -> Error {
+    fn unexpected(&self, expected: &str) -> String {
         let text = String::from_utf8_lossy(self.taken());
         let found = match text.char_indices().nth(MAX_QUOTED) {
             Some((cut, _)) => format!("{:?}...", &text[..cut]),
@@ -175,6 +159,6 @@ impl Window<'_> {
             None => format!("{text:?}"),
         };
         let line = self.line_at(self.next);
-        Error(format!("line {line}: expected {expected}, found {found}"))
+        format!("line {line}: expected {expected}, found {found}")
     }
 }

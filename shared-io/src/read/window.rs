@@ -1,8 +1,9 @@
 //! A window over the input that ends at white space, and knows its line number.
 
-use crate::{Error, Result};
-use std::cell::OnceCell;
 use std::io::{ErrorKind, Read};
+
+/// An error is the line that the user gets.
+pub type Result<T> = std::result::Result<T, String>;
 
 /// The most that is read at once. Touching memory is much of what a short run costs. It is no power
 /// of two, since some processors copy slowly between buffers that lie a multiple of 4 KiB apart.
@@ -17,8 +18,6 @@ pub struct Window<'a> {
     pub bytes: Vec<u8>,
     /// What has arrived after the last white space.
     pub unfinished: Vec<u8>,
-    /// The window as text, made when a token is first wanted as such.
-    text: OnceCell<String>,
     /// `bytes[start..next]` was taken last, and `bytes[next..]` is unread.
     pub start: usize,
     pub next: usize,
@@ -36,7 +35,6 @@ impl<'a> Window<'a> {
             source,
             bytes: b"\r\n".to_vec(),
             unfinished: Vec::new(),
-            text: OnceCell::new(),
             start: 1,
             next: 1,
             blank_to: 0,
@@ -53,7 +51,6 @@ impl<'a> Window<'a> {
         self.bytes.drain(..self.next - 1);
         self.bytes.append(&mut self.unfinished);
         (self.next, self.blank_to) = (1, 0);
-        self.text.take();
         // Each time that an endless token doubles, the caller holds it against its limit.
         let most = CAPACITY.max(2 * self.bytes.len());
         while !self.has_ended && self.bytes.len() < most {
@@ -64,7 +61,7 @@ impl<'a> Window<'a> {
             match read {
                 Ok(count) => self.has_ended = count == 0,
                 Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
-                Err(cause) => return Err(Error(format!("cannot read the input: {cause}"))),
+                Err(cause) => return Err(format!("cannot read the input: {cause}")),
             }
             if let Some(last) = self.bytes[old..].iter().rposition(u8::is_ascii_whitespace) {
                 self.unfinished = self.bytes.split_off(old + last + 1);
@@ -72,14 +69,6 @@ impl<'a> Window<'a> {
             }
         }
         Ok(())
-    }
-
-    /// The start of `bytes`, or nothing if that is no UTF-8. One check is much faster than one for each token.
-    #[inline]
-    pub fn text(&self) -> &str {
-        let copy = || self.bytes[..self.bytes.len().min(2 * CAPACITY)].to_vec();
-        self.text
-            .get_or_init(|| String::from_utf8(copy()).unwrap_or_default())
     }
 
     /// The line of the last byte that was read.
@@ -109,4 +98,16 @@ pub fn count_line_ends(bytes: &[u8]) -> u64 {
         total += u64::from(count);
     }
     total
+}
+
+/// A message in the form of a failed read. It may quote the input, so control characters are escaped.
+pub fn error_at(line: u64, message: &str) -> String {
+    let mut error = format!("line {line}: ");
+    for character in message.chars() {
+        match character.is_control() {
+            true => error.extend(character.escape_debug()),
+            false => error.push(character),
+        }
+    }
+    error
 }

@@ -39,8 +39,7 @@ macro_rules! integers {
         impl Writable for $type {
             #[inline(always)]
             fn write_to(&self, output: &mut Writer) {
-                decimal::push(&mut output.buffer, *self as i128);
-                output.flush_if_full();
+                output.append(|buffer| decimal::push(buffer, *self as i128));
             }
         }
     )+};
@@ -69,8 +68,7 @@ integers!(i128);
 #[cfg(feature = "simd")]
 impl Writable for u128 {
     fn write_to(&self, output: &mut Writer) {
-        decimal::push_wide(&mut output.buffer, false, *self);
-        output.flush_if_full();
+        output.append(|buffer| decimal::push_wide(buffer, false, *self));
     }
 }
 

@@ -1,9 +1,10 @@
+use crate::stdio::output::{self, CAPACITY, DRAFT};
+use crate::stdio::report;
 use crate::{Error, Result, Writable};
+use std::cell::RefCell;
 use std::process::exit;
+use std::rc::Rc;
 use std::{fmt, io};
-
-/// Output is held back until there is this much.
-const CAPACITY: usize = 1 << 16;
 
 /// Buffered output. Writing returns nothing: the first failure is kept for [`flush`](Self::flush).
 ///
@@ -15,14 +16,10 @@ const CAPACITY: usize = 1 << 16;
 /// assert_eq!(text, b"42\n");
 /// ```
 pub struct Writer<'a> {
-    sink: Box<dyn io::Write + 'a>,
-    pub(super) buffer: Vec<u8>,
+    /// `None` for `run`'s, whose buffer is the draft of standard output.
+    sink: Option<Box<dyn io::Write + 'a>>,
+    buffer: Rc<RefCell<Vec<u8>>>,
     status: Result<()>,
-    /// Whether a failure ends the program, so that a long print stops with its reader.
-    pub(crate) is_stdout: bool,
-    /// Whether nothing is held back.
-    #[cfg(all(debug_assertions, not(pasted)))]
-    pub(crate) is_eager: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -35,12 +32,17 @@ impl<'a> Writer<'a> {
     /// ```
     pub fn new(sink: impl io::Write + 'a) -> Self {
         Self {
-            sink: Box::new(sink),
-            buffer: Vec::new(),
+            sink: Some(Box::new(sink)),
+            buffer: Rc::default(),
             status: Ok(()),
-            is_stdout: false,
-            #[cfg(all(debug_assertions, not(pasted)))]
-            is_eager: false,
+        }
+    }
+
+    pub(crate) fn on_stdout() -> Self {
+        Self {
+            sink: None,
+            buffer: DRAFT.with(|draft| Rc::clone(draft)),
+            status: Ok(()),
         }
     }
 
@@ -96,8 +98,7 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) {
         for piece in bytes.chunks(CAPACITY) {
-            self.buffer.extend_from_slice(piece);
-            self.flush_if_full();
+            self.append(|buffer| buffer.extend_from_slice(piece));
         }
     }
 
@@ -120,7 +121,7 @@ impl<'a> Writer<'a> {
         fmt::write(&mut Text(self), arguments).expect("a Display implementation failed");
     }
 
-    /// Sends everything written so far. An interactive solution calls it before each read.
+    /// Sends everything written so far.
     ///
     /// ```
     /// let mut two_bytes = [0; 2];
@@ -132,16 +133,22 @@ impl<'a> Writer<'a> {
     /// ```
     #[inline(never)]
     pub fn flush(&mut self) -> Result<()> {
+        let Some(sink) = &mut self.sink else {
+            output::flush();
+            return Ok(());
+        };
         if self.status.is_ok() {
-            let sent = self.sink.write_all(&self.buffer);
-            let sent = sent.and_then(|()| self.sink.flush());
-            self.status = sent.map_err(|cause| self.failure(&cause));
+            let sent = sink
+                .write_all(&self.buffer.borrow())
+                .and_then(|()| sink.flush());
+            self.status = sent.map_err(|cause| Error(format!("cannot write the output: {cause}")));
         }
-        self.buffer.clear();
+        self.buffer.borrow_mut().clear();
         self.status.clone()
     }
 
-    /// Flushes, and ends the program from any depth. `process::exit` alone would lose the output.
+    /// Flushes, and ends the program from any depth. `process::exit` sends the output of `run`'s
+    /// writer too, but not that of one from [`new`](Self::new).
     ///
     /// ```no_run
     /// fn search(depth: u32, output: &mut shared_io::Writer) {
@@ -154,40 +161,23 @@ impl<'a> Writer<'a> {
     /// ```
     pub fn exit(&mut self) -> ! {
         if let Err(error) = self.flush() {
-            error.report();
+            report(&error.0);
             exit(1);
         }
         exit(0)
     }
 
     #[inline(always)]
-    pub(super) fn flush_if_full(&mut self) {
-        if self.buffer.len() >= CAPACITY {
+    pub(super) fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        let mut buffer = self.buffer.borrow_mut();
+        write(&mut buffer);
+        let is_full = buffer.len() >= CAPACITY;
+        drop(buffer);
+        if is_full {
             let _ = self.flush();
         }
         #[cfg(all(debug_assertions, not(pasted)))]
-        self.flush_if_eager();
-    }
-
-    #[cfg(all(debug_assertions, not(pasted)))]
-    fn flush_if_eager(&mut self) {
-        if self.is_eager {
-            let _ = self.flush();
-        }
-    }
-
-    #[cold]
-    fn failure(&self, cause: &io::Error) -> Error {
-        let error = Error(format!("cannot write the output: {cause}"));
-        if self.is_stdout {
-            // Whoever closes a pipe has seen enough.
-            if cause.kind() == io::ErrorKind::BrokenPipe {
-                exit(0);
-            }
-            error.report();
-            exit(1);
-        }
-        error
+        crate::debug::flush_if_watched();
     }
 }
 

@@ -75,14 +75,11 @@ pub fn after_an_edit(bench: &mut Bench, root: &Path) {
     let edits = Cell::new(0);
     let after = |statement: &str, command: &mut Command, status: i32| {
         edits.set(edits.get() + 1);
-        let start = format!(
-            "fn main() -> std::process::ExitCode {{ {statement}({});",
-            edits.get()
-        );
+        let start = format!("fn main() {{ {statement}({});", edits.get());
         write(
             root,
             "boj-1000/src/main.rs",
-            &source.replace("fn main() -> std::process::ExitCode {", &start),
+            &source.replace("fn main() {", &start),
         );
         let input = std::fs::File::open(root.join("testdata/boj-1000/1.in")).unwrap();
         let ended = command

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 const ROUNDS: usize = 5;
 const GENERATOR: &str = r#"fn main() { println!("1 {}", std::env::args().nth(1).unwrap()); }"#;
 const REFERENCE: &str = r#"fn main() {
-    print!("{}", &std::io::read_to_string(std::io::stdin()).unwrap()[2..]);
+    println!("{0} {0}", std::io::read_to_string(std::io::stdin()).unwrap()[2..].trim());
 }"#;
 const INTERACTOR: &str = r#"fn main() {
     let mut replies = std::io::stdin().lines();

@@ -82,7 +82,36 @@ fn wide_pair(random: &mut Random) -> String {
 pub fn all() {
     let mut bench = Bench::start("shared-io: speed-ups over std, in CPU time");
     let [read, write, tokens, wide] = ["read", "write", "tokens", "wide"]
-        .map(|name| sources(&mut bench, name).map(|source| bench.compile(&source)));
+        .map(|name| sources(&mut bench, name, "shared_io").map(|source| bench.compile(&source)));
+    let [plain, pairs, blank] = [
+        ("read", "plain"),
+        ("pairs", "shared_io"),
+        ("lines", "shared_io"),
+    ]
+    .map(|(name, style)| sources(&mut bench, name, style).map(|source| bench.compile(&source)));
+    let input = numbers(10_000_000, |random| random.int(1..=1_000_000_000));
+    race(
+        &mut bench,
+        "input! for each of 1..10^9",
+        &plain,
+        &input,
+        [1.4, 3.0],
+    );
+    race(
+        &mut bench,
+        "input! and println! for each pair",
+        &pairs,
+        &input,
+        [1.0, 1.2],
+    );
+    let input = format!("{}x\n", "\n".repeat(50_000)).repeat(40);
+    race(
+        &mut bench,
+        "long runs of blank lines",
+        &blank,
+        &input,
+        [0.5, 0.5],
+    );
     for (name, shape, target) in SHAPES {
         let input = numbers(10_000_000, shape);
         race(
@@ -141,19 +170,19 @@ fn race(bench: &mut Bench, label: &str, programs: &[PathBuf; 3], input: &str, ta
 }
 
 fn pasting(bench: &mut Bench) {
-    let sources = sources(bench, "add");
+    let sources = sources(bench, "add", "shared_io");
     let bench = std::cell::RefCell::new(bench);
     let compile = |index: usize| drop(bench.borrow_mut().compile(&sources[index]));
     let times = wall_times(
         ROUNDS,
         [&mut || compile(0), &mut || compile(1), &mut || compile(2)],
     );
-    for (index, (max_kb, max_ratio)) in [(14.5, 3.0), (35.0, 4.0)].into_iter().enumerate() {
+    for (index, (max_kb, max_ratio)) in [(10.5, 2.0), (35.0, 4.0)].into_iter().enumerate() {
         let label = |what| format!("A+B, {}: {what}", BUILDS[index]);
         let size = sources[index].len() as f64 / 1000.0;
         let lines = format!("{} lines", sources[index].lines().count());
         show(
-            &label("size of the paste"),
+            &label("size of the bundle"),
             size,
             "KB",
             &lines,
@@ -187,9 +216,9 @@ fn lines(count: usize, line: Line) -> String {
     })
 }
 
-/// A program of `programs/` as it is pasted: with each build, and in plain std.
-fn sources(bench: &mut Bench, name: &str) -> [String; 3] {
-    let [ours, std] = ["shared_io", "std"].map(|variant| {
+/// A program of `programs/` as a bundle: with each build, and in plain std.
+fn sources(bench: &mut Bench, name: &str, style: &str) -> [String; 3] {
+    let [ours, std] = [style, "std"].map(|variant| {
         let folder = bench.folder();
         let tool = env!("CARGO_MANIFEST_DIR");
         let manifest = format!(

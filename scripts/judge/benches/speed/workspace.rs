@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-/// Copies of 2579, with the scripts. `boj-1` gets the cases, and a first check that builds everything.
+/// Copies of the template, with the scripts. `boj-1` gets the cases, and a first check that builds everything.
 pub fn workspace(bench: &mut Bench, problems: usize, cases: usize) -> PathBuf {
     let root = bench.folder();
     for part in ["Cargo.toml", "scripts", "shared-io"] {
@@ -26,10 +26,9 @@ pub fn workspace(bench: &mut Bench, problems: usize, cases: usize) -> PathBuf {
                 .arg(root.join("target")),
         );
     }
-    let source =
-        fs::read_to_string(repository().join("boj-2579/src/main.rs")).expect("cannot read 2579");
+    let source = include_str!("../../templates/main.rs");
     for name in (1..=problems).map(|number| format!("boj-{number}")) {
-        add_problem(&root, &name, "", &source);
+        add_problem(&root, &name, "", source);
     }
     for score in 1..=cases {
         write(
@@ -40,7 +39,7 @@ pub fn workspace(bench: &mut Bench, problems: usize, cases: usize) -> PathBuf {
         write(
             &root,
             &format!("testdata/boj-1/{score}.out"),
-            &format!("{score}\n"),
+            &format!("{score} {score}\n"),
         );
     }
     check(&root);

@@ -6,5 +6,6 @@ pub mod link;
 pub mod load;
 pub mod prune;
 pub mod steps;
+pub mod streams;
 pub mod syntax;
 pub mod traps;

@@ -5,8 +5,9 @@ use super::link::{assemble, linker, macros};
 use super::load::graph::{Crate, Graph, SOLUTION};
 use super::load::loader;
 use super::prune::cut;
+use super::streams::refuse_mixed_streams;
 use super::syntax::tree::{unfold, Place};
-use super::traps::{debug_calls, output_traps};
+use super::traps::debug_calls;
 use crate::base::error::Result;
 use crate::base::stamps::Stamps;
 use crate::compile::rustc::FILE_NAME;
@@ -28,8 +29,6 @@ pub struct Bundle {
     pub warnings: Vec<String>,
     /// The files that it was made from.
     pub inputs: Stamps,
-    /// The calls in the solution that lose output, or print it out of order.
-    pub output_traps: Vec<String>,
     /// The bytes of each library module that is in it, the largest first.
     pub sizes: Vec<(usize, String)>,
     places: Vec<Option<Place>>,
@@ -45,11 +44,10 @@ impl Bundle {
         let loaded = loaded.map(|(index, owner)| loader.load_crate(owner, index != SOLUTION));
         let mut files = loaded.collect::<Result<Vec<_>>>()?;
         files.reverse();
-        let output_traps = output_traps(&crates[SOLUTION], &files[SOLUTION].trees);
-        let (crates, mut files) = match unused {
-            Unused::Keep => (crates.to_vec(), files),
-            Unused::Drop => cut::prune(crates, files),
-        };
+        let whole = (unused == Unused::Keep).then(|| (crates.to_vec(), files.clone()));
+        let reached = cut::prune(crates, files)?;
+        refuse_mixed_streams(&reached.0, &reached.1)?;
+        let (crates, mut files) = whole.unwrap_or(reached);
         files.iter_mut().try_for_each(unfold)?;
         let crates = &crates[..];
         let mut warnings = edition_warnings(crates);
@@ -80,7 +78,6 @@ impl Bundle {
             edition: crates[SOLUTION].edition.clone(),
             warnings,
             inputs: loader.builtins.sources.inputs,
-            output_traps,
             sizes,
             places: printer.places,
         })

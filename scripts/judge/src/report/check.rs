@@ -176,8 +176,7 @@ impl Report {
         }
         let mut explanation = Vec::new();
         if !verdict.passes() && tally.failed <= MAX_EXPLAINED {
-            explanation =
-                evidence::of_trial(&trial, case, &ready.builds.submission.bundle.output_traps);
+            explanation = evidence::of_trial(&trial, case);
         }
         if self.row_per_case {
             self.row(verdict.code(), &case.name, &figures.text(), &explanation);

@@ -174,8 +174,7 @@ fn remedy(needed: Leniency) -> String {
     )
 }
 
-/// `output_traps` are named under a wrong answer.
-pub fn of_trial(trial: &Trial, case: &Case, output_traps: &[String]) -> Vec<String> {
+pub fn of_trial(trial: &Trial, case: &Case) -> Vec<String> {
     let bundle = &trial.bundle;
     let mut lines = if bundle.verdict.passes() {
         Vec::new()
@@ -197,9 +196,6 @@ pub fn of_trial(trial: &Trial, case: &Case, output_traps: &[String]) -> Vec<Stri
             _ if bundle.stderr.is_empty() => lines.extend(labelled("stderr", &checked.stderr)),
             _ => {}
         }
-    }
-    if trial.verdict().code() == Code::WrongAnswer {
-        lines.extend(labelled("hint", output_traps));
     }
     if let Verdict::Rejected("checker", _) = trial.verdict() {
         lines.extend(answer_note(case));

@@ -41,6 +41,7 @@ cases! {
     private_items_stay_private
     reexports_beside_exported_macros
     renamed_and_shared_dependencies
+    rules_that_only_an_unseen_call_matches
     test_code
     traits_act_without_being_named
 }

@@ -148,3 +148,19 @@ fn of_a_contest_library_only_the_module_in_use_stays() {
         .unwrap();
     assert!(method.starts_with('\t'), "{}", bundled.stdout);
 }
+
+#[test]
+fn a_macros_rule_that_no_call_can_match_goes_with_what_only_it_names() {
+    let sandbox = app_with_libraries(
+        "=== main
+        fn main() { let n = tools::pick!(kept); println!(\"{n}\"); }
+        === lib
+        pub fn gone_function() -> u8 { 0 }
+        #[macro_export] macro_rules! pick {
+            (gone_word) => { $crate::gone_function() };
+            ([$gone_list:tt]) => { 1 };
+            (kept) => { 7 }
+        }",
+    );
+    bundle_like_cargo(&sandbox).never_says("gone");
+}

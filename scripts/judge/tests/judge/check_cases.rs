@@ -36,7 +36,7 @@ fn cases_have_to_exist_and_come_in_pairs() {
         .judge("check")
         .exits(2)
         .says("other.out: it is UTF-16")
-        .says("2 passed, 1 failed");
+        .says("2 passed, 0 failed");
     sandbox
         .judge("check 1 --cases nowhere")
         .exits(2)

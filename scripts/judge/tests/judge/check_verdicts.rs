@@ -274,23 +274,6 @@ fn a_failed_case_shows_the_end_of_its_stderr() {
 }
 
 #[test]
-fn output_that_the_writer_loses_or_holds_back_is_named() {
-    let sandbox = Sandbox::like_repository(&[]);
-    sandbox.judge("new 1").exits(0);
-    sandbox.write(
-        "boj-1/src/main.rs",
-        "fn main() { shared_io::run(|_, output| {
-            output.line(1);
-            println!(\"2\");
-            std::process::exit(0)
-        }); }",
-    );
-    assert_verdicts(&sandbox, &[("a", "", "1\n2\n", "WA")])
-        .says("main.rs:3: println! overtakes what the Writer holds")
-        .says("main.rs:4: process::exit drops what the Writer holds; use output.exit()");
-}
-
-#[test]
 fn stderr_does_not_hide_that_overflow_went_unchecked() {
     let source = "fn main() {
         eprintln!(\"x\");
@@ -305,7 +288,7 @@ fn stderr_does_not_hide_that_overflow_went_unchecked() {
 }
 
 #[test]
-fn a_dbg_in_the_paste_is_named_with_its_line() {
+fn a_dbg_in_the_bundle_is_named_with_its_line() {
     let source =
         "fn main() {\n    #[cfg(debug_assertions)]\n    dbg!(1);\n    if false { dbg!(2); }\n}";
     let sandbox = Sandbox::with_problem("", source);
@@ -314,7 +297,7 @@ fn a_dbg_in_the_paste_is_named_with_its_line() {
         sandbox
             .judge(command)
             .exits(0)
-            .says("boj-1/src/main.rs:4: this dbg! is in the paste")
+            .says("boj-1/src/main.rs:4: this dbg! is in the bundle")
             .never_says("main.rs:3")
             .never_says("stderr says");
     }

@@ -62,7 +62,7 @@ fn a_click_gives_a_crate_with_its_limits_title_link_and_samples() {
     server.click(&problem(
         r"\uacc4\ub2e8",
         PAGE,
-        r#"{"input": "2\r\n3\u00a04 \r\n", "output": "7"}"#,
+        r#"{"input": "2\r\n3\u00a04 \r\n", "output": "3 4"}"#,
         "",
     ));
     server.judge.until("boj-1008/src/main.rs  new, 1 sample");
@@ -74,7 +74,7 @@ fn a_click_gives_a_crate_with_its_limits_title_link_and_samples() {
         .contains("edition = \"2021\"\nrust-version = \"1."));
     assert_eq!(
         ["in", "out"].map(|end| sandbox.read(&format!("testdata/boj-1008/sample-1.{end}"))),
-        ["2\n3 4 \n", "7\n"]
+        ["2\n3 4 \n", "3 4\n"]
     );
     sandbox
         .judge("check 1008")

@@ -23,6 +23,7 @@ mod new;
 mod run;
 mod scripts;
 mod stale_builds;
+mod streams;
 mod stress_blame;
 mod stress_findings;
 mod stress_outside;

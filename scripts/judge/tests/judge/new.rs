@@ -13,12 +13,12 @@ fn three_commands_and_one_edit_lead_to_a_checked_bundle() {
                 .read("boj-1000/src/main.rs")
                 .contains("acmicpc.net/problem/1000")
     );
-    sandbox.unpack("=== in\n2 3 4\n=== out\n12\n");
+    sandbox.unpack("=== in\n2 3 4\n=== out\n4 3\n");
     sandbox
         .judge("add-case 1000 --input in --output out")
         .exits(0);
     sandbox.judge("check 1000").exits(1).gives("sample-1", "WA");
-    sandbox.edit("boj-1000/src/main.rs", "sum", "product");
+    sandbox.edit("boj-1000/src/main.rs", "sort_unstable", "reverse");
     sandbox
         .judge("check 1000")
         .exits(0)
@@ -36,7 +36,7 @@ fn a_new_problems_stress_test_waits_to_be_filled_in() {
         .refuses("fill in `generate` and `reference`, and remove the #[ignore] line");
     sandbox.script(
         "reference",
-        "read count; tr ' ' '\\n' | awk '{ sum += $1 } END { print sum }'",
+        r#"read n; set -- $(tr ' ' '\n' | sort -n); eval echo '$1' "\${$n}""#,
     );
     sandbox
         .judge("stress 1000 --reference reference --runs 20")

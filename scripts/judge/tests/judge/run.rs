@@ -49,15 +49,11 @@ fn a_typed_line_is_answered_before_the_input_ends() {
     let sandbox = Sandbox::like_repository(&[]);
     sandbox.judge("new 1").exits(0);
     // The solution goes on only when its answer is on the screen.
-    let wait = "output.line(format_args!(\"sum={}\", values.iter().sum::<i64>()));
+    let wait = "print!(\"sum={}\", values.iter().sum::<i32>());
         let is_shown = || std::fs::read_to_string(\"screen\").unwrap().contains(\"sum=7\");
         let nap = |_: &u32| std::thread::sleep(std::time::Duration::from_millis(10));
         assert!((0..3000).inspect(nap).any(|_| is_shown()));";
-    sandbox.edit(
-        "boj-1/src/main.rs",
-        "output.line(values.iter().sum::<i64>());",
-        wait,
-    );
+    sandbox.edit("boj-1/src/main.rs", "values.sort_unstable();", wait);
     sandbox
         .on_terminal_after("ready", r#"echo ready; "$JUDGE" run 1"#, "2 3 4\n")
         .exits(0)

@@ -24,7 +24,7 @@ fn counterexamples(sandbox: &Sandbox, problem: &str, seeds: u64) -> Vec<Vec<i64>
 fn a_greedy_card_game_fails_on_a_few_small_cards() {
     let sandbox = Sandbox::like_repository(&["boj-11062"]);
     sandbox.edit(
-        "boj-11062/src/main.rs",
+        "boj-11062/src/game.rs",
         "middle >= left.max(right)",
         "false",
     );
@@ -46,9 +46,9 @@ fn exactly_t_turns_fail_on_a_tiny_board() {
             let reach = |to: usize| Some((*row[to.saturating_sub(board.max_roll)..to].iter().max()?)? + i64::from(board.squares[to - 1]));
             row = (0..row.len()).map(reach).collect();
         }
-        if let Some(&Some(total)) = row.iter().rev().take(board.max_roll).max() { output.line(total); continue; }
-        output.line(best_total(";
-    sandbox.edit("boj-14550/src/main.rs", "output.line(best_total(", exact);
+        if let Some(&Some(total)) = row.iter().rev().take(board.max_roll).max() { println!(\"{total}\"); continue; }
+        let total = best_total(";
+    sandbox.edit("boj-14550/src/main.rs", "let total = best_total(", exact);
     for board in counterexamples(&sandbox, "14550", 10) {
         assert!(
             board[0] <= 3 && board.len() as i64 == 3 + board[0] + 1,
@@ -205,7 +205,7 @@ fn plain_cargo_test_fails_and_saves_nothing() {
 }
 
 #[test]
-fn a_side_effect_that_the_paste_loses_is_a_finding() {
+fn a_side_effect_that_the_bundle_loses_is_a_finding() {
     let fault = "let mut kept = Vec::new(); debug_assert!({ kept = values.clone(); true }); let values: Vec<i64> = kept";
     planted("", fault)
         .hunt()

@@ -5,7 +5,6 @@ use super::avx2::{self, NO_VALUE};
 use super::ends::MAX_ENDS_IN_BLOCK;
 use super::token::Token;
 use crate::read::window::Window;
-use std::convert::TryFrom;
 
 const SLOTS: usize = 512;
 
@@ -75,12 +74,12 @@ impl<'a> Batch<'a> {
 
     /// Takes the next token if it has been converted, to a value that fits `T`.
     #[inline(always)]
-    pub fn take_converted<T: TryFrom<i128>>(&mut self) -> Option<T> {
+    pub fn take_converted<T>(&mut self, narrow: impl Fn(i128) -> Option<T>) -> Option<T> {
         let value = self.values[self.taken % SLOTS];
         if self.taken >= self.converted || value == NO_VALUE {
             return None;
         }
-        let value = T::try_from(value.into()).ok()?;
+        let value = narrow(value.into())?;
         self.taken += 1;
         Some(value)
     }

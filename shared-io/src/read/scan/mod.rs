@@ -11,11 +11,9 @@ mod ends;
 mod tests;
 mod token;
 
-use super::tokens::MAX_NUMBER;
-use super::window::{self, Window};
-use crate::error::Result;
+use super::window::{self, Result, Window};
 use batch::Batch;
-use std::convert::TryFrom;
+use std::any::Any;
 use std::io::Read;
 use std::str::FromStr;
 use token::Token;
@@ -30,85 +28,91 @@ pub fn count_line_ends(bytes: &[u8]) -> u64 {
     }
 }
 
-pub struct Scanner<'a>(Batch<'a>);
+pub struct Scanner<'a> {
+    batch: Batch<'a>,
+    /// Whether a line was read since the last `at_end`.
+    has_read_line: bool,
+}
 
 impl<'a> Scanner<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        Self(Batch::new(Window::new(source)))
+        Self {
+            batch: Batch::new(Window::new(source)),
+            has_read_line: false,
+        }
     }
 
     #[inline(always)]
-    pub fn integer<T: FromStr + TryFrom<i64> + TryFrom<i128>>(
-        &mut self,
-        expected: &str,
-    ) -> Result<T> {
-        match self.0.take_converted() {
-            Some(value) => Ok(value),
-            None => self.unconverted_integer(expected),
-        }
+    pub fn ordinary_integer<T>(&mut self, narrow: impl Fn(i128) -> Option<T> + Copy) -> Option<T> {
+        let converted = self.batch.take_converted(narrow);
+        converted.or_else(|| self.unconverted_integer(narrow))
     }
 
     #[inline(never)]
-    fn unconverted_integer<T: FromStr + TryFrom<i64> + TryFrom<i128>>(
-        &mut self,
-        expected: &str,
-    ) -> Result<T> {
-        self.0.convert_ahead();
-        match self.0.take(|token| T::try_from(token.integer()?).ok()) {
-            Some(value) => Ok(value),
-            None => self.0.settle().integer(expected),
-        }
+    fn unconverted_integer<T>(&mut self, narrow: impl Fn(i128) -> Option<T> + Copy) -> Option<T> {
+        self.batch.convert_ahead();
+        let value = self.batch.take(|token| narrow(token.integer()?));
+        value.or_else(|| self.batch.settle().ordinary_integer(narrow))
+    }
+
+    pub fn unusual_integer<T: FromStr>(&mut self, expected: &str) -> Result<T> {
+        self.batch.settle().unusual_integer(expected)
     }
 
     #[inline(always)]
-    pub fn real(&mut self, expected: &str) -> Result<f64> {
-        match self.0.take(|token| token.exact_real()) {
-            Some(value) => Ok(value),
-            None => self.parse(expected),
+    pub fn parse<T: FromStr + 'static>(&mut self, expected: &str, limit: usize) -> Result<T> {
+        let mut value: Option<T> = None;
+        // An `f64` has a path of its own. The downcast compiles away.
+        if let Some(real) = <dyn Any>::downcast_mut(&mut value) {
+            *real = self.batch.take(|token| token.exact_real());
         }
+        value.map_or_else(|| self.parse_text(expected, limit), Ok)
     }
 
     #[inline]
-    pub fn parse<T: FromStr>(&mut self, expected: &str) -> Result<T> {
+    fn parse_text<T: FromStr>(&mut self, expected: &str, limit: usize) -> Result<T> {
         let parse = |token: Token| match token.as_str() {
-            text if text.len() <= MAX_NUMBER => text.parse().ok(),
+            text if text.len() <= limit => text.parse().ok(),
             _ => None,
         };
-        match self.0.take(parse) {
+        match self.batch.take(parse) {
             Some(value) => Ok(value),
-            None => self.0.settle().parse(expected),
+            None => self.batch.settle().parse(expected, limit),
         }
     }
 
     #[inline(always)]
-    pub fn word(&mut self) -> Result<&str> {
-        match self.0.has_token() {
-            true => Ok(self.0.take_word()),
-            false => self.0.settle().word(),
+    pub fn word(&mut self, expected: &str, limit: usize) -> Result<&str> {
+        match self.batch.has_token() {
+            true => Ok(self.batch.take_word()),
+            false => self.batch.settle().word(expected, limit),
         }
     }
 
     pub fn raw_word(&mut self) -> Result<&[u8]> {
-        match self.0.has_token() {
-            true => Ok(self.0.take_word().as_bytes()),
-            false => self.0.settle().raw_word(),
+        match self.batch.has_token() {
+            true => Ok(self.batch.take_word().as_bytes()),
+            false => self.batch.settle().raw_word(),
         }
     }
 
     pub fn at_end(&mut self) -> Result<bool> {
-        Ok(!self.0.has_token() && self.0.settle().at_end()?)
+        // Among lines, each new batch would scan the same run of blank ones. The window remembers it.
+        let is_among_lines = std::mem::take(&mut self.has_read_line);
+        Ok((is_among_lines || !self.batch.has_token()) && self.batch.settle().at_end()?)
     }
 
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        self.0.settle().next_line()
+        self.has_read_line = true;
+        self.batch.settle().next_line()
     }
 
     pub fn line_number(&self) -> u64 {
-        self.0.line_number()
+        self.batch.line_number()
     }
 
     #[cfg(all(debug_assertions, not(pasted)))]
-    pub fn unread_token(&mut self) -> Option<crate::Error> {
-        self.0.settle().unread_token()
+    pub fn unread_token(&mut self) -> Option<String> {
+        self.batch.settle().unread_token()
     }
 }

@@ -97,15 +97,15 @@ fn a_stray_byte_in_any_place_spoils_only_its_own_token() {
                 let text = format!("1 {token} -1234567 4 ");
                 let mut batch = batch_of(&text);
                 batch.convert_ahead();
-                assert_eq!(batch.take_converted(), Some(1));
-                match batch.take_converted::<i64>() {
+                assert_eq!(batch.take_converted(Some), Some(1));
+                match batch.take_converted(Some) {
                     Some(value) => {
                         assert_eq!(Ok(value), token.parse(), "{token}");
                         assert!(value != 0 || !token.contains('-'), "{token}");
                     }
                     None => assert_eq!(batch.take_word(), token),
                 }
-                assert_eq!(batch.take_converted(), Some(-1_234_567), "{token}");
+                assert_eq!(batch.take_converted(Some), Some(-1_234_567), "{token}");
             }
         }
     }

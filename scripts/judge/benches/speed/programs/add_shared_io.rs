@@ -1,9 +1,9 @@
 //! A+B with `shared-io`.
 
-fn main() -> std::process::ExitCode {
-    shared_io::run(|input, output| {
-        let (a, b): (i64, i64) = input.read()?;
-        output.line(a + b);
-        Ok(())
-    })
+#[macro_use]
+extern crate shared_io;
+
+fn main() {
+    input! { a: i64, b: i64 }
+    println!("{}", a + b);
 }

@@ -15,14 +15,18 @@ pub struct Export {
 }
 
 /// Wraps the exported macro whose rules are at `body`. `#[macro_use]` keeps its textual scope.
-pub fn wrap_exported_macro(trees: &mut [Tree], body: usize) -> Export {
+/// With `renames`, it is defined under another name, and has its own only through the import.
+pub fn wrap_exported_macro(trees: &mut [Tree], body: usize, renames: bool) -> Export {
     let start = body - macro_head(&trees[..body]).len();
     let name = trees[body - 1].text().to_owned();
     let wrapper = format!("exported_{}", name.trim_start_matches("r#"));
     let conditions = conditions_of(&trees[start..]);
     trees[start].token_mut().lead +=
         &format!("{conditions}#[macro_use]\npub(crate) mod {wrapper} {{\n");
-    export_in_place(trees, body).text += "\n}";
+    if renames {
+        trees[body - 1].token_mut().text = wrapper.clone();
+    }
+    export_in_place(trees, body, renames.then_some(&name)).text += "\n}";
     Export {
         name,
         wrapper,
@@ -31,7 +35,11 @@ pub fn wrap_exported_macro(trees: &mut [Tree], body: usize) -> Export {
 }
 
 /// Makes the macro an item of the module that it is defined in, and returns its last token.
-pub fn export_in_place(trees: &mut [Tree], body: usize) -> &mut Token {
+pub fn export_in_place<'a>(
+    trees: &'a mut [Tree],
+    body: usize,
+    alias: Option<&str>,
+) -> &'a mut Token {
     let start = body - macro_head(&trees[..body]).len();
     let dollar = if text_back(&trees[..body], 2) == "$" {
         "$"
@@ -39,9 +47,12 @@ pub fn export_in_place(trees: &mut [Tree], body: usize) -> &mut Token {
         ""
     };
     let import = format!(
-        "\n{}pub(crate) use {dollar}{};",
+        "\n{}pub(crate) use {dollar}{}{};",
         conditions_of(&trees[start..]),
-        trees[body - 1].text()
+        trees[body - 1].text(),
+        alias
+            .map(|alias| format!(" as {alias}"))
+            .unwrap_or_default()
     );
     if let Some((offset, _)) = find_attribute(&trees[start..], "macro_export") {
         trees[start + offset + 1] = Tree::verbatim("", "[allow(unused_macros)]");

@@ -12,7 +12,7 @@ use crate::bundle::syntax::use_tree::imports;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// The macros of std that a library may replace. A glob import cannot hide them.
-const STD_MACROS: [&str; 19] = [
+pub const STD_MACROS: [&str; 19] = [
     "assert",
     "assert_eq",
     "assert_ne",

@@ -3,7 +3,7 @@
 //! Every edit changes a token's text or lead in place, so indexes stay valid.
 
 use super::export::{export_in_place, wrap_exported_macro, Export};
-use super::layout::Layout;
+use super::layout::{Layout, STD_MACROS};
 use super::macros::Macros;
 use crate::base::error::Result;
 use crate::bundle::load::configure::Position;
@@ -142,11 +142,14 @@ impl Linker<'_> {
                 if let Some((_, export)) = export.filter(|_| context.owner != SOLUTION) {
                     context.local_inner_macros = !export.arguments().is_empty();
                     **group = self.link_exported_macro(name, group, context)?;
+                    // To rustc 1.70, `use println;` may mean std's too. A bare call needs the own name.
+                    let renames = STD_MACROS.contains(&name)
+                        && !(self.macros.called_bare).contains(&(context.owner, name.to_owned()));
                     if is_generated && !is_module {
-                        export_in_place(trees, index);
+                        export_in_place(trees, index, None);
                     }
                     return Ok(Vec::from_iter(
-                        is_module.then(|| wrap_exported_macro(trees, index)),
+                        is_module.then(|| wrap_exported_macro(trees, index, renames)),
                     ));
                 }
             }

@@ -18,6 +18,8 @@ pub struct Macros {
     pub quoting: HashSet<String>,
     /// Whether a library calls a macro by a name that the solution defines too.
     pub solution_would_shadow: bool,
+    /// The macros that a crate calls without a path, each with that crate.
+    pub called_bare: HashSet<(usize, String)>,
     /// Wherever the key expands, so do the values.
     leads_to: HashMap<String, Vec<String>>,
     defined_by_solution: HashSet<String>,
@@ -108,6 +110,10 @@ impl Macros {
                     .push(name.to_owned());
             }
             let Some(group) = tree.group() else { continue };
+            if text_back(&trees[..index], 1) == "!" && text_back(&trees[..index], 3) != "::" {
+                let name = text_back(&trees[..index], 2).to_owned();
+                self.called_bare.insert((owner, name));
+            }
             let mut exported = exported;
             match (Role::after(&trees[..index]), exported) {
                 (Role::MacroInput(name), Some(outer)) => self

@@ -2,8 +2,9 @@
 //!
 //! `index` lists the items, `resolve` finds what a path names, `reach` follows the paths in kept
 //! code, and `cut` removes the rest. `outline` tells what a macro call makes, and `impls` when an
-//! impl can matter.
+//! impl can matter. `arms` removes the rules of a macro that no call can match.
 
+pub mod arms;
 pub mod cut;
 pub mod impls;
 pub mod index;

@@ -1,0 +1,12 @@
+//! Prints the sum of each pair, with `input!` and `println!`.
+
+#[macro_use]
+extern crate shared_io;
+
+fn main() {
+    input! { count: usize }
+    for _ in 0..count / 2 {
+        input! { a: i64, b: i64 }
+        println!("{}", a + b);
+    }
+}

@@ -1,0 +1,14 @@
+//! Sums a count of integers, with one `input!` for each.
+
+#[macro_use]
+extern crate shared_io;
+
+fn main() {
+    input! { count: usize }
+    let mut sum = 0i64;
+    for _ in 0..count {
+        input! { value: i64 }
+        sum = sum.wrapping_add(value);
+    }
+    println!("{sum}");
+}

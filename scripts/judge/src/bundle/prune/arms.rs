@@ -1,0 +1,150 @@
+//! Removes the rules of a library's macro that no call can match.
+//!
+//! A macro cannot make up a word or a bracket. So a rule that asks for one can match only if a call
+//! has it, also a call from a rule of the same macro that can match. If not all calls can be seen,
+//! all rules stay.
+
+use crate::bundle::syntax::item::Role;
+use crate::bundle::syntax::tree::{any, text_at, text_back, walk, Group, Tree};
+use std::collections::{HashMap, HashSet};
+
+/// A matcher, `=>`, what it expands to, and a `;` that the last rule may lack.
+const RULE_LENGTH: usize = 4;
+
+#[derive(Default)]
+struct Calls {
+    /// By the macro's name, the words and brackets in its calls from outside its own definition.
+    written: HashMap<String, HashSet<String>>,
+    /// The names that are renamed, or that a macro may pass on or give a parameter.
+    unseen: HashSet<String>,
+}
+
+/// Takes the solution and then its libraries, unfolded, and says whether it has removed any.
+pub fn remove_unmatched(files: &mut [Group]) -> bool {
+    let mut calls = Calls::default();
+    for file in &*files {
+        calls.scan(&file.trees, Within::default());
+    }
+    let libraries = files.iter_mut().skip(1);
+    libraries.fold(false, |any, file| calls.prune_module(&mut file.trees) | any)
+}
+
+/// Where some code stands: in the definition of this macro, and in the input of that one.
+#[derive(Clone, Copy, Default)]
+struct Within<'a> {
+    definition: Option<&'a str>,
+    input: Option<&'a str>,
+}
+
+impl Calls {
+    fn scan<'a>(&mut self, trees: &'a [Tree], within: Within<'a>) {
+        for (index, tree) in trees.iter().enumerate() {
+            if let Some(name) = tree.word() {
+                self.note(name, &trees[index + 1..], within);
+            } else if tree.group().is_some() {
+                let mut within = within;
+                match Role::after(&trees[..index]) {
+                    Role::MacroDefinition(name) => within.definition = Some(name),
+                    Role::MacroInput(name) => within.input = within.input.or(Some(name)),
+                    Role::Module | Role::Other => {}
+                }
+                self.scan(tree.inside(), within);
+            }
+        }
+    }
+
+    fn note(&mut self, name: &str, after: &[Tree], within: Within) {
+        let input = after
+            .get(1)
+            .filter(|_| after[0].text() == "!")
+            .and_then(Tree::group);
+        let has_parameter = |input: &Group| any(&input.trees, |from| from[0].text() == "$");
+        let is_hidden = match input {
+            // The macro around it may change the call.
+            _ if within.input.is_some() => true,
+            Some(_) if within.definition == Some(name) => false,
+            Some(input) if !has_parameter(input) => {
+                add_words(
+                    &input.trees,
+                    self.written.entry(name.to_owned()).or_default(),
+                );
+                false
+            }
+            _ => within.definition.is_some() || text_at(after, 0) == "as",
+        };
+        if is_hidden {
+            self.unseen.insert(name.to_owned());
+        }
+    }
+
+    fn prune_module(&self, trees: &mut [Tree]) -> bool {
+        let mut has_removed = false;
+        for index in 0..trees.len() {
+            if let (before, [Tree::Group(group), ..]) = trees.split_at_mut(index) {
+                has_removed |= match Role::after(before) {
+                    Role::Module => self.prune_module(&mut group.trees),
+                    Role::MacroDefinition(name)
+                        if name.is_ascii() && !self.unseen.contains(name) =>
+                    {
+                        let written = self.written.get(name).cloned();
+                        written.is_some_and(|written| prune_rules(name, &mut group.trees, written))
+                    }
+                    _ => false,
+                };
+            }
+        }
+        has_removed
+    }
+}
+
+fn add_words(trees: &[Tree], written: &mut HashSet<String>) {
+    walk(trees, &mut |from| {
+        written.insert(from[0].word().unwrap_or(from[0].text()).to_owned());
+    });
+}
+
+fn prune_rules(name: &str, body: &mut Vec<Tree>, mut written: HashSet<String>) -> bool {
+    let rules = Vec::from_iter(body.chunks(RULE_LENGTH));
+    if rules
+        .iter()
+        .any(|rule| rule.len() < 3 || rule[1].text() != "=>")
+    {
+        return false;
+    }
+    let mut is_live = vec![false; rules.len()];
+    while let Some(next) =
+        (0..rules.len()).find(|&at| !is_live[at] && may_match(rules[at][0].inside(), &written))
+    {
+        is_live[next] = true;
+        walk(rules[next][2].inside(), &mut |from| {
+            if from[0].word() == Some(name) && text_at(from, 1) == "!" {
+                add_words(from.get(2).map_or(&[], Tree::inside), &mut written);
+            }
+        });
+    }
+    // A macro needs at least one rule.
+    if !is_live.contains(&true) || !is_live.contains(&false) {
+        return false;
+    }
+    let live = rules.iter().zip(is_live).filter(|(_, is_live)| *is_live);
+    *body = live.flat_map(|(rule, _)| rule.to_vec()).collect();
+    true
+}
+
+fn may_match(matcher: &[Tree], written: &HashSet<String>) -> bool {
+    matcher.iter().enumerate().all(|(index, tree)| {
+        // `$name`, `$(...)`, a repetition's separator, and the kind in `$name:kind` need not be written.
+        let back = |steps| text_back(&matcher[..index], steps);
+        let is_parameter = back(1) == "$" || back(2) == "$" || back(3) == "$" && back(1) == ":";
+        match tree.word() {
+            // A doc comment stands for `#[doc = "..."]`.
+            _ if is_parameter || back(1) == "#" || [2, 1].map(back) == ["#", "!"] => true,
+            // A word that is not ASCII has several spellings.
+            Some(word) => !word.is_ascii() || written.contains(word),
+            None if tree.group().is_some() => {
+                written.contains(tree.text()) && may_match(tree.inside(), written)
+            }
+            None => true,
+        }
+    })
+}

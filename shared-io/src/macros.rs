@@ -1,0 +1,117 @@
+//! `input!`, which reads the way that a statement lists its input, and `print!` and `println!`.
+
+/// Declares variables, and reads each from standard input. Bad input ends the program with one
+/// line on stderr and status 1.
+///
+/// | After the colon | Gives |
+/// |---|---|
+/// | any `FromStr` type | one token, as that type |
+/// | `Usize1`, `Isize1` | a `usize` or an `isize`, less 1 |
+/// | `Chars`, `Bytes` | a token as `Vec<char>` or `Vec<u8>` |
+/// | `[T; count]` | a `Vec` of that many; the count is of any integer type |
+/// | `[T]` | a `Vec` whose length comes first in the input |
+/// | `(T, U, ...)` | a tuple |
+///
+/// ```no_run
+/// shared_io::input! {
+///     n: usize,
+///     m: u32,
+///     mut values: [i64; n],
+///     edges: [(Usize1, Usize1, i64); m],
+///     (row, rate): (Chars, f64),
+/// }
+/// ```
+///
+/// After `from`, it reads from a [`Reader`](crate::Reader) instead. It then takes the
+/// [`Readable`](crate::Readable) types and a `usize` as a count, and returns errors with `?`.
+///
+/// ```
+/// let mut input = shared_io::Reader::new("2\n1 2\n3 1".as_bytes());
+/// shared_io::input! { from input, edges: [(Usize1, Usize1)] }
+/// assert_eq!(edges, [(0, 1), (2, 0)]);
+/// # Ok::<(), shared_io::Error>(())
+/// ```
+// The rules that start with `@` are its own steps. Their source is `stdin` or `(from reader)`.
+// Each takes a kind as one token tree, since a macro cannot look into a `ty`. A longer one, such as
+// `Vec<u8>`, is first made one as a `ty`. The bundler drops each rule with a word or a bracket
+// that no call has, so `from`, the markers and lists cost only those who use them.
+#[macro_export]
+macro_rules! input {
+    (@let $source:tt) => {};
+    (@let $source:tt mut $name:ident: $($rest:tt)+) => {
+        $crate::input!(@let $source $name: $($rest)+);
+        let mut $name = $name;
+    };
+    (@let $source:tt $pattern:tt: $kind:tt $(, $($rest:tt)*)?) => {
+        let $pattern = $crate::input!(@value $source $kind);
+        $crate::input!(@let $source $($($rest)*)?);
+    };
+    (@let $source:tt $pattern:tt: $kind:ty $(, $($rest:tt)*)?) => {
+        $crate::input!(@let $source $pattern: $kind, $($($rest)*)?);
+    };
+    (@value stdin Usize1) => {
+        $crate::token::<usize>("usize").checked_sub(1)
+            .unwrap_or_else(|| $crate::fail("expected a position counted from 1, found 0"))
+    };
+    (@value stdin Isize1) => {
+        $crate::token::<isize>("isize").checked_sub(1)
+            .unwrap_or_else(|| $crate::fail("expected an isize that 1 can be taken from"))
+    };
+    (@value stdin Chars) => { $crate::token::<String>("a UTF-8 word").chars().collect::<Vec<_>>() };
+    (@value stdin Bytes) => { $crate::raw_token() };
+    (@value stdin [$kind:tt; $count:expr]) => { $crate::list($count, || $crate::input!(@value stdin $kind)) };
+    (@value (from $reader:ident) Usize1) => { $reader.index()? };
+    (@value (from $reader:ident) Isize1) => {{
+        let position = $reader.read::<isize>()?.checked_sub(1);
+        position.ok_or_else(|| $reader.error("expected an isize that 1 can be taken from"))?
+    }};
+    (@value (from $reader:ident) Chars) => { $reader.read::<Vec<char>>()? };
+    (@value (from $reader:ident) Bytes) => { $reader.read::<Vec<u8>>()? };
+    (@value (from $reader:ident) [$kind:tt; $count:expr]) => {{
+        let count: usize = $count;
+        // As in `vec`, memory follows the values that arrive.
+        let mut values = Vec::with_capacity(count.min(4096));
+        for _ in 0..count {
+            values.push($crate::input!(@value (from $reader) $kind));
+        }
+        values
+    }};
+    (@value $source:tt [$kind:tt]) => {{
+        let count = $crate::input!(@value $source usize);
+        $crate::input!(@value $source [$kind; count])
+    }};
+    (@value $source:tt [$kind:ty $(; $count:expr)?]) => { $crate::input!(@value $source [$kind $(; $count)?]) };
+    (@value $source:tt ($($parts:tt)+)) => { $crate::input!(@tuple $source () $($parts)+) };
+    (@value stdin $kind:ty) => { $crate::token::<$kind>(stringify!($kind)) };
+    (@value (from $reader:ident) $kind:ty) => { $reader.read::<$kind>()? };
+    (@tuple $source:tt ($($kind:tt)+)) => { ($($crate::input!(@value $source $kind),)+) };
+    (@tuple $source:tt ($($done:tt)*) $kind:tt $(, $($rest:tt)*)?) => {
+        $crate::input!(@tuple $source ($($done)* $kind) $($($rest)*)?)
+    };
+    (@tuple $source:tt ($($done:tt)*) $kind:ty $(, $($rest:tt)*)?) => {
+        $crate::input!(@tuple $source ($($done)* $kind) $($($rest)*)?)
+    };
+    (@ $($rest:tt)*) => { compile_error!("expected `name: type`, with commas between") };
+    (from $(&mut)? $reader:ident, $($fields:tt)*) => {
+        $crate::input!(@let (from $reader) $($fields)*);
+    };
+    (from $value:expr, $($fields:tt)*) => {
+        let reader = &mut $value;
+        $crate::input!(@let (from reader) $($fields)*);
+    };
+    ($($fields:tt)*) => { $crate::input!(@let stdin $($fields)*); };
+}
+
+/// As std's, but into a buffer. That is sent when it is full, before a read that may wait, and when
+/// the program ends. Until this crate has read from stdin, nothing is held.
+#[macro_export]
+macro_rules! print {
+    ($($text:tt)+) => { $crate::print_arguments(format_args!($($text)+)) };
+}
+
+/// As [`print!`], and a line end.
+#[macro_export]
+macro_rules! println {
+    () => { $crate::print_arguments(format_args!("\n")) };
+    ($($text:tt)+) => { $crate::print_arguments(format_args!("{}\n", format_args!($($text)+))) };
+}
