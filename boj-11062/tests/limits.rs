@@ -1,6 +1,6 @@
 //! Input that breaks the statement: it gets its answer if it has one, and else one line and status 1.
 
-use judge::testing::{answer_of, refusal_of};
+use judge::testing::{answer_of, optimised, refusal_of};
 
 const SOLVER: &str = env!("CARGO_BIN_EXE_boj-11062");
 
@@ -39,7 +39,7 @@ fn the_largest_count_does_not_overflow() {
         format!("{} {}\n", -i32::MAX, i32::MAX).repeat(5_000_000)
     );
     assert_eq!(
-        answer_of(SOLVER, &game),
+        answer_of(&optimised("boj-11062"), &game),
         format!("{}\n", 5_000_000 * i64::from(i32::MAX))
     );
 }

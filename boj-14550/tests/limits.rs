@@ -1,6 +1,6 @@
 //! Input that breaks the statement: it gets its answer if it has one, and else one line and status 1.
 
-use judge::testing::{answer_of, refusal_of};
+use judge::testing::{answer_of, optimised, refusal_of};
 
 const SOLVER: &str = env!("CARGO_BIN_EXE_boj-14550");
 
@@ -47,7 +47,7 @@ fn the_largest_count_does_not_overflow() {
         format!("{}\n", i32::MAX).repeat(10_000_000)
     );
     assert_eq!(
-        answer_of(SOLVER, &board),
+        answer_of(&optimised("boj-14550"), &board),
         format!("{}\n", 7_000_000 * i64::from(i32::MAX))
     );
 }

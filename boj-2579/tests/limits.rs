@@ -1,6 +1,6 @@
 //! Input that breaks the statement: it gets its answer if it has one, and else one line and status 1.
 
-use judge::testing::{answer_of, refusal_of};
+use judge::testing::{answer_of, optimised, refusal_of};
 
 const SOLVER: &str = env!("CARGO_BIN_EXE_boj-2579");
 
@@ -28,7 +28,7 @@ fn input_without_an_answer_is_refused() {
 fn the_largest_count_does_not_overflow() {
     let stairs = format!("10000000\n{}", format!("{}\n", i32::MAX).repeat(10_000_000));
     assert_eq!(
-        answer_of(SOLVER, &stairs),
+        answer_of(&optimised("boj-2579"), &stairs),
         format!("{}\n", 6_666_667 * i64::from(i32::MAX))
     );
 }

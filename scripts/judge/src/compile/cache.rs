@@ -44,7 +44,7 @@ impl Builds {
         Compiler { rustc, version, .. }: &Compiler,
         abandoned: Abandoned,
     ) -> Result<Compiled> {
-        let key = digest((source, edition, FLAGS, rustc, version));
+        let key = digest((source, edition, FLAGS, rustc.identity(), version));
         self.program(name, key, |folder| {
             rustc.compile(source, edition, folder, abandoned)
         })

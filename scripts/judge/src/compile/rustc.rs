@@ -9,6 +9,7 @@ use crate::process::job::Abandoned;
 use crate::process::limits::ending;
 use crate::process::tool;
 use std::fs;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -53,6 +54,11 @@ impl Rustc {
             toolchain: Some(toolchain.to_owned()),
             ..self.clone()
         }
+    }
+
+    /// With its version, this tells one compiler from another.
+    pub fn identity(&self) -> impl Hash + '_ {
+        (&self.program, &self.toolchain)
     }
 
     fn command(&self) -> Command {

@@ -231,8 +231,14 @@ impl<'a> Cargo<'a> {
 
     /// Overrules every setting that would move the build, wrap it, or turn its checks off.
     fn command(&self, action: &str) -> Command {
-        let folder = self.workspace.judge_folder().join("checked");
+        let mut folder = self.workspace.judge_folder().join("checked");
         let mut command = cargo(&self.workspace.root);
+        // The files and lines of a backtrace slow each build, so only those who ask for one get them.
+        if std::env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0") {
+            folder.set_file_name("checked-with-lines");
+            command.env("CARGO_PROFILE_RELEASE_DEBUG", "1");
+            command.env("CARGO_PROFILE_RELEASE_STRIP", "none");
+        }
         command
             .args([
                 action,
@@ -245,9 +251,6 @@ impl<'a> Cargo<'a> {
             .arg(&folder)
             .env("CARGO_BUILD_BUILD_DIR", &folder)
             .env("CARGO_BUILD_DEP_INFO_BASEDIR", &self.workspace.root)
-            // A backtrace needs these for its files and lines.
-            .env("CARGO_PROFILE_RELEASE_DEBUG", "1")
-            .env("CARGO_PROFILE_RELEASE_STRIP", "none")
             // `env` only hands over. An empty value would do too, but cargo then keeps no record
             // of rustc's version and targets, and asks for them four times in every build.
             .env("RUSTC_WRAPPER", "env")

@@ -164,3 +164,16 @@ fn a_macros_rule_that_no_call_can_match_goes_with_what_only_it_names() {
     );
     bundle_like_cargo(&sandbox).never_says("gone");
 }
+
+#[test]
+fn a_path_through_a_module_keeps_no_function_of_that_name() {
+    let sandbox = app_with_libraries(
+        "=== main
+        fn main() { println!(\"{}\", tools::read::seven()); }
+        === lib
+        pub mod read { pub fn seven() -> u8 { 7 } }
+        mod inner { pub fn read() -> &'static str { \"gone\" } }
+        pub use inner::read;",
+    );
+    bundle_like_cargo(&sandbox).never_says("gone");
+}

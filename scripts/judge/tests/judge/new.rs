@@ -1,4 +1,4 @@
-use crate::support::sandbox::{package, Sandbox, ECHO};
+use crate::support::sandbox::{package, Sandbox};
 
 #[test]
 fn three_commands_and_one_edit_lead_to_a_checked_bundle() {
@@ -29,7 +29,7 @@ fn three_commands_and_one_edit_lead_to_a_checked_bundle() {
 
 #[test]
 fn a_new_problems_stress_test_waits_to_be_filled_in() {
-    let sandbox = Sandbox::like_repository(&[]);
+    let sandbox = Sandbox::like_repository(&[]).with_built_kit();
     sandbox.judge("new 1000").exits(0);
     sandbox
         .judge("stress 1000")
@@ -67,7 +67,7 @@ fn a_failure_halfway_leaves_no_crate() {
         .refuses("cannot create testdata/boj-1");
     assert!(!sandbox.has("boj-1"));
 
-    let without_shared_io = Sandbox::with_problem("", ECHO);
+    let without_shared_io = Sandbox::with_problem("", "fn main() {}");
     without_shared_io
         .judge("new 2")
         .exits(2)

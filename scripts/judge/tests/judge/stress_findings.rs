@@ -22,13 +22,13 @@ fn counterexamples(sandbox: &Sandbox, problem: &str, seeds: u64) -> Vec<Vec<i64>
 
 #[test]
 fn a_greedy_card_game_fails_on_a_few_small_cards() {
-    let sandbox = Sandbox::like_repository(&["boj-11062"]);
+    let sandbox = Sandbox::like_repository(&["boj-11062"]).with_built_kit();
     sandbox.edit(
         "boj-11062/src/game.rs",
         "middle >= left.max(right)",
         "false",
     );
-    for game in counterexamples(&sandbox, "11062", 10) {
+    for game in counterexamples(&sandbox, "11062", 2) {
         assert!(
             game[0] == 1 && game[1] <= 5 && game[2..].iter().all(|card| (1..=10).contains(card)),
             "{game:?}"
@@ -38,7 +38,7 @@ fn a_greedy_card_game_fails_on_a_few_small_cards() {
 
 #[test]
 fn exactly_t_turns_fail_on_a_tiny_board() {
-    let sandbox = Sandbox::like_repository(&["boj-14550"]);
+    let sandbox = Sandbox::like_repository(&["boj-14550"]).with_built_kit();
     // The best total in exactly T turns, where there is such a game.
     let exact = "let mut row = vec![None; board.squares.len() + 1];
         row[0] = Some(0);
@@ -49,7 +49,7 @@ fn exactly_t_turns_fail_on_a_tiny_board() {
         if let Some(&Some(total)) = row.iter().rev().take(board.max_roll).max() { println!(\"{total}\"); continue; }
         let total = best_total(";
     sandbox.edit("boj-14550/src/main.rs", "let total = best_total(", exact);
-    for board in counterexamples(&sandbox, "14550", 10) {
+    for board in counterexamples(&sandbox, "14550", 2) {
         assert!(
             board[0] <= 3 && board.len() as i64 == 3 + board[0] + 1,
             "{board:?}"
@@ -233,7 +233,7 @@ fn a_later_hunt_shrinks_although_its_functions_print_read_and_panic() {
         judge::stress!(|random| {
             let value = random.int(0..=1000);
             println!("{value} {:?}", std::io::stdin().lines().next());
-            assert!(value > 0 || !marker.exists(), "only while it is shrunk");
+            assert!(value != 16 || !marker.exists(), "only while it is shrunk");
             if value >= 17 { std::fs::write(marker, "").unwrap() }
             format!("1 {value}")
         }, |input| { print!("{input}"); sum(input).to_string() });

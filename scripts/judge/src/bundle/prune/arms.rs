@@ -98,9 +98,13 @@ impl Calls {
 }
 
 fn add_words(trees: &[Tree], written: &mut HashSet<String>) {
-    walk(trees, &mut |from| {
-        written.insert(from[0].word().unwrap_or(from[0].text()).to_owned());
-    });
+    for (index, tree) in trees.iter().enumerate() {
+        // The brackets of a repetition are not passed on.
+        if text_back(&trees[..index], 1) != "$" || tree.text() != "(" {
+            written.insert(tree.word().unwrap_or(tree.text()).to_owned());
+        }
+        add_words(tree.inside(), written);
+    }
 }
 
 fn prune_rules(name: &str, body: &mut Vec<Tree>, mut written: HashSet<String>) -> bool {

@@ -1,5 +1,5 @@
-//! Finds all that a path may name. It knows no namespaces and no shadowing, so it finds too much
-//! and never too little.
+//! Finds all that a path may name. It knows no shadowing, and of namespaces only that no path goes
+//! on after a function. So it finds too much and never too little.
 
 use super::index::{Id, Index, Kind, Visibility};
 use crate::bundle::syntax::tree::{text_at, Tree};
@@ -75,6 +75,8 @@ impl Index<'_> {
         };
         let mut found = self.resolve_first(module, first);
         for &segment in rest {
+            found.definitions.retain(|&id| !self.is_function(id));
+            found.route.retain(|&id| !self.is_function(id));
             for outer in std::mem::take(&mut found.definitions) {
                 match segment {
                     _ if self.module(outer).is_none() => found.definitions.push(outer),
@@ -85,6 +87,20 @@ impl Index<'_> {
             }
         }
         found
+    }
+
+    /// Whether it is a function, or imports nothing else.
+    fn is_function(&self, id: Id) -> bool {
+        let is_one = |&id: &Id| {
+            let item = self
+                .item(id)
+                .map(|(item, _)| text_at(item.trees, item.keyword));
+            item == Some("fn")
+        };
+        match self.targets(id) {
+            [] => is_one(&id),
+            targets => targets.iter().all(is_one),
+        }
     }
 
     fn resolve_first(&self, module: Id, name: &str) -> Found {

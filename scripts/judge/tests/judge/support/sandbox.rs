@@ -4,7 +4,7 @@ use crate::support::ran::{run, Ran};
 use judge::Scratch;
 use std::ffi::OsString;
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{symlink, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
@@ -46,7 +46,25 @@ impl Sandbox {
             format!("[workspace]\nresolver = '2'\nmembers = ['boj-*']\n{QUICK_BUILDS}"),
         );
         sandbox.problem("boj-1", settings, source);
+        if let Some(common) = [ACTOR, ECHO, ADD].iter().position(|known| *known == source) {
+            sandbox.share_builds(common);
+        }
         sandbox
+    }
+
+    /// Many tests judge the same few programs, and the tool's cache is safe to share between runs.
+    fn share_builds(&self, group: usize) {
+        let shared = format!("{}/builds-{group}", env!("CARGO_TARGET_TMPDIR"));
+        for folder in [Path::new(&shared), &self.root.join("target/judge")] {
+            fs::create_dir_all(folder).unwrap();
+        }
+        symlink(shared, self.root.join("target/judge/builds")).unwrap();
+    }
+
+    /// For a test that watches the cache.
+    pub fn with_own_builds(self) -> Self {
+        fs::remove_dir_all(self.root.join("target")).unwrap();
+        self
     }
 
     /// This repository's manifest and `shared-io`, and these of its problems.

@@ -1,11 +1,32 @@
 //! Workspaces whose problems have a `tests/stress.rs`.
 
-use super::ran::Ran;
+use super::ran::{run, Ran};
 use super::sandbox::{repository, Sandbox};
+use std::sync::Once;
 
 impl Sandbox {
     /// `boj-1` with this test. Its `sum(input)` adds all numbers but the first.
     pub fn with_stress_test(settings: &str, solution: &str, test: &str) -> Self {
+        Self::unbuilt(settings, solution, test).with_built_kit()
+    }
+
+    /// Every stress test needs the kit, which is built once and then copied.
+    pub fn with_built_kit(self) -> Self {
+        const KEPT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/checked");
+        static BUILD: Once = Once::new();
+        BUILD.call_once(|| {
+            let first = Self::unbuilt("", "fn main() {}", "");
+            first.judge("stress 1").refuses("no stress test ran");
+            let keep = r#"rm -rf "$0" && find target -name 'boj*' -o -name 'stress*' | xargs rm -rf
+                cp -Rp target/judge/checked "$0""#;
+            run(first.command("sh").args(["-c", keep, KEPT])).exits(0);
+        });
+        std::fs::create_dir_all(self.root.join("target/judge")).unwrap();
+        run(self.command("cp").args(["-Rp", KEPT, "target/judge"])).exits(0);
+        self
+    }
+
+    fn unbuilt(settings: &str, solution: &str, test: &str) -> Self {
         let kit = repository().join("scripts/kit");
         let kit = format!(
             "judge = {{ package = 'judge-kit', path = '{}' }}",
