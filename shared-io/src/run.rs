@@ -1,4 +1,4 @@
-use super::stdio::{report, Stdin};
+use super::stdio::{claim_stdin, report};
 use super::{Reader, Result, Writer};
 use std::process::ExitCode;
 
@@ -19,7 +19,9 @@ use std::process::ExitCode;
 /// }
 /// ```
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result<()>) -> ExitCode {
-    let mut input = Reader::new(Stdin::claim());
+    let mut input = Reader {
+        source: claim_stdin(),
+    };
     let mut output = Writer::on_stdout();
     let result = solve(&mut input, &mut output);
     // This flushes, so the output comes before any message.

@@ -28,8 +28,8 @@ impl<'a> Reader<'a> {
     /// assert_eq!(input.read::<u8>()?, 7);
     /// # Ok::<(), shared_io::Error>(())
     /// ```
-    pub fn new(source: impl io::Read + 'a) -> Self {
-        let source = Source::new(Box::new(source));
+    pub fn new(mut source: impl io::Read + 'a) -> Self {
+        let source = Source::new(Box::new(move |buffer| source.read(buffer)));
         Self { source }
     }
 

@@ -153,10 +153,10 @@ impl Window<'_> {
     #[cold]
     fn unexpected(&self, expected: &str) -> String {
         let text = String::from_utf8_lossy(self.taken());
-        let found = match text.char_indices().nth(MAX_QUOTED) {
-            Some((cut, _)) => format!("{:?}...", &text[..cut]),
-            None if text.is_empty() => "the end of the input".to_owned(),
-            None => format!("{text:?}"),
+        let found = match format!("{text:.MAX_QUOTED$}") {
+            start if start.is_empty() => "the end of the input".to_owned(),
+            start if start.len() < text.len() => format!("{start:?}..."),
+            whole => format!("{whole:?}"),
         };
         let line = self.line_at(self.next);
         format!("line {line}: expected {expected}, found {found}")

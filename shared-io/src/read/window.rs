@@ -1,9 +1,12 @@
 //! A window over the input that ends at white space, and knows its line number.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind};
 
 /// An error is the line that the user gets.
 pub type Result<T> = std::result::Result<T, String>;
+
+/// Reads as `Read::read` does. A `dyn Read` would make every bundle compile that trait's other methods.
+pub type Supply<'a> = Box<dyn FnMut(&mut [u8]) -> io::Result<usize> + 'a>;
 
 /// The most that is read at once. Touching memory is much of what a short run costs. It is no power
 /// of two, since some processors copy slowly between buffers that lie a multiple of 4 KiB apart.
@@ -13,7 +16,7 @@ const CAPACITY: usize = 24_000;
 const CAPACITY: usize = 60_000;
 
 pub struct Window<'a> {
-    source: Box<dyn Read + 'a>,
+    source: Supply<'a>,
     /// No token crosses its end, unless a whole buffer arrives with no white space in it.
     pub bytes: Vec<u8>,
     /// What has arrived after the last white space.
@@ -30,7 +33,7 @@ pub struct Window<'a> {
 
 impl<'a> Window<'a> {
     /// Starts in a made-up line end, so that the first line begins like every other.
-    pub fn new(source: Box<dyn Read + 'a>) -> Self {
+    pub fn new(source: Supply<'a>) -> Self {
         Self {
             source,
             bytes: b"\r\n".to_vec(),
@@ -48,7 +51,8 @@ impl<'a> Window<'a> {
     pub fn fill(&mut self) -> Result<()> {
         self.first_line = self.line_at(self.next);
         // One byte stays, since it may be the first half of a CRLF.
-        self.bytes.drain(..self.next - 1);
+        self.bytes.copy_within(self.next - 1.., 0);
+        self.bytes.truncate(self.bytes.len() + 1 - self.next);
         self.bytes.append(&mut self.unfinished);
         (self.next, self.blank_to) = (1, 0);
         // Each time that an endless token doubles, the caller holds it against its limit.
@@ -56,7 +60,7 @@ impl<'a> Window<'a> {
         while !self.has_ended && self.bytes.len() < most {
             let old = self.bytes.len();
             self.bytes.resize(old + CAPACITY, 0);
-            let read = self.source.read(&mut self.bytes[old..]);
+            let read = (self.source)(&mut self.bytes[old..]);
             self.bytes.truncate(old + read.as_ref().unwrap_or(&0));
             match read {
                 Ok(count) => self.has_ended = count == 0,

@@ -1,6 +1,6 @@
 //! Standard input, from any function. Bad input ends the program.
 
-use super::{output, report, Stdin};
+use super::{claim_stdin, output, report};
 use crate::read::{reader::MAX_RESERVED, tokens::MAX_TEXT, window::error_at, Source};
 use std::any::{Any, TypeId};
 use std::cell::{RefCell, RefMut};
@@ -11,10 +11,7 @@ use std::str::FromStr;
 thread_local! {
     // A lock would cost more than the token that it guards. As a reference, it can be taken out of
     // `with`, which the compiler does not inline if the reading is inside.
-    pub static INPUT: &'static RefCell<Source<'static>> = {
-        let source = Source::new(Box::new(Stdin::claim()));
-        Box::leak(Box::new(RefCell::new(source)))
-    };
+    pub static INPUT: &'static RefCell<Source<'static>> = Box::leak(Box::new(claim_stdin().into()));
 }
 
 #[inline(always)]
@@ -68,9 +65,10 @@ pub fn token<T: FromStr + 'static>(expected: &str) -> T {
 #[inline(always)]
 fn as_integer<T: 'static>(value: i128) -> Option<T> {
     let mut result = None;
+    let any: &mut dyn Any = &mut result;
     macro_rules! try_each {
         ($($type:ty),+) => {$(
-            if let Some(slot) = <dyn Any>::downcast_mut::<Option<$type>>(&mut result) {
+            if let Some(slot) = any.downcast_mut::<Option<$type>>() {
                 *slot = value.try_into().ok();
             }
         )+};

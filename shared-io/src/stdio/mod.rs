@@ -4,6 +4,7 @@ mod exit;
 pub mod input;
 pub mod output;
 
+use crate::read::Source;
 use std::io::{self, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -11,26 +12,16 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 static HAS_READER: AtomicBool = AtomicBool::new(false);
 
 /// Standard input. A reader buffers ahead, so a second one would miss what the first has taken.
-pub struct Stdin {
-    is_first: bool,
-}
-
-impl Stdin {
-    pub fn claim() -> Self {
-        let is_first = !HAS_READER.swap(true, Relaxed);
-        Self { is_first }
-    }
-}
-
-impl Read for Stdin {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if !self.is_first {
+pub fn claim_stdin() -> Source<'static> {
+    let is_second = HAS_READER.swap(true, Relaxed);
+    Source::new(Box::new(move |buffer| {
+        if is_second {
             let cause = "`run` or another thread has it; read in one way and in one thread";
             return Err(io::Error::new(io::ErrorKind::Other, cause));
         }
         output::flush();
         io::stdin().read(buffer)
-    }
+    }))
 }
 
 /// Prints a line on stderr. Unlike `eprintln!`, this cannot panic.

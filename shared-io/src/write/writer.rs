@@ -68,7 +68,7 @@ impl<'a> Writer<'a> {
     #[inline(always)]
     pub fn line(&mut self, value: impl Writable) {
         self.put(value);
-        self.bytes(b"\n");
+        self.append(|buffer| buffer.push(b'\n'));
     }
 
     /// Writes values with `separator` between them, and a line end.
@@ -85,7 +85,7 @@ impl<'a> Writer<'a> {
             }
             self.put(value);
         }
-        self.bytes(b"\n");
+        self.append(|buffer| buffer.push(b'\n'));
     }
 
     /// Writes bytes as they are, such as a row of a grid.

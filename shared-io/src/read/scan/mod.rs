@@ -11,10 +11,9 @@ mod ends;
 mod tests;
 mod token;
 
-use super::window::{self, Result, Window};
+use super::window::{self, Result, Supply, Window};
 use batch::Batch;
 use std::any::Any;
-use std::io::Read;
 use std::str::FromStr;
 use token::Token;
 
@@ -35,7 +34,7 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(source: Box<dyn Read + 'a>) -> Self {
+    pub fn new(source: Supply<'a>) -> Self {
         Self {
             batch: Batch::new(Window::new(source)),
             has_read_line: false,
@@ -44,10 +43,13 @@ impl<'a> Scanner<'a> {
 
     #[inline(always)]
     pub fn ordinary_integer<T>(&mut self, narrow: impl Fn(i128) -> Option<T> + Copy) -> Option<T> {
-        let converted = self.batch.take_converted(narrow);
-        converted.or_else(|| self.unconverted_integer(narrow))
+        if let Some(value) = self.batch.take_converted(narrow) {
+            return Some(value);
+        }
+        self.unconverted_integer(narrow)
     }
 
+    #[cold]
     #[inline(never)]
     fn unconverted_integer<T>(&mut self, narrow: impl Fn(i128) -> Option<T> + Copy) -> Option<T> {
         self.batch.convert_ahead();
@@ -55,6 +57,7 @@ impl<'a> Scanner<'a> {
         value.or_else(|| self.batch.settle().ordinary_integer(narrow))
     }
 
+    #[cold]
     pub fn unusual_integer<T: FromStr>(&mut self, expected: &str) -> Result<T> {
         self.batch.settle().unusual_integer(expected)
     }

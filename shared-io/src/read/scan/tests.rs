@@ -40,8 +40,8 @@ fn the_classifier_is_right_for_every_byte_in_every_place() {
 /// The scanner leaves a window's first and last bytes alone, so the text stands between blanks.
 fn batch_of(text: &str) -> Batch<'static> {
     let blanks = " ".repeat(100);
-    let source = io::Cursor::new(format!("{blanks}{text}{blanks}"));
-    let mut window = Window::new(Box::new(source));
+    let mut source = io::Cursor::new(format!("{blanks}{text}{blanks}"));
+    let mut window = Window::new(Box::new(move |buffer| io::Read::read(&mut source, buffer)));
     window.fill().unwrap();
     window.next = blanks.len();
     Batch::new(window)
