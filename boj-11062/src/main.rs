@@ -10,16 +10,14 @@ extern crate shared_io;
 mod game;
 
 use game::{first_player_sum, read_count};
+use shared_io::read;
 
 /// Reads the games, and prints each answer. One row serves them all.
 fn main() {
     let mut row = Vec::new();
     for _ in 0..read_count("games") {
         row.clear();
-        for _ in 0..read_count("cards") {
-            input! { card: i32 }
-            row.push(card.into());
-        }
+        row.extend((0..read_count("cards")).map(|_| i64::from(read::<i32>())));
         println!("{}", first_player_sum(&mut row));
     }
 }

@@ -1,4 +1,5 @@
-//! Errors, files, text, JSON and the terminal. It imports nothing from the rest of the tool.
+//! Errors, files, text, JSON and the terminal. It imports nothing from the rest of the tool, but
+//! it knows the exit statuses, and which folders of a workspace hold no sources.
 
 pub mod error;
 pub mod excerpt;

@@ -13,7 +13,7 @@ use std::time::Duration;
     any(target_os = "linux", target_os = "macos"),
     target_pointer_width = "64"
 )))]
-compile_error!("the judge runs on 64-bit Linux and macOS; on Windows, use WSL");
+compile_error!("the tool runs on 64-bit Linux and macOS; on Windows, use WSL");
 
 const MACOS: bool = cfg!(target_os = "macos");
 

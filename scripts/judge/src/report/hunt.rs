@@ -14,9 +14,10 @@ pub fn of_clean_hunt(hunt: &Hunt, summary: &Summary) -> String {
     let (source, (time, run)) = (&hunt.source, summary.slowest);
     let origin = (!source.has_choices()).then(|| format!(" {}", source.origin(run)));
     format!(
-        "{}: {} runs, largest input {} bytes, slowest run {} ms{}, peak memory {:.1} MB",
+        "{}: {} {}, largest input {} bytes, slowest run {} ms{}, peak memory {:.1} MB",
         source.name(),
         with_commas(hunt.runs),
+        if hunt.runs == 1 { "run" } else { "runs" },
         with_commas(summary.largest_input as u64),
         time.as_millis(),
         origin.unwrap_or_default(),

@@ -44,7 +44,7 @@ pub fn assert_all_end(sandbox: &Sandbox) {
     });
 }
 
-/// The judge, with both its streams in one file.
+/// The tool, with both its streams in one file.
 pub struct Background<'a> {
     sandbox: &'a Sandbox,
     process: Child,
