@@ -40,6 +40,8 @@ struct Ways<'a> {
 struct Names<'a> {
     writers: HashSet<&'a str>,
     others: HashSet<&'a str>,
+    /// Those that are declared as a stream too, somewhere else.
+    streams: HashSet<&'a str>,
     /// Macros that are the user's own, and so neither std's nor the library's.
     macros: HashSet<&'a str>,
 }
@@ -148,6 +150,7 @@ impl<'a> Names<'a> {
                 let kind = match word {
                     "Writer" => &mut self.writers,
                     "Formatter" | "String" | "Vec" | "File" | "stderr" => &mut self.others,
+                    "BufWriter" | "Write" | "Stdout" | "StdoutLock" | "stdout" => &mut self.streams,
                     _ => continue,
                 };
                 kind.insert(name);
@@ -225,6 +228,7 @@ impl<'a> Ways<'a> {
                 owner
             }
             ("write" | "write_all" | "write_fmt", false, ".") if !arguments.is_empty() => owner,
+            ("copy", false, "::") if owner == "io" => "",
             ("write" | "writeln", true, _) => {
                 let first = arguments.split(|tree| tree.text() == ",").next()?;
                 first.iter().rev().find_map(Tree::word)?
@@ -233,6 +237,7 @@ impl<'a> Ways<'a> {
         };
         match names.writers.contains(target) {
             true => Some(&mut self.writer),
+            false if names.streams.contains(target) => Some(&mut self.other_write),
             false if names.others.contains(target) || target == "stderr" => None,
             false => Some(&mut self.other_write),
         }

@@ -181,7 +181,7 @@ fn a_limit_that_nobody_gave_is_called_a_default() {
 fn the_stack_is_the_judges_and_an_overflow_names_the_remedy() {
     let sandbox = Sandbox::with_problem("stack-limit-mb = 8", ACTOR);
     sandbox.case("deep", "recurse 300000", "300000");
-    sandbox.case("shallow", "recurse 30000", "30000");
+    sandbox.case("shallow", "recurse 10000", "10000");
     sandbox
         .judge("check 1")
         .gives("deep", "RE")

@@ -57,7 +57,7 @@ fn two_ways_of_printing_are_refused_with_both_places_although_no_case_gets_there
         ),
         (plain("println!(\"{n}\"); std::println!()"), "main.rs:3: "),
         (
-            plain("let mut out = std::io::stdout().lock(); print!(\"a\");\nwriteln!(out).unwrap()"),
+            plain("let out = String::new(); let mut out = std::io::stdout().lock(); print!(\"a\");\nwriteln!(out).unwrap()"),
             "main.rs:4: ",
         ),
         (

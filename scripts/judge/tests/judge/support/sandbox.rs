@@ -161,6 +161,10 @@ impl Sandbox {
             .current_dir(&self.root)
             .stdin(Stdio::null())
             .env("PATH", self.path())
+            .env(
+                "REAL_RUSTC",
+                Path::new(env!("CARGO")).with_file_name("rustc"),
+            )
             .env_remove("RUST_BACKTRACE")
             .env_remove("CARGO_TARGET_DIR")
             .env_remove("NO_COLOR");
@@ -171,6 +175,7 @@ impl Sandbox {
     fn path(&self) -> OsString {
         let first = [
             self.root.join("bin"),
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/judge/quick/bin"),
             Path::new(env!("CARGO")).with_file_name(""),
         ];
         let usual = env::var_os("PATH").unwrap();
