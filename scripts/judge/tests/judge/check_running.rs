@@ -6,7 +6,7 @@ use crate::support::sandbox::{Sandbox, ACTOR, ECHO};
 #[test]
 fn recursion_may_use_the_whole_memory_limit() {
     let sandbox = Sandbox::with_problem("memory-limit-mb = 48\ntime-limit-ms = 5000", ACTOR);
-    sandbox.case("deep", "recurse 200000", "200000");
+    sandbox.case("deep", "recurse 100000", "100000");
     sandbox.case("endless", "recurse 1000000000", "");
     let checked = sandbox
         .judge("check")

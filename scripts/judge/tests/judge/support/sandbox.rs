@@ -77,6 +77,7 @@ impl Sandbox {
             manifest
                 .replace(", \"scripts/judge\", \"scripts/kit\"", "")
                 .replace("path = \"scripts/kit\"", &kit)
+                .replace("[profile.dev.package.judge]", "[profile.dev]")
                 + QUICK_BUILDS,
         );
         for folder in problems.iter().chain(&["shared-io"]) {
