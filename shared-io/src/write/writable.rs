@@ -32,6 +32,14 @@ use std::fmt;
 pub trait Writable {
     /// Writes the value and nothing after it.
     fn write_to(&self, output: &mut Writer);
+
+    /// Writes the value and a line end. An integer does both with one borrow of the buffer.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn write_line_to(&self, output: &mut Writer) {
+        self.write_to(output);
+        output.append(|buffer| buffer.push(b'\n'));
+    }
 }
 
 macro_rules! integers {
@@ -40,6 +48,14 @@ macro_rules! integers {
             #[inline(always)]
             fn write_to(&self, output: &mut Writer) {
                 output.append(|buffer| decimal::push(buffer, *self as i128));
+            }
+
+            #[inline(always)]
+            fn write_line_to(&self, output: &mut Writer) {
+                output.append(|buffer| {
+                    decimal::push(buffer, *self as i128);
+                    buffer.push(b'\n');
+                });
             }
         }
     )+};

@@ -67,8 +67,7 @@ impl<'a> Writer<'a> {
     /// ```
     #[inline(always)]
     pub fn line(&mut self, value: impl Writable) {
-        self.put(value);
-        self.append(|buffer| buffer.push(b'\n'));
+        value.write_line_to(self);
     }
 
     /// Writes values with `separator` between them, and a line end.
