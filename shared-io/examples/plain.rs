@@ -1,24 +1,20 @@
 //! Does what its input says, with `input!` and `println!`. `tests/process.rs` talks to it.
 
-#[macro_use]
-extern crate shared_io;
-
-use shared_io::{at_end, fail, join, read, read_line};
-use std::fmt::{self, Display};
+use shared_io::{at_end, fail, input, join, read, read_line};
 use std::net::Ipv4Addr;
-use std::thread;
+use std::str::FromStr;
 
-/// Prints, and then panics or exits, in the middle of a print.
-struct Rude(String);
+/// A name, whose age is the next token.
+struct Person(String, u8);
 
-impl Display for Rude {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        print!("b");
-        f.write_str("c")?;
-        match &*self.0 {
-            "panics" => panic!("rude"),
-            "exits" => std::process::exit(3),
-            _ => Ok(()),
+impl FromStr for Person {
+    type Err = ();
+
+    fn from_str(name: &str) -> Result<Self, ()> {
+        match name {
+            "nobody" => fail("expected somebody"),
+            "?" => Err(()),
+            _ => Ok(Self(name.to_owned(), read())),
         }
     }
 }
@@ -36,10 +32,16 @@ fn main() {
             "kinds" => kinds(),
             "echo" => println!("{}", read_line()),
             "count" => (1..=read::<u64>()).for_each(|number| println!("{number}")),
-            "rude" => println!("a{}d", Rude(read())),
-            "threads" => threads(),
-            "read-elsewhere" => drop(thread::spawn(read::<String>).join()),
-            "run" => _ = shared_io::run(|input, _| input.read::<u8>().map(drop)),
+            "person" => {
+                input! { person: Person }
+                println!("{} is {}", person.0, person.1);
+            }
+            "lists" => {
+                input! { values: [i64], positions: [Usize1], pairs: [(u8, char)] }
+                let room = [values.capacity(), positions.capacity(), pairs.capacity()];
+                let sums = (values.iter().sum::<i64>(), positions.iter().sum::<usize>());
+                println!("{sums:?} {room:?}");
+            }
             "quit" => return,
             "exit" => {
                 println!("bye");
@@ -64,16 +66,4 @@ fn kinds() {
         "{from} {shift} {rate} {address} {rows:?} {} {bytes:?} {last}",
         join(letters, '-')
     );
-}
-
-/// One thread after another, and then four at once.
-fn threads() {
-    print!("a");
-    thread::spawn(|| print!("b")).join().unwrap();
-    println!("c");
-    thread::scope(|scope| {
-        for id in 0..4 {
-            scope.spawn(move || (0..5000).for_each(|line| println!("{id} {line}")));
-        }
-    });
 }

@@ -1,8 +1,7 @@
 //! Fast, checked input and output for online judges.
 //!
 //! ```no_run
-//! #[macro_use]
-//! extern crate shared_io;
+//! use shared_io::input;
 //!
 //! fn main() {
 //!     input! { n: usize, mut values: [i32; n] }
@@ -11,12 +10,13 @@
 //! }
 //! ```
 //!
-//! [`Reader`] and [`Writer`] do the same for files and for memory, and [`run`] gives both for
-//! stdin and stdout.
+//! `println!` is std's, and the bundle makes it fast. [`Reader`] and [`Writer`] read and write files
+//! and memory, and [`run`] gives both for stdin and stdout.
 
 #![deny(missing_docs)]
 
 #[cfg(all(debug_assertions, not(pasted)))]
+#[cfg_attr(feature = "read-ahead", allow(dead_code))]
 mod debug;
 mod error;
 mod join;
@@ -28,14 +28,17 @@ mod write;
 
 pub use error::{Error, Result};
 pub use join::join;
+#[doc(hidden)]
+pub use read::make_room;
 pub use read::readable::Readable;
 pub use read::reader::Reader;
 pub use run::run;
+#[cfg(feature = "buffer")]
+#[doc(hidden)]
+pub use stdio::buffer::print as buffered_print;
 pub use stdio::input::{at_end, fail, next_line, read, read_line};
 #[doc(hidden)]
 pub use stdio::input::{list, raw_token, token};
 pub use stdio::output::flush;
-#[doc(hidden)]
-pub use stdio::output::print_arguments;
 pub use write::writable::Writable;
 pub use write::writer::Writer;

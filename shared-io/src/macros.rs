@@ -1,4 +1,4 @@
-//! `input!`, which reads the way that a statement lists its input, and `print!` and `println!`.
+//! `input!`, which reads the way that a statement lists its input.
 
 /// Declares variables, and reads each from standard input. Bad input ends the program with one
 /// line on stderr and status 1.
@@ -59,7 +59,9 @@ macro_rules! input {
     };
     (@value stdin Chars) => { $crate::token::<String>("a UTF-8 word").chars().collect::<Vec<_>>() };
     (@value stdin Bytes) => { $crate::raw_token() };
-    (@value stdin [$kind:tt; $count:expr]) => { $crate::list($count, || $crate::input!(@value stdin $kind)) };
+    (@value stdin [Usize1; $count:expr]) => { $crate::list($count, 1, || $crate::input!(@value stdin Usize1)) };
+    (@value stdin [Isize1; $count:expr]) => { $crate::list($count, 1, || $crate::input!(@value stdin Isize1)) };
+    (@value stdin [$kind:tt; $count:expr]) => { $crate::list($count, 0, || $crate::input!(@value stdin $kind)) };
     (@value (from $reader:ident) Usize1) => { $reader.index()? };
     (@value (from $reader:ident) Isize1) => {{
         let position = $reader.read::<isize>()?.checked_sub(1);
@@ -69,9 +71,9 @@ macro_rules! input {
     (@value (from $reader:ident) Bytes) => { $reader.read::<Vec<u8>>()? };
     (@value (from $reader:ident) [$kind:tt; $count:expr]) => {{
         let count: usize = $count;
-        // As in `vec`, memory follows the values that arrive.
-        let mut values = Vec::with_capacity(count.min(4096));
-        for _ in 0..count {
+        let mut values = Vec::new();
+        while values.len() < count {
+            $crate::make_room(&mut values, count);
             values.push($crate::input!(@value (from $reader) $kind));
         }
         values
@@ -100,18 +102,4 @@ macro_rules! input {
         $crate::input!(@let (from reader) $($fields)*);
     };
     ($($fields:tt)*) => { $crate::input!(@let stdin $($fields)*); };
-}
-
-/// As std's, but into a buffer. That is sent when it is full, before a read that may wait, and when
-/// the program ends. Until this crate has read from stdin, nothing is held.
-#[macro_export]
-macro_rules! print {
-    ($($text:tt)+) => { $crate::print_arguments(format_args!($($text)+)) };
-}
-
-/// As [`print!`], and a line end.
-#[macro_export]
-macro_rules! println {
-    () => { $crate::print_arguments(format_args!("\n")) };
-    ($($text:tt)+) => { $crate::print_arguments(format_args!("{}\n", format_args!($($text)+))) };
 }

@@ -1,13 +1,11 @@
-use super::stdio::{claim_stdin, report};
+use super::stdio::report;
 use super::{Reader, Result, Writer};
 use std::process::ExitCode;
 
 /// Runs a solution with a [`Reader`] on standard input and a [`Writer`] on standard output.
 ///
-/// The output is sent before a read that may wait, and when the program ends in any way but a
-/// signal. An error becomes one line on stderr and exit status 1. So does a failed write, which ends
-/// the program at once; a closed pipe ends it quietly. With debug assertions on, a solution that
-/// leaves tokens unread gets a warning.
+/// They share their streams with `input!` and `println!`. An error becomes one line on stderr and
+/// exit status 1.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {
@@ -19,18 +17,16 @@ use std::process::ExitCode;
 /// }
 /// ```
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result<()>) -> ExitCode {
-    let mut input = Reader {
-        source: claim_stdin(),
-    };
-    let mut output = Writer::on_stdout();
-    let result = solve(&mut input, &mut output);
-    // This flushes, so the output comes before any message.
-    drop(output);
+    let mut input = Reader::on_stdin();
+    // If nothing else reads, the reader takes the process's window, and saves a borrow for each token.
+    #[cfg(feature = "one-reader")]
+    std::mem::swap(&mut input.source, &mut super::stdio::source());
+    let result = solve(&mut input, &mut Writer::on_stdout());
+    #[cfg(feature = "one-reader")]
+    std::mem::swap(&mut input.source, &mut super::stdio::source());
     if let Err(error) = result {
         report(&error.0);
         return ExitCode::FAILURE;
     }
-    #[cfg(all(debug_assertions, not(pasted)))]
-    crate::debug::warn_of_unread_token(&mut input.source);
     ExitCode::SUCCESS
 }

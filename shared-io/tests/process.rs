@@ -1,6 +1,8 @@
 //! Stdin and stdout in real processes: `examples/calculator.rs` uses `run`, and `plain.rs` does not.
+//!
+//! These have no shortcut. The tool's `shortcuts` tests run bundles that have them.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{mpsc, OnceLock};
@@ -47,17 +49,17 @@ fn programs(has_assertions: bool) -> [PathBuf; 2] {
 
 /// The status, stdout and stderr of `plain`.
 fn plain(input: &str) -> (Option<i32>, String, String) {
-    finish(start(&programs(false)[1], Stdio::piped(), input))
+    finish(start(&programs(false)[1], input))
 }
 
 fn ending(status: i32, stdout: &str, stderr: &str) -> (Option<i32>, String, String) {
     (Some(status), stdout.to_owned(), stderr.to_owned())
 }
 
-fn start(program: &Path, stdout: impl Into<Stdio>, input: &str) -> Child {
+fn start(program: &Path, input: &str) -> Child {
     let mut child = Command::new(program)
         .stdin(Stdio::piped())
-        .stdout(stdout)
+        .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
@@ -82,7 +84,7 @@ fn finish(child: Child) -> (Option<i32>, String, String) {
 #[test]
 fn answers_line_by_line_while_the_input_stays_open() {
     for program in [true, false].map(programs).concat() {
-        let mut child = start(&program, Stdio::piped(), "");
+        let mut child = start(&program, "");
         let (mut stdin, stdout) = (
             child.stdin.take().unwrap(),
             BufReader::new(child.stdout.take().unwrap()),
@@ -113,7 +115,7 @@ fn answers_line_by_line_while_the_input_stays_open() {
 fn an_error_gives_one_line_and_status_1_after_the_output_so_far() {
     for program in [true, false].map(programs).concat() {
         assert_eq!(
-            finish(start(&program, Stdio::piped(), "sum 2\n1 5x 7\n")),
+            finish(start(&program, "sum 2\n1 5x 7\n")),
             ending(1, "= ", "line 2: expected i128, found \"5x\"\n")
         );
     }
@@ -127,11 +129,7 @@ fn an_exit_loses_no_output() {
         (&calculator, "std-exit"),
         (&plain, "exit"),
     ] {
-        let ended = finish(start(
-            program,
-            Stdio::piped(),
-            &format!("{command}\ncount 3\n"),
-        ));
+        let ended = finish(start(program, &format!("{command}\ncount 3\n")));
         assert_eq!(ended, ending(0, "bye\n", ""));
     }
 }
@@ -141,31 +139,9 @@ fn only_a_debug_build_warns_of_unread_tokens() {
     let warning = "warning: line 2: expected no more input, found \"42\"\n";
     for (has_assertions, stderr) in [(true, warning), (false, "")] {
         for program in programs(has_assertions) {
-            let ended = finish(start(&program, Stdio::piped(), "quit\n42\n"));
+            let ended = finish(start(&program, "quit\n42\n"));
             assert_eq!(ended, ending(0, "", stderr));
         }
-    }
-}
-
-#[test]
-fn a_closed_pipe_ends_an_endless_print_quietly() {
-    for program in programs(false) {
-        let mut child = start(&program, Stdio::piped(), &format!("count {}\n", u64::MAX));
-        let mut stdout = child.stdout.take().unwrap();
-        stdout.read_exact(&mut [0; 10]).unwrap();
-        drop(stdout);
-        assert_eq!(finish(child), ending(0, "", ""));
-    }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_failed_write_gives_a_message_and_status_1_also_at_the_end() {
-    for program in programs(false) {
-        let full_disk = std::fs::File::create("/dev/full").unwrap();
-        let (status, _, stderr) = finish(start(&program, full_disk, "count 3\nquit\n"));
-        assert_eq!((status, stderr.lines().count()), (Some(1), 1));
-        assert!(stderr.starts_with("cannot write the output: "), "{stderr}");
     }
 }
 
@@ -183,7 +159,6 @@ fn plain_input_takes_every_kind_from_an_untidy_file() {
 
 #[test]
 fn plain_input_names_what_it_expected() {
-    let long = format!("count {}", "1".repeat(5000));
     for (input, message) in [
         (
             "kinds 0",
@@ -205,7 +180,13 @@ fn plain_input_names_what_it_expected() {
             "line 1: expected a line, found the end of the input",
         ),
         ("\nnonsense", "line 2: unknown command"),
-        (&long, "... (over 4096 bytes)"),
+        ("person nobody", "line 1: expected somebody"),
+        ("person\n?", "line 2: expected Person, found \"?\""),
+        ("lists 3 1 2\nx", "line 2: expected i64, found \"x\""),
+        (
+            "lists 0 3 1 2\n0 0",
+            "line 2: expected a position counted from 1, found 0",
+        ),
     ] {
         let (status, _, stderr) = plain(input);
         assert!(
@@ -216,29 +197,16 @@ fn plain_input_names_what_it_expected() {
 }
 
 #[test]
-fn a_display_may_print_panic_or_exit() {
-    assert_eq!(plain("rude prints\n"), ending(0, "abcd\n", ""));
-    assert_eq!(plain("rude exits\n"), ending(3, "abc", ""));
-    let (status, stdout, _) = plain("count 1 rude panics\n");
-    assert_eq!((status, &*stdout), (Some(101), "1\nabc"));
+fn a_from_str_may_read() {
+    assert_eq!(plain("person Kim 30\n"), ending(0, "Kim is 30\n", ""));
 }
 
 #[test]
-fn threads_print_whole_lines_in_program_order() {
-    let (_, stdout, _) = plain("threads\n");
-    let (first, rest) = stdout.split_once('\n').unwrap();
-    let mut counts = [0; 4];
-    for line in rest.lines() {
-        let id: usize = line[..1].parse().unwrap();
-        assert_eq!(line, format!("{id} {}", counts[id]));
-        counts[id] += 1;
-    }
-    assert_eq!((first, counts), ("abc", [5000; 4]));
-}
-
-#[test]
-fn a_second_reader_gets_an_error_and_no_token() {
-    let error = "cannot read the input: `run` or another thread has it; read in one way and in one thread\n";
-    assert_eq!(plain("read-elsewhere 5\n"), ending(1, "", error));
-    assert_eq!(plain("run\n").2, error);
+fn a_list_has_room_for_its_count_and_no_more() {
+    let list = |count: usize, token: &str| format!("{count} {}\n", token.repeat(count));
+    let lists = [list(9000, "-2 "), list(5000, "3\n"), list(4097, "1 a ")].concat();
+    assert_eq!(
+        plain(&format!("lists {lists}")),
+        ending(0, "(-18000, 10000) [9000, 5000, 4097]\n", "")
+    );
 }

@@ -1,5 +1,4 @@
-#[macro_use]
-extern crate shared_io;
+use shared_io::input;
 
 fn main() {
     input! { n: usize, mut values: [i32; n] }

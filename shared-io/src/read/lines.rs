@@ -1,14 +1,14 @@
 //! Reading whole lines, also right after a token, and looking ahead without losing one.
 
 use super::tokens::{CTRL_Z, MAX_TEXT};
-use super::window::{Result, Window};
+use super::window::{Result, Supply, Window};
 
 /// The most white space that `at_end` keeps for `next_line`.
 const MAX_KEPT_BLANKS: usize = 1 << 16;
 
-impl Window<'_> {
+impl Window {
     /// Whether only separators are left.
-    pub fn at_end(&mut self) -> Result<bool> {
+    pub fn at_end(&mut self, supply: Supply) -> Result<bool> {
         // Going on from the last call keeps a loop over many blank lines linear.
         let mut ahead = self.blank_to.saturating_sub(self.next);
         let mut keeps_blanks = true;
@@ -25,33 +25,33 @@ impl Window<'_> {
             if self.blank_to < self.bytes.len() || self.has_ended {
                 return Ok(self.blank_to == self.bytes.len());
             }
-            self.fill()?;
+            self.fill(supply)?;
         }
     }
 
     /// The rest of this line, or else the next line if only white space is left on this one.
-    pub fn next_line(&mut self) -> Result<Option<String>> {
+    pub fn next_line(&mut self, supply: Supply) -> Result<Option<String>> {
         // Every read stops at a separator, so `at_end` has dropped the ones that were here.
-        if self.peek(0)?.is_some() && self.separator_length(self.next) == 0 {
+        if self.peek(0, supply)?.is_some() && self.separator_length(self.next) == 0 {
             let message = "expected a line, found over 64 KiB of white space";
             return Err(format!("line {}: {message}", self.line_number()));
         }
-        let rest = self.rest_of_line()?;
+        let rest = self.rest_of_line(supply)?;
         if !rest.trim().is_empty() {
             return Ok(Some(rest.to_owned()));
         }
         for line_end in [b'\r', b'\n'] {
-            self.next += usize::from(self.peek(0)? == Some(line_end));
+            self.next += usize::from(self.peek(0, supply)? == Some(line_end));
         }
-        let line = self.rest_of_line()?.to_owned();
-        let is_line = !line.is_empty() || self.peek(0)?.is_some();
+        let line = self.rest_of_line(supply)?.to_owned();
+        let is_line = !line.is_empty() || self.peek(0, supply)?.is_some();
         Ok(is_line.then_some(line))
     }
 
-    fn rest_of_line(&mut self) -> Result<&str> {
+    fn rest_of_line(&mut self, supply: Supply) -> Result<&str> {
         let is_line_end = |byte: u8| matches!(byte, b'\r' | b'\n');
         let mut length = 0;
-        while length <= MAX_TEXT && !self.peek(length)?.map_or(true, is_line_end) {
+        while length <= MAX_TEXT && !self.peek(length, supply)?.map_or(true, is_line_end) {
             let unread = self.bytes[self.next + length..].iter();
             length += unread.take_while(|&&byte| !is_line_end(byte)).count();
         }
@@ -64,9 +64,9 @@ impl Window<'_> {
     }
 
     /// The unread byte at `ahead`, or `None` at the input's end.
-    fn peek(&mut self, ahead: usize) -> Result<Option<u8>> {
+    fn peek(&mut self, ahead: usize, supply: Supply) -> Result<Option<u8>> {
         while self.next + ahead >= self.bytes.len() && !self.has_ended {
-            self.fill()?;
+            self.fill(supply)?;
         }
         Ok(self.bytes.get(self.next + ahead).copied())
     }

@@ -16,3 +16,14 @@ pub mod window;
 pub use scan::Scanner as Source;
 #[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
 pub use window::Window as Source;
+
+/// The most values that a list gets room for before they have arrived.
+const MAX_RESERVED: usize = 4096;
+
+/// Doubles a list that is full, but never past `count`. So memory follows the values that arrive.
+#[inline(always)]
+pub fn make_room<T>(values: &mut Vec<T>, count: usize) {
+    if values.len() == values.capacity() {
+        values.reserve_exact(values.len().max(MAX_RESERVED).min(count - values.len()));
+    }
+}

@@ -1,5 +1,5 @@
 use super::tokens::MAX_NUMBER;
-use crate::{Error, Reader, Result};
+use crate::{Reader, Result};
 use std::{convert::TryFrom, str::FromStr};
 
 /// A type that [`Reader::read`] can read.
@@ -52,19 +52,29 @@ tokens!(parsed: i128, u128);
 tokens!(integer: i128, u128);
 
 #[inline(always)]
-fn integer<T: FromStr + TryFrom<i128>>(input: &mut Reader, expected: &str) -> Result<T> {
-    match input
-        .source
-        .ordinary_integer(|value| T::try_from(value).ok())
-    {
+fn integer<T: FromStr + TryFrom<i128> + 'static>(input: &mut Reader, expected: &str) -> Result<T> {
+    let value = input.with_source(
+        #[inline(always)]
+        |source, _| Ok(source.ordinary_integer(|value| T::try_from(value).ok())),
+    );
+    match value? {
         Some(value) => Ok(value),
-        None => input.source.unusual_integer(expected).map_err(Error),
+        None => unusual_integer(input, expected),
     }
+}
+
+/// It stands apart, since inside the caller's loop it slows that by a tenth.
+#[cold]
+fn unusual_integer<T: FromStr + 'static>(input: &mut Reader, expected: &str) -> Result<T> {
+    parsed(input, expected)
 }
 
 #[inline(always)]
 fn parsed<T: FromStr + 'static>(input: &mut Reader, expected: &str) -> Result<T> {
-    input.source.parse(expected, MAX_NUMBER).map_err(Error)
+    input.with_source(
+        #[inline(always)]
+        |source, supply| source.parse(expected, MAX_NUMBER, supply),
+    )
 }
 
 impl Readable for String {
@@ -75,7 +85,7 @@ impl Readable for String {
 
 impl Readable for Vec<u8> {
     fn read_from(input: &mut Reader) -> Result<Self> {
-        Ok(input.source.raw_word().map_err(Error)?.to_vec())
+        input.with_source(|source, supply| Ok(source.raw_word(supply)?.to_vec()))
     }
 }
 

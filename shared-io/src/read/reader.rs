@@ -1,12 +1,12 @@
 use super::readable::Readable;
 use super::tokens::MAX_TEXT;
-use super::window::error_at;
-use super::Source;
+use super::window::{self, error_at, read_once, Supply};
+use super::{make_room, Source};
+use crate::stdio;
 use crate::{Error, Result};
 use std::{fmt, io};
 
-/// The most values that a list gets room for before they have arrived.
-pub const MAX_RESERVED: usize = 4096;
+type OwnSupply<'a> = dyn FnMut(&mut Vec<u8>) -> io::Result<()> + 'a;
 
 /// Reads tokens and lines, and checks them. Tokens are separated by white space.
 ///
@@ -17,7 +17,12 @@ pub const MAX_RESERVED: usize = 4096;
 /// # Ok::<(), shared_io::Error>(())
 /// ```
 pub struct Reader<'a> {
-    pub(crate) source: Source<'a>,
+    pub(crate) source: Source,
+    supply: Box<OwnSupply<'a>>,
+    /// `Some` for `run`'s, while `input!` may read beside it. It then leaves `source` alone and uses
+    /// the process's, which cannot lend a word: this is a copy.
+    #[cfg(not(feature = "one-reader"))]
+    shared_word: Option<String>,
 }
 
 impl<'a> Reader<'a> {
@@ -29,8 +34,33 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn new(mut source: impl io::Read + 'a) -> Self {
-        let source = Source::new(Box::new(move |buffer| source.read(buffer)));
-        Self { source }
+        Self {
+            source: Source::new(),
+            supply: Box::new(move |bytes| read_once(&mut source, bytes)),
+            #[cfg(not(feature = "one-reader"))]
+            shared_word: None,
+        }
+    }
+
+    pub(crate) fn on_stdin() -> Self {
+        Self {
+            source: Source::new(),
+            supply: Box::new(stdio::supply),
+            #[cfg(not(feature = "one-reader"))]
+            shared_word: Some(String::new()),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn with_source<T>(
+        &mut self,
+        read: impl FnOnce(&mut Source, Supply) -> window::Result<T>,
+    ) -> Result<T> {
+        #[cfg(not(feature = "one-reader"))]
+        if self.shared_word.is_some() {
+            return read(&mut stdio::source(), &mut self.supply).map_err(Error);
+        }
+        read(&mut self.source, &mut *self.supply).map_err(Error)
     }
 
     /// Reads one value of any [`Readable`] type. A token that is refused is used up.
@@ -55,8 +85,9 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
-        let mut values = Vec::with_capacity(count.min(MAX_RESERVED));
-        for _ in 0..count {
+        let mut values = Vec::new();
+        while values.len() < count {
+            make_room(&mut values, count);
             values.push(self.read()?);
         }
         Ok(values)
@@ -104,7 +135,17 @@ impl<'a> Reader<'a> {
     /// ```
     #[inline(always)]
     pub fn word(&mut self) -> Result<&str> {
-        self.source.word("a UTF-8 word", MAX_TEXT).map_err(Error)
+        let (expected, supply) = ("a UTF-8 word", &mut *self.supply);
+        #[cfg(not(feature = "one-reader"))]
+        if let Some(copy) = &mut self.shared_word {
+            let mut source = stdio::source();
+            source
+                .word(expected, MAX_TEXT, supply)
+                .map_err(Error)?
+                .clone_into(copy);
+            return Ok(copy);
+        }
+        self.source.word(expected, MAX_TEXT, supply).map_err(Error)
     }
 
     /// Reads a line, with its spaces and without its line end. A blank line is a line.
@@ -139,7 +180,7 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        self.source.next_line().map_err(Error)
+        self.with_source(Source::next_line)
     }
 
     /// Whether only white space is left. It uses nothing up. For lines, which may be blank, see
@@ -154,7 +195,7 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
-        self.source.at_end().map_err(Error)
+        self.with_source(Source::at_end)
     }
 
     /// Makes an error that names the line of the last thing read.
@@ -167,6 +208,11 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn error(&self, message: impl fmt::Display) -> Error {
-        Error(error_at(self.source.line_number(), &message.to_string()))
+        let message = message.to_string();
+        #[cfg(not(feature = "one-reader"))]
+        if self.shared_word.is_some() {
+            return Error(error_at(stdio::source().line_number(), &message));
+        }
+        Error(error_at(self.source.line_number(), &message))
     }
 }

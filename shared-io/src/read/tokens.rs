@@ -2,10 +2,10 @@
 //!
 //! `expected` is always what the caller wanted, in the words of an error.
 
-use super::window::{Result, Window};
+use super::window::{Result, Supply, Window};
 use std::str::{self, FromStr};
 
-/// The longest number, in bytes. It leaves room for the exact decimal form of any `f64`.
+/// The longest number for a `Reader`, in bytes. It leaves room for the exact decimal form of any `f64`.
 pub const MAX_NUMBER: usize = 4096;
 /// The longest word or line, in bytes.
 pub const MAX_TEXT: usize = 64 << 20;
@@ -13,7 +13,7 @@ pub const MAX_TEXT: usize = 64 << 20;
 const MAX_QUOTED: usize = 42;
 pub const CTRL_Z: u8 = 0x1A;
 
-impl Window<'_> {
+impl Window {
     /// Takes the next token if it is up to 18 digits after an optional `-`, and fits `T`. It leaves
     /// out `-0`, which an unsigned type has to refuse. `narrow` gives a number as a `T`, if it fits.
     #[inline(always)]
@@ -35,44 +35,28 @@ impl Window<'_> {
         Some(value)
     }
 
-    /// For any token that `ordinary_integer` has left. It stands apart, since inside the
-    /// caller's loop it slows that by a tenth.
-    #[cold]
-    pub fn unusual_integer<T: FromStr>(&mut self, expected: &str) -> Result<T> {
-        self.parse(expected, MAX_NUMBER)
-    }
-
     #[inline(always)]
-    pub fn parse<T: FromStr>(&mut self, expected: &str, limit: usize) -> Result<T> {
-        let value = self.word(expected, limit)?.parse();
-        value.map_err(|_| self.unexpected(expected))
+    pub fn parse<T: FromStr>(&mut self, expected: &str, limit: usize, supply: Supply) -> Result<T> {
+        let value = self.word(expected, limit, supply)?.parse();
+        value.map_err(|_| self.mismatch(expected, self.taken()))
     }
 
     #[allow(unsafe_code)]
     #[inline(always)]
-    pub fn word(&mut self, expected: &str, limit: usize) -> Result<&str> {
+    pub fn word(&mut self, expected: &str, limit: usize, supply: Supply) -> Result<&str> {
         if self.take_plain(limit).is_some() {
             // SAFETY: `take_plain` has just seen each of these bytes to be ASCII, which is UTF-8.
             return Ok(unsafe { str::from_utf8_unchecked(self.taken()) });
         }
-        self.take_any(expected, limit)?;
+        self.take_any(expected, limit, supply)?;
         self.taken_text(expected)
     }
 
-    pub fn raw_word(&mut self) -> Result<&[u8]> {
+    pub fn raw_word(&mut self, supply: Supply) -> Result<&[u8]> {
         if self.take_plain(MAX_TEXT).is_none() {
-            self.take_any("a word", MAX_TEXT)?;
+            self.take_any("a word", MAX_TEXT, supply)?;
         }
         Ok(self.taken())
-    }
-
-    /// Ends the input at what has arrived, and gives an error if a token is left in that.
-    #[cfg(all(debug_assertions, not(pasted)))]
-    pub fn unread_token(&mut self) -> Option<String> {
-        self.bytes.append(&mut self.unfinished);
-        self.has_ended = true;
-        self.raw_word().ok()?;
-        Some(self.unexpected("no more input"))
     }
 
     fn after_spaces(&self) -> Option<usize> {
@@ -100,7 +84,7 @@ impl Window<'_> {
 
     /// Leaves the separator after it unread, so that no read waits to see whether an LF follows a CR.
     #[cold]
-    fn take_any(&mut self, expected: &str, limit: usize) -> Result<()> {
+    fn take_any(&mut self, expected: &str, limit: usize, supply: Supply) -> Result<()> {
         loop {
             while let length @ 1.. = self.separator_length(self.next) {
                 self.next += length;
@@ -112,7 +96,7 @@ impl Window<'_> {
             if end < self.bytes.len() || end - self.next > limit || self.has_ended {
                 return self.take(end - self.next, expected, limit);
             }
-            self.fill()?;
+            self.fill(supply)?;
         }
     }
 
@@ -129,16 +113,14 @@ impl Window<'_> {
         self.start = self.next;
         self.next += length.min(limit + 1);
         if length > limit {
-            let error = self.unexpected(expected);
+            let error = self.mismatch(expected, self.taken());
             return Err(format!("{error} (over {limit} bytes)"));
         }
-        match self.taken() {
-            // No token is empty, and no text in an encoding that keeps ASCII starts in these ways.
-            [] | [0, ..] | [_, 0, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
-                Err(self.unexpected(expected))
-            }
-            _ => Ok(()),
+        // No token is empty, and no text in an encoding that keeps ASCII starts in these ways.
+        if let [] | [0, ..] | [_, 0, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] = self.taken() {
+            return Err(self.mismatch(expected, self.taken()));
         }
+        Ok(())
     }
 
     fn taken(&self) -> &[u8] {
@@ -146,13 +128,13 @@ impl Window<'_> {
     }
 
     pub fn taken_text(&self, expected: &str) -> Result<&str> {
-        str::from_utf8(self.taken()).map_err(|_| self.unexpected(expected))
+        str::from_utf8(self.taken()).map_err(|_| self.mismatch(expected, self.taken()))
     }
 
-    /// Quotes what was taken last. Nothing stands for the end of the input.
+    /// The error for the last token, if it is not what was expected. An empty one is the input's end.
     #[cold]
-    fn unexpected(&self, expected: &str) -> String {
-        let text = String::from_utf8_lossy(self.taken());
+    pub fn mismatch(&self, expected: &str, token: &[u8]) -> String {
+        let text = String::from_utf8_lossy(token);
         let found = match format!("{text:.MAX_QUOTED$}") {
             start if start.is_empty() => "the end of the input".to_owned(),
             start if start.len() < text.len() => format!("{start:?}..."),

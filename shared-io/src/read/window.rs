@@ -1,22 +1,23 @@
 //! A window over the input that ends at white space, and knows its line number.
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 
 /// An error is the line that the user gets.
 pub type Result<T> = std::result::Result<T, String>;
 
-/// Reads as `Read::read` does. A `dyn Read` would make every bundle compile that trait's other methods.
-pub type Supply<'a> = Box<dyn FnMut(&mut [u8]) -> io::Result<usize> + 'a>;
+/// Adds what has arrived of the input, or nothing at its end. A window does not own its supply,
+/// which may be tied to one thread.
+pub type Supply<'a> = &'a mut dyn FnMut(&mut Vec<u8>) -> io::Result<()>;
 
 /// The most that is read at once. Touching memory is much of what a short run costs. It is no power
 /// of two, since some processors copy slowly between buffers that lie a multiple of 4 KiB apart.
 #[cfg(not(feature = "simd"))]
-const CAPACITY: usize = 24_000;
+pub const CAPACITY: usize = 24_000;
 #[cfg(feature = "simd")]
-const CAPACITY: usize = 60_000;
+pub const CAPACITY: usize = 60_000;
 
-pub struct Window<'a> {
-    source: Supply<'a>,
+#[derive(Default)]
+pub struct Window {
     /// No token crosses its end, unless a whole buffer arrives with no white space in it.
     pub bytes: Vec<u8>,
     /// What has arrived after the last white space.
@@ -26,44 +27,36 @@ pub struct Window<'a> {
     pub next: usize,
     /// `at_end` has seen only separators from `next` up to here.
     pub blank_to: usize,
-    /// Once set, the source is not asked again: a terminal would wait for a second Ctrl-D.
+    /// Once set, the supply is not asked again: a terminal would wait for a second Ctrl-D.
     pub has_ended: bool,
-    first_line: u64,
+    /// The line ends that have been dropped.
+    lines_before: u64,
 }
 
-impl<'a> Window<'a> {
+impl Window {
     /// Starts in a made-up line end, so that the first line begins like every other.
-    pub fn new(source: Supply<'a>) -> Self {
+    pub fn new() -> Self {
         Self {
-            source,
             bytes: b"\r\n".to_vec(),
-            unfinished: Vec::new(),
-            start: 1,
             next: 1,
-            blank_to: 0,
-            has_ended: false,
-            first_line: 1,
+            ..Self::default()
         }
     }
 
     /// Drops what has been read, and adds input up to the last white space that has arrived.
     #[cold]
-    pub fn fill(&mut self) -> Result<()> {
-        self.first_line = self.line_at(self.next);
+    pub fn fill(&mut self, supply: Supply) -> Result<()> {
+        self.lines_before = self.line_at(self.next) - 1;
         // One byte stays, since it may be the first half of a CRLF.
-        self.bytes.copy_within(self.next - 1.., 0);
-        self.bytes.truncate(self.bytes.len() + 1 - self.next);
+        self.bytes.drain(..self.next - 1);
         self.bytes.append(&mut self.unfinished);
         (self.next, self.blank_to) = (1, 0);
         // Each time that an endless token doubles, the caller holds it against its limit.
         let most = CAPACITY.max(2 * self.bytes.len());
         while !self.has_ended && self.bytes.len() < most {
             let old = self.bytes.len();
-            self.bytes.resize(old + CAPACITY, 0);
-            let read = (self.source)(&mut self.bytes[old..]);
-            self.bytes.truncate(old + read.as_ref().unwrap_or(&0));
-            match read {
-                Ok(count) => self.has_ended = count == 0,
+            match supply(&mut self.bytes) {
+                Ok(()) => self.has_ended = self.bytes.len() == old,
                 Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
                 Err(cause) => return Err(format!("cannot read the input: {cause}")),
             }
@@ -84,8 +77,17 @@ impl<'a> Window<'a> {
     pub fn line_at(&self, place: usize) -> u64 {
         #[cfg(all(feature = "simd", target_arch = "x86_64"))]
         use super::scan::count_line_ends;
-        self.first_line + count_line_ends(&self.bytes[..place])
+        1 + self.lines_before + count_line_ends(&self.bytes[..place])
     }
+}
+
+/// A supply that takes one read from `source`.
+pub fn read_once(source: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
+    let old = bytes.len();
+    bytes.resize(old + CAPACITY, 0);
+    let read = source.read(&mut bytes[old..]);
+    bytes.truncate(old + read.as_ref().unwrap_or(&0));
+    read.map(drop)
 }
 
 /// Counts each CR, and each LF that follows no CR. The first byte only stands before the second.

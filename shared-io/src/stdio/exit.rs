@@ -1,4 +1,4 @@
-//! Sends the output when the program ends: by a return, a panic or `process::exit`.
+//! Acts when the program ends: by a return, a panic or `process::exit`.
 //!
 //! A thread-local's destructor would need no `unsafe`, but musl and Wine do not run one at the end.
 #![allow(unsafe_code)]
@@ -10,39 +10,45 @@ macro_rules! foreign {
 }
 
 foreign! {_, extern "C" {
-    #[cfg(not(windows))]
     fn atexit(callback: extern "C" fn()) -> i32;
     fn _exit(status: i32) -> !;
 }}
 
-#[cfg(windows)]
+#[cfg(all(windows, feature = "buffer", feature = "one-thread"))]
 foreign! {_, extern "system" {
     fn FlsAlloc(callback: extern "system" fn(usize)) -> u32;
     fn FlsSetValue(index: u32, value: usize) -> i32;
 }}
 
-#[cfg(not(windows))]
+/// On Windows `process::exit` skips `atexit`. It does call back for each value, other than 0, that
+/// the ending thread has in a fiber-local slot. Another thread's callback would race with the end of
+/// the process, so a program with threads has only `atexit`, and no buffer if it also calls `exit`.
+#[cfg(feature = "buffer")]
 pub fn flush_at_exit() {
-    extern "C" fn callback() {
-        super::output::flush();
+    extern "C" fn at_exit() {
+        super::buffer::flush();
     }
     // SAFETY: the callback has the type that C expects, and lives as long as the program.
-    unsafe { atexit(callback) };
-}
-
-/// `process::exit` skips `atexit` here. It does call back for each value, other than 0, that the
-/// ending thread has in a fiber-local slot. So each thread calls this.
-#[cfg(windows)]
-pub fn flush_at_exit() {
-    extern "system" fn callback(_: usize) {
-        super::output::flush();
+    unsafe { atexit(at_exit) };
+    #[cfg(all(windows, feature = "one-thread"))]
+    {
+        extern "system" fn at_thread_exit(_: usize) {
+            super::buffer::flush();
+        }
+        // SAFETY: as above. If no slot is free, the index is invalid, and the second call only fails.
+        unsafe { FlsSetValue(FlsAlloc(at_thread_exit), 1) };
     }
-    // SAFETY: as above. If no slot is free, the index is invalid, and the second call only fails.
-    unsafe { FlsSetValue(FlsAlloc(callback), 1) };
 }
 
 /// Unlike `process::exit`, this may be called while the program is ending already.
-pub fn exit_at_once(status: i32) -> ! {
+#[cfg(feature = "buffer")]
+pub fn at_once(status: i32) -> ! {
     // SAFETY: it takes any status, and touches no memory of ours.
     unsafe { _exit(status) }
+}
+
+#[cfg(all(debug_assertions, not(pasted)))]
+pub fn call_at_exit(callback: extern "C" fn()) {
+    // SAFETY: the callback has the type that C expects, and lives as long as the program.
+    unsafe { atexit(callback) };
 }

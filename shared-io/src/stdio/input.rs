@@ -1,29 +1,12 @@
 //! Standard input, from any function. Bad input ends the program.
 
-use super::{claim_stdin, output, report};
-use crate::read::{reader::MAX_RESERVED, tokens::MAX_TEXT, window::error_at, Source};
+use super::{report, source, supply};
+use crate::read::{make_room, tokens::MAX_TEXT, window::error_at, Source};
 use std::any::{Any, TypeId};
-use std::cell::{RefCell, RefMut};
 use std::convert::TryInto;
-use std::fmt::Display;
 use std::str::FromStr;
 
-thread_local! {
-    // A lock would cost more than the token that it guards. As a reference, it can be taken out of
-    // `with`, which the compiler does not inline if the reading is inside.
-    pub static INPUT: &'static RefCell<Source<'static>> = Box::leak(Box::new(claim_stdin().into()));
-}
-
-#[inline(always)]
-fn input() -> RefMut<'static, Source<'static>> {
-    #[cfg(all(debug_assertions, not(pasted)))]
-    crate::debug::warn_at_the_end();
-    INPUT.with(|input| *input).borrow_mut()
-}
-
-#[cold]
 fn stop(error: &str) -> ! {
-    output::flush();
     report(error);
     std::process::exit(1)
 }
@@ -50,15 +33,22 @@ pub fn read<T: FromStr + 'static>() -> T {
 /// What `input!` calls for one token. `expected` is its type, in the words of an error.
 #[inline(always)]
 pub fn token<T: FromStr + 'static>(expected: &str) -> T {
-    let mut input = input();
-    let value = match as_integer::<T>(0) {
-        None => input.parse(expected, MAX_TEXT),
-        Some(_) => match input.ordinary_integer(as_integer) {
-            None => input.unusual_integer(expected),
-            Some(value) => return value,
-        },
-    };
-    value.unwrap_or_else(|error| stop(&error))
+    let value = as_integer::<T>(0).and_then(|_| source().ordinary_integer(as_integer));
+    value.unwrap_or_else(|| parse(expected).unwrap_or_else(|error| stop(&error)))
+}
+
+/// It stands apart, since inside the caller's loop it slows the reading of integers.
+#[inline(never)]
+fn parse<T: FromStr + 'static>(expected: &str) -> Result<T, String> {
+    let kind: &dyn Any = &None::<T>;
+    let is_text = kind.is::<Option<String>>() || kind.is::<Option<char>>();
+    if is_text || kind.is::<Option<f64>>() || as_integer::<T>(0).is_some() {
+        source().parse(expected, MAX_TEXT, &mut supply)
+    } else {
+        // Any other `from_str` may read or call `fail`, so it runs while the input is not borrowed.
+        let word: String = parse(expected)?;
+        T::from_str(&word).map_err(|_| source().mismatch(expected, word.as_bytes()))
+    }
 }
 
 /// The value as a `T`, if that is an integer type and holds it. The downcasts compile away.
@@ -79,22 +69,41 @@ fn as_integer<T: 'static>(value: i128) -> Option<T> {
 
 /// What `input!` calls for `Bytes`.
 pub fn raw_token() -> Vec<u8> {
-    input()
-        .raw_word()
-        .unwrap_or_else(|error| stop(&error))
-        .to_vec()
+    let token = source().raw_word(&mut supply).map(<[u8]>::to_vec);
+    token.unwrap_or_else(|error| stop(&error))
 }
 
-/// What `input!` calls for a list. Memory follows the values that arrive, whatever `count` claims.
-pub fn list<T>(count: impl TryInto<usize>, mut read_one: impl FnMut() -> T) -> Vec<T> {
+/// What `input!` calls for a list. If it is one of integers, `read_one` takes `less` from each.
+#[inline(always)]
+pub fn list<T: 'static>(
+    count: impl TryInto<usize>,
+    less: i128,
+    mut read_one: impl FnMut() -> T,
+) -> Vec<T> {
     let Ok(count) = count.try_into() else {
         fail("expected a count that fits a usize");
     };
-    let mut values = Vec::with_capacity(count.min(MAX_RESERVED));
-    for _ in 0..count {
+    let mut values = Vec::new();
+    while values.len() < count {
+        make_room(&mut values, count);
         values.push(read_one());
+        if as_integer::<T>(0).is_some() {
+            fill_up(&mut values, &mut source(), less);
+        }
     }
     values
+}
+
+/// Takes ordinary integers while there is room. As a function of its own, it knows that nothing else
+/// changes its arguments, and keeps the cursor in a register.
+#[inline(never)]
+fn fill_up<T: 'static>(values: &mut Vec<T>, source: &mut Source, less: i128) {
+    while values.len() < values.capacity() {
+        match source.ordinary_integer(|value| as_integer(value - less)) {
+            Some(value) => values.push(value),
+            None => break,
+        }
+    }
 }
 
 /// Reads a line from standard input, as [`Reader::read_line`](crate::Reader::read_line) does.
@@ -106,16 +115,20 @@ pub fn read_line() -> String {
 ///
 /// ```no_run
 /// while let Some(line) = shared_io::next_line() {
-///     shared_io::println!("{}", line.len());
+///     println!("{}", line.len());
 /// }
 /// ```
 pub fn next_line() -> Option<String> {
-    input().next_line().unwrap_or_else(|error| stop(&error))
+    source()
+        .next_line(&mut supply)
+        .unwrap_or_else(|error| stop(&error))
 }
 
 /// Whether only white space is left on standard input. It uses nothing up.
 pub fn at_end() -> bool {
-    input().at_end().unwrap_or_else(|error| stop(&error))
+    source()
+        .at_end(&mut supply)
+        .unwrap_or_else(|error| stop(&error))
 }
 
 /// Ends the program as bad input does: the output so far, one line on stderr that names the line
@@ -127,7 +140,7 @@ pub fn at_end() -> bool {
 ///     shared_io::fail(format!("expected at least 3 sides, found {sides}"));
 /// }
 /// ```
-pub fn fail(message: impl Display) -> ! {
-    let line = input().line_number();
+pub fn fail(message: impl std::fmt::Display) -> ! {
+    let line = source().line_number();
     stop(&error_at(line, &message.to_string()))
 }

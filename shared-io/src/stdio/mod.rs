@@ -1,32 +1,71 @@
-//! The process's own input and output, which `input!`, `println!` and `run` share.
+//! The process's own input and output.
+//!
+//! With no feature, these are std's stdin, a line at a time, and std's stdout. Each feature is a
+//! shortcut that the bundler sets if the program could not notice it.
 
-mod exit;
-pub mod input;
-pub mod output;
-
-use crate::read::Source;
-use std::io::{self, Read, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-/// Whether stdin has a reader of ours. Only then is output held, since only ours sends it before it waits.
-static HAS_READER: AtomicBool = AtomicBool::new(false);
-
-/// Standard input. A reader buffers ahead, so a second one would miss what the first has taken.
-pub fn claim_stdin() -> Source<'static> {
-    let is_second = HAS_READER.swap(true, Relaxed);
-    Source::new(Box::new(move |buffer| {
-        if is_second {
-            let cause = "`run` or another thread has it; read in one way and in one thread";
-            return Err(io::Error::new(io::ErrorKind::Other, cause));
+/// Declares a function that lends a value of the whole process.
+#[cfg(not(feature = "one-thread"))]
+macro_rules! global {
+    ($name:ident: $type:ty = $value:expr) => {
+        #[inline(always)]
+        pub fn $name() -> std::sync::MutexGuard<'static, $type> {
+            use std::sync::{Mutex, OnceLock, PoisonError};
+            static CELL: OnceLock<Mutex<$type>> = OnceLock::new();
+            let cell = CELL.get_or_init(|| Mutex::new($value));
+            cell.lock().unwrap_or_else(PoisonError::into_inner)
         }
-        output::flush();
-        io::stdin().read(buffer)
-    }))
+    };
 }
 
-/// Prints a line on stderr. Unlike `eprintln!`, this cannot panic.
-pub fn report(line: &str) {
+// The value is leaked, so that it outlasts the thread's destructors. As a reference it can also
+// be taken out of `with`, which the compiler does not inline if the work is inside.
+#[cfg(feature = "one-thread")]
+macro_rules! global {
+    ($name:ident: $type:ty = $value:expr) => {
+        #[inline(always)]
+        pub fn $name() -> std::cell::RefMut<'static, $type> {
+            thread_local!(static CELL: &'static std::cell::RefCell<$type> = Box::leak(Box::new($value.into())));
+            CELL.with(|cell| *cell).borrow_mut()
+        }
+    };
+}
+
+#[cfg(feature = "buffer")]
+pub mod buffer;
+#[cfg(not(feature = "buffer"))]
+pub mod direct;
+#[cfg(any(feature = "buffer", all(debug_assertions, not(pasted))))]
+pub mod exit;
+pub mod input;
+#[cfg(not(feature = "read-ahead"))]
+mod line;
+
+#[cfg(feature = "buffer")]
+pub use buffer as output;
+#[cfg(not(feature = "buffer"))]
+pub use direct as output;
+#[cfg(not(feature = "read-ahead"))]
+pub use line::supply;
+
+use super::read::Source;
+
+/// Output is held back until there is this much.
+pub const CAPACITY: usize = 1 << 16;
+
+global!(source: Source = Source::new());
+
+#[cfg(feature = "read-ahead")]
+pub fn supply(bytes: &mut Vec<u8>) -> std::io::Result<()> {
+    #[cfg(feature = "buffer")]
+    buffer::flush();
+    super::read::window::read_once(&mut std::io::stdin(), bytes)
+}
+
+/// Prints an error on stderr, after the output so far.
+pub fn report(error: &str) {
+    #[cfg(feature = "buffer")]
+    buffer::flush();
     #[cfg(all(debug_assertions, not(pasted)))]
-    crate::debug::HAS_FAILED.store(true, Relaxed);
-    let _ = writeln!(io::stderr(), "{line}");
+    crate::debug::note_failure();
+    eprintln!("{error}");
 }

@@ -1,9 +1,6 @@
-use crate::stdio::output::{self, CAPACITY, DRAFT};
-use crate::stdio::report;
+use crate::stdio::{output, report, CAPACITY};
 use crate::{Error, Result, Writable};
-use std::cell::RefCell;
 use std::process::exit;
-use std::rc::Rc;
 use std::{fmt, io};
 
 /// Buffered output. Writing returns nothing: the first failure is kept for [`flush`](Self::flush).
@@ -16,9 +13,9 @@ use std::{fmt, io};
 /// assert_eq!(text, b"42\n");
 /// ```
 pub struct Writer<'a> {
-    /// `None` for `run`'s, whose buffer is the draft of standard output.
+    /// `None` for `run`'s, which writes where `println!` does.
     sink: Option<Box<dyn io::Write + 'a>>,
-    buffer: Rc<RefCell<Vec<u8>>>,
+    buffer: Vec<u8>,
     status: Result<()>,
 }
 
@@ -33,7 +30,7 @@ impl<'a> Writer<'a> {
     pub fn new(sink: impl io::Write + 'a) -> Self {
         Self {
             sink: Some(Box::new(sink)),
-            buffer: Rc::default(),
+            buffer: Vec::new(),
             status: Ok(()),
         }
     }
@@ -41,7 +38,7 @@ impl<'a> Writer<'a> {
     pub(crate) fn on_stdout() -> Self {
         Self {
             sink: None,
-            buffer: DRAFT.with(|draft| Rc::clone(draft)),
+            buffer: Vec::new(),
             status: Ok(()),
         }
     }
@@ -137,12 +134,10 @@ impl<'a> Writer<'a> {
             return Ok(());
         };
         if self.status.is_ok() {
-            let sent = sink
-                .write_all(&self.buffer.borrow())
-                .and_then(|()| sink.flush());
+            let sent = sink.write_all(&self.buffer).and_then(|()| sink.flush());
             self.status = sent.map_err(|cause| Error(format!("cannot write the output: {cause}")));
         }
-        self.buffer.borrow_mut().clear();
+        self.buffer.clear();
         self.status.clone()
     }
 
@@ -168,20 +163,21 @@ impl<'a> Writer<'a> {
 
     #[inline(always)]
     pub(super) fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
-        let mut buffer = self.buffer.borrow_mut();
-        write(&mut buffer);
-        let is_full = buffer.len() >= CAPACITY;
-        drop(buffer);
-        if is_full {
+        if self.sink.is_none() {
+            return output::append(write);
+        }
+        write(&mut self.buffer);
+        if self.buffer.len() >= CAPACITY {
             let _ = self.flush();
         }
-        #[cfg(all(debug_assertions, not(pasted)))]
-        crate::debug::flush_if_watched();
     }
 }
 
 impl Drop for Writer<'_> {
     fn drop(&mut self) {
-        let _ = self.flush();
+        // The process sends its own output.
+        if self.sink.is_some() {
+            let _ = self.flush();
+        }
     }
 }

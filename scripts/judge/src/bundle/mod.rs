@@ -5,7 +5,7 @@
 pub mod link;
 pub mod load;
 pub mod prune;
+pub mod shortcuts;
 pub mod steps;
-pub mod streams;
 pub mod syntax;
 pub mod traps;

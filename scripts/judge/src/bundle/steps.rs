@@ -5,8 +5,8 @@ use super::link::{assemble, linker, macros};
 use super::load::graph::{Crate, Graph, SOLUTION};
 use super::load::loader;
 use super::prune::cut;
-use super::streams::refuse_mixed_streams;
-use super::syntax::tree::{unfold, Place};
+use super::shortcuts::{library_in, Shortcuts};
+use super::syntax::tree::{unfold, Group, Place};
 use super::traps::debug_calls;
 use crate::base::error::Result;
 use crate::base::stamps::Stamps;
@@ -23,10 +23,24 @@ pub enum Unused {
     Keep,
 }
 
+impl Unused {
+    /// Gives the crates that go into the bundle, and their code, unfolded.
+    fn settle(self, crates: Vec<Crate>, mut files: Vec<Group>) -> Result<(Vec<Crate>, Vec<Group>)> {
+        match self {
+            Self::Drop => cut::prune(&crates, files),
+            Self::Keep => files
+                .iter_mut()
+                .try_for_each(unfold)
+                .map(|()| (crates, files)),
+        }
+    }
+}
+
 pub struct Bundle {
     pub text: String,
     pub edition: String,
     pub warnings: Vec<String>,
+    pub shortcuts: Shortcuts,
     /// The files that it was made from.
     pub inputs: Stamps,
     /// The bytes of each library module that is in it, the largest first.
@@ -44,11 +58,15 @@ impl Bundle {
         let loaded = loaded.map(|(index, owner)| loader.load_crate(owner, index != SOLUTION));
         let mut files = loaded.collect::<Result<Vec<_>>>()?;
         files.reverse();
-        let whole = (unused == Unused::Keep).then(|| (crates.to_vec(), files.clone()));
-        let reached = cut::prune(crates, files)?;
-        refuse_mixed_streams(&reached.0, &reached.1)?;
-        let (crates, mut files) = whole.unwrap_or(reached);
-        files.iter_mut().try_for_each(unfold)?;
+        let (mut crates, mut files) = unused.settle(crates.to_vec(), files)?;
+        let mut shortcuts = Shortcuts::default();
+        // The shortcuts go by the code that is kept, and change what `shared-io` consists of.
+        if let Some(library) = library_in(&crates) {
+            shortcuts = Shortcuts::choose(&files, library);
+            shortcuts.apply_to(&mut crates[library]);
+            files[library] = loader.load_crate(&crates[library], true)?;
+            (crates, files) = unused.settle(crates, files)?;
+        }
         let crates = &crates[..];
         let mut warnings = edition_warnings(crates);
         warnings.extend(debug_calls(&files));
@@ -72,11 +90,21 @@ impl Bundle {
             assemble::measure(&library.name, &file.trees, &mut sizes);
         }
         sizes.sort_by(|first, second| second.cmp(first));
-        let printer = assemble::assemble(files, &layout, &macros, &exports, &loader.notices);
+        let prelude =
+            library_in(crates).map(|library| shortcuts.print_macros(&layout.crates[library].root));
+        let printer = assemble::assemble(
+            files,
+            &layout,
+            &macros,
+            &exports,
+            &loader.notices,
+            &prelude.unwrap_or_default(),
+        );
         Ok(Self {
             text: format!("{}{MARKER}\n", printer.text),
             edition: crates[SOLUTION].edition.clone(),
             warnings,
+            shortcuts,
             inputs: loader.builtins.sources.inputs,
             sizes,
             places: printer.places,

@@ -148,6 +148,14 @@ impl Report {
             show_compiler_messages(io::stdout(), "", warnings, MAX_COMPILER_MESSAGES);
             say(limits_of(ready));
             say(compiler_of(&ready.builds.submission.compiler));
+            ready
+                .builds
+                .submission
+                .bundle
+                .shortcuts
+                .note
+                .iter()
+                .for_each(say);
         }
     }
 

@@ -8,9 +8,9 @@ use crate::read::window::Window;
 
 const SLOTS: usize = 512;
 
-pub struct Batch<'a> {
+pub struct Batch {
     /// It stays at the start of the batch, which saves a store for each token.
-    window: Window<'a>,
+    window: Window,
     /// Where each token of the batch ends. From the window's position, which is at a blank, up to
     /// the last of these, every byte is blank or visible.
     ends: [u32; SLOTS],
@@ -23,8 +23,8 @@ pub struct Batch<'a> {
     has_avx2: bool,
 }
 
-impl<'a> Batch<'a> {
-    pub fn new(window: Window<'a>) -> Self {
+impl Batch {
+    pub fn new(window: Window) -> Self {
         Self {
             window,
             ends: [0; SLOTS],
@@ -37,7 +37,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Gives up the rest of the batch, and lends the window, right after the last token taken.
-    pub fn settle(&mut self) -> &mut Window<'a> {
+    pub fn settle(&mut self) -> &mut Window {
         self.window.next = self.position();
         (self.count, self.taken, self.converted) = (0, 0, 0);
         &mut self.window

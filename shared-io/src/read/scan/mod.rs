@@ -27,16 +27,16 @@ pub fn count_line_ends(bytes: &[u8]) -> u64 {
     }
 }
 
-pub struct Scanner<'a> {
-    batch: Batch<'a>,
+pub struct Scanner {
+    batch: Batch,
     /// Whether a line was read since the last `at_end`.
     has_read_line: bool,
 }
 
-impl<'a> Scanner<'a> {
-    pub fn new(source: Supply<'a>) -> Self {
+impl Scanner {
+    pub fn new() -> Self {
         Self {
-            batch: Batch::new(Window::new(source)),
+            batch: Batch::new(Window::new()),
             has_read_line: false,
         }
     }
@@ -57,65 +57,69 @@ impl<'a> Scanner<'a> {
         value.or_else(|| self.batch.settle().ordinary_integer(narrow))
     }
 
-    #[cold]
-    pub fn unusual_integer<T: FromStr>(&mut self, expected: &str) -> Result<T> {
-        self.batch.settle().unusual_integer(expected)
-    }
-
     #[inline(always)]
-    pub fn parse<T: FromStr + 'static>(&mut self, expected: &str, limit: usize) -> Result<T> {
+    pub fn parse<T: FromStr + 'static>(
+        &mut self,
+        expected: &str,
+        limit: usize,
+        supply: Supply,
+    ) -> Result<T> {
         let mut value: Option<T> = None;
         // An `f64` has a path of its own. The downcast compiles away.
         if let Some(real) = <dyn Any>::downcast_mut(&mut value) {
             *real = self.batch.take(|token| token.exact_real());
         }
-        value.map_or_else(|| self.parse_text(expected, limit), Ok)
+        value.map_or_else(|| self.parse_text(expected, limit, supply), Ok)
     }
 
     #[inline]
-    fn parse_text<T: FromStr>(&mut self, expected: &str, limit: usize) -> Result<T> {
+    fn parse_text<T: FromStr>(
+        &mut self,
+        expected: &str,
+        limit: usize,
+        supply: Supply,
+    ) -> Result<T> {
         let parse = |token: Token| match token.as_str() {
             text if text.len() <= limit => text.parse().ok(),
             _ => None,
         };
         match self.batch.take(parse) {
             Some(value) => Ok(value),
-            None => self.batch.settle().parse(expected, limit),
+            None => self.batch.settle().parse(expected, limit, supply),
         }
     }
 
     #[inline(always)]
-    pub fn word(&mut self, expected: &str, limit: usize) -> Result<&str> {
+    pub fn word(&mut self, expected: &str, limit: usize, supply: Supply) -> Result<&str> {
         match self.batch.has_token() {
             true => Ok(self.batch.take_word()),
-            false => self.batch.settle().word(expected, limit),
+            false => self.batch.settle().word(expected, limit, supply),
         }
     }
 
-    pub fn raw_word(&mut self) -> Result<&[u8]> {
+    pub fn raw_word(&mut self, supply: Supply) -> Result<&[u8]> {
         match self.batch.has_token() {
             true => Ok(self.batch.take_word().as_bytes()),
-            false => self.batch.settle().raw_word(),
+            false => self.batch.settle().raw_word(supply),
         }
     }
 
-    pub fn at_end(&mut self) -> Result<bool> {
+    pub fn at_end(&mut self, supply: Supply) -> Result<bool> {
         // Among lines, each new batch would scan the same run of blank ones. The window remembers it.
         let is_among_lines = std::mem::take(&mut self.has_read_line);
-        Ok((is_among_lines || !self.batch.has_token()) && self.batch.settle().at_end()?)
+        Ok((is_among_lines || !self.batch.has_token()) && self.batch.settle().at_end(supply)?)
     }
 
-    pub fn next_line(&mut self) -> Result<Option<String>> {
+    pub fn next_line(&mut self, supply: Supply) -> Result<Option<String>> {
         self.has_read_line = true;
-        self.batch.settle().next_line()
+        self.batch.settle().next_line(supply)
+    }
+
+    pub fn mismatch(&mut self, expected: &str, token: &[u8]) -> String {
+        self.batch.settle().mismatch(expected, token)
     }
 
     pub fn line_number(&self) -> u64 {
         self.batch.line_number()
-    }
-
-    #[cfg(all(debug_assertions, not(pasted)))]
-    pub fn unread_token(&mut self) -> Option<String> {
-        self.batch.settle().unread_token()
     }
 }

@@ -38,11 +38,12 @@ fn the_classifier_is_right_for_every_byte_in_every_place() {
 }
 
 /// The scanner leaves a window's first and last bytes alone, so the text stands between blanks.
-fn batch_of(text: &str) -> Batch<'static> {
+fn batch_of(text: &str) -> Batch {
     let blanks = " ".repeat(100);
     let mut source = io::Cursor::new(format!("{blanks}{text}{blanks}"));
-    let mut window = Window::new(Box::new(move |buffer| io::Read::read(&mut source, buffer)));
-    window.fill().unwrap();
+    let mut window = Window::new();
+    let mut supply = |bytes: &mut Vec<u8>| window::read_once(&mut source, bytes);
+    window.fill(&mut supply).unwrap();
     window.next = blanks.len();
     Batch::new(window)
 }

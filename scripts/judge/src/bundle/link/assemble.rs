@@ -12,12 +12,16 @@ use crate::bundle::syntax::tree::{walk, Group, Token, Tree};
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+const LIBRARIES_COMMENT: &str = "// The solution's libraries, inlined by a script.";
+
+/// `prelude` comes before the solution's items, and so is in scope for all code.
 pub fn assemble(
     mut files: Vec<Group>,
     layout: &Layout,
     macros: &Macros,
     exports: &[Vec<Export>],
     notices: &[(PathBuf, String)],
+    prelude: &str,
 ) -> Printer {
     let mut printer = Printer::default();
     let limit = files.iter().filter_map(settings::recursion_limit).max();
@@ -39,9 +43,21 @@ pub fn assemble(
         ));
         settings::soften_lints(&mut solution.trees, macros.any_exported(), false);
     }
+    let mut start = item::after_attributes(&solution.trees, true);
+    if !prelude.is_empty() {
+        let (lead, end) = if start == 0 {
+            ("", "\n\n")
+        } else {
+            ("\n\n", "")
+        };
+        solution
+            .trees
+            .insert(start, Tree::verbatim(lead, format!("{prelude}{end}")));
+        start += 1;
+    }
     // A macro is in scope for all the text after it, so in this one case the libraries go first.
     let split = match macros.solution_would_shadow {
-        true => item::after_attributes(&solution.trees, true),
+        true => start,
         false => solution.trees.len(),
     };
     let ending = Tree::verbatim(solution.close.lead.trim_end(), "");
@@ -70,7 +86,10 @@ fn library_module(
 ) -> Vec<Tree> {
     let mut trees = vec![Tree::verbatim(
         "\n\n",
-        format!("#[allow({allowed})]\nmod {} {{", layout.home),
+        format!(
+            "{LIBRARIES_COMMENT}\n#[allow({allowed})]\nmod {} {{",
+            layout.home
+        ),
     )];
     for (index, placement) in layout.crates.iter().enumerate() {
         let imports: String = layout

@@ -55,7 +55,10 @@ pub fn export_in_place<'a>(
             .unwrap_or_default()
     );
     if let Some((offset, _)) = find_attribute(&trees[start..], "macro_export") {
-        trees[start + offset + 1] = Tree::verbatim("", "[allow(unused_macros)]");
+        // What follows the attribute takes its place on the line.
+        trees[start + offset].token_mut().text.clear();
+        trees[start + offset + 1] = Tree::verbatim("", "");
+        trees[start + offset + 2].token_mut().lead.clear();
     }
     let last =
         match &mut trees[body + usize::from(trees[body].text() != "{" && body + 1 < trees.len())] {

@@ -94,6 +94,10 @@ impl Configuration<'_> {
         let arguments = body.get(1).map_or(&[][..], Tree::inside);
         match body.first().map_or("doc", Tree::text) {
             "doc" | "warn" | "deny" | "forbid" if self.is_library && removable => Some(Vec::new()),
+            // With the levels above gone, nothing turns this lint on.
+            "allow" if self.is_library && removable && to_text(arguments) == "unsafe_code" => {
+                Some(Vec::new())
+            }
             "cfg" => match self.evaluate(arguments) {
                 Predicate::Known(true) if position == Position::Code => Some(Vec::new()),
                 left => mentions_feature(arguments).then(|| vec![format!("cfg({})", left.text())]),

@@ -24,6 +24,8 @@ pub struct Crate {
     pub features: BTreeSet<String>,
     /// The index of each library, by the name that this crate calls it.
     pub dependencies: BTreeMap<String, usize>,
+    /// A name at its root that the bundler's own text uses.
+    pub entry_point: Option<&'static str>,
 }
 
 /// The index of the solution among the crates.
@@ -124,6 +126,7 @@ fn as_crate(nodes: &[Node], index: usize, target: Target) -> Crate {
         edition: target.edition.to_owned(),
         features: node.requests.iter().filter(declared).cloned().collect(),
         dependencies: edges.collect(),
+        entry_point: None,
     }
 }
 

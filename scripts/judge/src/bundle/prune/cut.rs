@@ -10,7 +10,7 @@ use crate::bundle::syntax::tree::{unfold, Group, Tree};
 use crate::bundle::syntax::use_tree;
 use std::collections::HashSet;
 
-/// Takes the solution and then its libraries, and gives those of which something is left.
+/// Takes the solution and then its libraries, and gives those of which something is left, unfolded.
 pub fn prune(crates: &[Crate], files: Vec<Group>) -> Result<(Vec<Crate>, Vec<Group>)> {
     let (crates, mut files) = cut_unreached(crates, files);
     files.iter_mut().try_for_each(unfold)?;

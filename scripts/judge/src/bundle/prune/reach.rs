@@ -23,7 +23,7 @@ use std::collections::HashSet;
 /// Common names in std that are no traits. Any other could be one, and act without being named.
 const STD_TYPES: &str = "Arc BTreeMap BTreeSet BinaryHeap BufReader BufWriter Cell Cow Duration Entry ErrorKind \
     ExitCode Formatter HashMap HashSet Instant Mutex Ordering PhantomData Range RangeInclusive Rc RefCell Reverse \
-    VecDeque Wrapping";
+    TypeId VecDeque Wrapping";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Fact<'a> {
@@ -71,6 +71,11 @@ pub fn reachable(index: &Index) -> (HashSet<Address>, Vec<bool>) {
     };
     (0..index.nodes.len()).for_each(|id| reach.add_rules_for(id));
     reach.keep_names_beyond_ascii();
+    for (root, part) in index.crates.iter().enumerate() {
+        if let Some(name) = part.entry_point {
+            reach.keep(index.resolve(root, &[name]));
+        }
+    }
     let (mut kept, mut crates) = (HashSet::new(), vec![false; index.crates.len()]);
     while let Some(fact) = reach.rules.next_fact() {
         match fact {

@@ -63,10 +63,10 @@ impl Predicate {
                 Self::Open(text) => open.push(text),
             }
         }
-        if open.is_empty() {
-            Self::Known(!decisive)
-        } else {
-            Self::Open(format!("{operator}({})", open.join(", ")))
+        match &open[..] {
+            [] => Self::Known(!decisive),
+            [only] => Self::Open(only.clone()),
+            _ => Self::Open(format!("{operator}({})", open.join(", "))),
         }
     }
 
