@@ -1,6 +1,6 @@
 //! How `bundle` hands over, and what it refuses.
 
-use crate::support::libraries::{app_with_libraries, bundle_like_cargo};
+use crate::support::libraries::{app_with_libraries, bundle_prints};
 use crate::support::ran::run;
 use crate::support::sandbox::{package, Sandbox, JUDGE};
 
@@ -182,7 +182,7 @@ fn a_library_outside_the_workspace_brings_no_settings_of_its_own() {
         "=== src/lib.rs\npub fn seven() -> u32 { 8 }\n=== .cargo/config.toml\nunreadable\n",
     );
     sandbox.edit("app/Cargo.toml", "../tools", outside.root.to_str().unwrap());
-    bundle_like_cargo(&sandbox);
+    bundle_prints(&sandbox, "한글 8\n");
 }
 
 #[test]

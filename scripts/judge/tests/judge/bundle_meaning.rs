@@ -1,12 +1,15 @@
-//! Each file of `cases/` is a workspace whose bundle has to print what cargo's build prints.
+//! Each file of `cases/` is a workspace whose bundle has to print its file `expected`.
 
-use crate::support::libraries::{app_with_libraries, bundle_like_cargo};
+use crate::support::libraries::{
+    app_with_libraries, bundle_of, bundle_prints, bundle_prints_expected,
+};
+use judge::Unused;
 
 macro_rules! cases {
     ($($name:ident)+) => {$(
         #[test]
         fn $name() {
-            bundle_like_cargo(&app_with_libraries(include_str!(concat!("cases/", stringify!($name), ".txt"))));
+            bundle_prints_expected(&app_with_libraries(include_str!(concat!("cases/", stringify!($name), ".txt"))));
         }
     )+};
 }
@@ -62,7 +65,7 @@ fn files_with_crlf_and_byte_order_marks() {
         "\u{feff}pub const S: &str = \"a\r\nb\\\r\n  c\";\r\npub const T: &str = include_str!(\"t\");",
     );
     sandbox.write("tools/src/t", "\u{feff}x\r\ny");
-    bundle_like_cargo(&sandbox);
+    bundle_prints(&sandbox, "(\"가\\n\", \"a\\nbc\", \"\\u{feff}x\\r\\ny\")\n");
 }
 
 #[test]
@@ -76,7 +79,7 @@ fn editions() {
         let sandbox = app_with_libraries(include_str!("cases/macro_imports.txt"));
         sandbox.edit("app/Cargo.toml", "2021", app);
         sandbox.edit("tools/Cargo.toml", "2021", tools);
-        bundle_like_cargo(&sandbox);
+        bundle_prints_expected(&sandbox);
     }
 }
 
@@ -95,7 +98,7 @@ fn paths_of_edition_2015_start_at_the_librarys_root() {
         );
         sandbox.edit("app/Cargo.toml", "2021", app);
         sandbox.edit("tools/Cargo.toml", "2021", "2015");
-        bundle_like_cargo(&sandbox);
+        bundle_prints(&sandbox, "111\n");
     }
 }
 
@@ -106,19 +109,20 @@ fn the_solution_comes_first_as_it_was_written() {
         "=== lib\n/// Documented.\npub fn seven() -> u32 {\n    // Commented.\n    7\n}\n",
     );
     sandbox.write("app/src/main.rs", solution);
-    let bundled = bundle_like_cargo(&sandbox)
+    let bundled = bundle_prints(&sandbox, "7\n")
         .never_says("Documented")
         .never_says("Commented")
         .says("{\n\t7\n}");
     assert!(bundled.stdout.starts_with(solution), "{}", bundled.stdout);
-    assert_eq!(sandbox.judge("bundle app").stdout, bundled.stdout);
+    assert_eq!(
+        bundle_of(&sandbox, "app", Unused::Drop).text,
+        bundled.stdout
+    );
 }
 
 #[test]
 fn test_only_code_is_dropped() {
     let sandbox = app_with_libraries(include_str!("cases/test_code.txt"));
-    sandbox
-        .judge("bundle app --keep-unused")
-        .exits(0)
-        .never_says("only_in_tests");
+    let whole = bundle_of(&sandbox, "app", Unused::Keep).text;
+    assert!(!whole.contains("only_in_tests"), "{whole}");
 }

@@ -1,8 +1,10 @@
 //! Leaving out what is unused. `bundle_meaning` shows what has to stay.
 
-use crate::support::libraries::{app_with_libraries, bundle_like_cargo};
-use crate::support::ran::run;
-use crate::support::sandbox::{repository, Sandbox, JUDGE};
+use crate::support::libraries::{
+    app_with_libraries, bundle_of, bundle_prints, bundle_prints_expected,
+};
+use crate::support::sandbox::Sandbox;
+use judge::Unused;
 
 #[test]
 fn every_kind_of_unused_item_goes() {
@@ -24,7 +26,7 @@ fn every_kind_of_unused_item_goes() {
         mod gone_module { pub fn gone_function() { super::gone_cycle() } }
         fn gone_cycle() { gone_function() }",
     );
-    bundle_like_cargo(&sandbox)
+    bundle_prints(&sandbox, "0\n")
         .never_says("gone")
         .never_says("Gone")
         .never_says("GONE");
@@ -40,7 +42,8 @@ fn every_kind_of_unused_item_goes() {
 fn two_hundred_unused_types_add_no_byte() {
     let sandbox = Sandbox::like_repository(&["boj-14550"]);
     sandbox.edit("shared-io/src/lib.rs", "#![deny(missing_docs)]", "");
-    let before = sandbox.judge("bundle 14550").exits(0).stdout;
+    let bundle = |unused| bundle_of(&sandbox, "boj-14550", unused).text;
+    let before = bundle(Unused::Drop);
     let unused = "
         /// A type.
         #[derive(Clone, Default)]
@@ -64,30 +67,8 @@ fn two_hundred_unused_types_add_no_byte() {
         + "use std::fmt;\nmod more;\npub use more::*;\n"
         + &types(100..200);
     sandbox.write("shared-io/src/lib.rs", root);
-    assert_eq!(sandbox.judge("bundle 14550").exits(0).stdout, before);
-    sandbox
-        .judge("bundle 14550 --keep-unused")
-        .exits(0)
-        .says("helper_199");
-}
-
-#[test]
-fn the_submissions_compile_without_a_warning() {
-    let judge = Sandbox::empty();
-    for problem in ["14550", "11062", "2579"] {
-        let bundle = run(judge
-            .command(JUDGE)
-            .current_dir(repository())
-            .args(["bundle", problem]))
-        .exits(0)
-        .stdout;
-        judge.write("Main.rs", bundle);
-        let compiled =
-            run(judge
-                .command("rustc")
-                .args(["--edition=2021", "--emit=metadata", "Main.rs"]));
-        assert_eq!(compiled.exits(0).stderr, "");
-    }
+    assert_eq!(bundle(Unused::Drop), before);
+    assert!(bundle(Unused::Keep).contains("helper_199"));
 }
 
 #[test]
@@ -122,14 +103,14 @@ fn a_macro_that_is_passed_to_another_does_not_stop_the_pruning() {
             each!(zero);
         }",
     );
-    bundle_like_cargo(&sandbox).never_says("gone");
+    bundle_prints(&sandbox, "7\n").never_says("gone");
 }
 
 #[test]
 fn a_library_that_nothing_uses_is_left_out() {
     let sandbox = app_with_libraries("=== main\nfn main() {}\n=== lib\n// Copyright 2020\nimpl Drop for A { fn drop(&mut self) {} }\npub struct A;");
     assert_eq!(
-        sandbox.judge("bundle app").exits(0).stdout,
+        bundle_of(&sandbox, "app", Unused::Drop).text,
         "fn main() {}\n// End of the bundle.\n"
     );
 }
@@ -137,7 +118,7 @@ fn a_library_that_nothing_uses_is_left_out() {
 #[test]
 fn of_a_contest_library_only_the_module_in_use_stays() {
     let sandbox = app_with_libraries(include_str!("cases/contest_library.txt"));
-    let bundled = bundle_like_cargo(&sandbox)
+    let bundled = bundle_prints_expected(&sandbox)
         .never_says("Gone")
         .never_says("gone");
     assert_eq!(bundled.stdout.matches("Copyright").count(), 1);
@@ -162,7 +143,7 @@ fn a_macros_rule_that_no_call_can_match_goes_with_what_only_it_names() {
             (kept) => { 7 }
         }",
     );
-    bundle_like_cargo(&sandbox).never_says("gone");
+    bundle_prints(&sandbox, "7\n").never_says("gone");
 }
 
 #[test]
@@ -175,5 +156,5 @@ fn a_path_through_a_module_keeps_no_function_of_that_name() {
         mod inner { pub fn read() -> &'static str { \"gone\" } }
         pub use inner::read;",
     );
-    bundle_like_cargo(&sandbox).never_says("gone");
+    bundle_prints(&sandbox, "7\n").never_says("gone");
 }

@@ -1,6 +1,6 @@
 //! Libraries in which a wrong cut would still compile, and a rival would then print 8 for 7.
 
-use crate::support::libraries::{app_with_libraries, bundle_like_cargo};
+use crate::support::libraries::{app_with_libraries, bundle_prints};
 
 /// Without this trait, `first` is the slice's own.
 const ENDS: &str = "pub trait Ends { fn first(&self) -> Option<&i64>; }";
@@ -19,9 +19,7 @@ fn prints_seven(library: &str, main: &str) {
         .replace("ENDS", ENDS)
         .replace("FIRST", FIRST)
         .replace("SHOW", SHOW);
-    let sandbox = app_with_libraries(&files);
-    bundle_like_cargo(&sandbox);
-    assert_eq!(sandbox.shell("target/debug/app").stdout, "7\n");
+    bundle_prints(&app_with_libraries(&files), "7\n");
 }
 
 macro_rules! rivals {

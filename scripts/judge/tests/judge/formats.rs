@@ -57,3 +57,15 @@ fn a_problem_of_format_4_is_checked_and_hunted_unchanged() {
         .exits(0)
         .says("1 passed");
 }
+
+#[test]
+fn a_problem_of_format_5_keeps_its_verdicts() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.unpack(include_str!("cases/format_5.txt"));
+    sandbox
+        .judge("check")
+        .exits(1)
+        .says("256 MB of stack")
+        .gives("near", "AC")
+        .gives("split", "WA");
+}

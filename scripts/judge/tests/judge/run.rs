@@ -49,7 +49,7 @@ fn a_typed_line_is_answered_before_the_input_ends() {
     let sandbox = Sandbox::like_repository(&[]);
     sandbox.judge("new 1").exits(0);
     // The solution goes on only when its answer is on the screen.
-    let wait = "print!(\"sum={}\", values.iter().sum::<i32>());
+    let wait = "println!(\"sum={}\", values.iter().sum::<i32>());
         let is_shown = || std::fs::read_to_string(\"screen\").unwrap().contains(\"sum=7\");
         let nap = |_: &u32| std::thread::sleep(std::time::Duration::from_millis(10));
         assert!((0..3000).inspect(nap).any(|_| is_shown()));";

@@ -1,6 +1,6 @@
 //! What is judged is built from the sources as they are now, with its checks on.
 
-use crate::support::libraries::{app_with_libraries, bundle_like_cargo};
+use crate::support::libraries::{app_with_libraries, bundle_prints};
 use crate::support::sandbox::{package, Sandbox, ADD};
 use crate::support::stress_tests::{planted, summing, test_of_sums};
 
@@ -184,7 +184,7 @@ fn under_resolver_1_a_dev_dependencys_feature_counts() {
         === main
         fn main() { println!(\"{}\", tools::HAS_EXTRA); }",
     );
-    bundle_like_cargo(&sandbox);
+    bundle_prints(&sandbox, "true\n");
 }
 
 #[test]

@@ -2,6 +2,11 @@
 
 use crate::support::ran::{run, Ran};
 use crate::support::sandbox::{package, Sandbox};
+use judge::{Bundle, Graph, Problem, Unused, Workspace};
+use std::path::PathBuf;
+
+/// With this set, cargo's build stands in for each bundle. So `.ci/run` vouches for the expected outputs.
+const BY_CARGO: &str = "FIXTURES_BY_CARGO";
 
 /// `app`, which depends on the library `tools`. A library `deep` is there for `tools` to depend on.
 pub fn app_with_libraries(files: &str) -> Sandbox {
@@ -30,35 +35,48 @@ pub fn app_with_libraries(files: &str) -> Sandbox {
     sandbox
 }
 
-/// Requires the bundle of `app` to print what cargo's build prints, and returns the bundling.
-#[track_caller]
-pub fn bundle_like_cargo(sandbox: &Sandbox) -> Ran {
-    let expected = sandbox
-        .cargo("run --quiet --offline --package app --bin app")
-        .exits(0)
-        .stdout;
-    assert!(!expected.is_empty());
-    let bundled = sandbox
-        .judge("bundle app")
-        .exits(0)
-        .never_says("without its unused code")
-        .never_says("작업 공간");
-    let edition = ["2015", "2018", "2024"]
-        .into_iter()
-        .find(|year| sandbox.read("app/Cargo.toml").contains(year));
-    let judge = Sandbox::empty();
-    judge.write("Main.rs", &bundled.stdout);
-    run(judge
-        .command("rustc")
-        .args(["--edition", edition.unwrap_or("2021"), "Main.rs"]))
-    .exits(0);
-    assert_eq!(
-        run(&mut judge.command(judge.root.join("Main")))
-            .exits(0)
-            .stdout,
-        expected,
-        "\n{}",
-        bundled.stdout
+/// The bundle of the crate in this folder. It is made in this process, and nothing compiles it.
+pub fn bundle_of(sandbox: &Sandbox, folder: &str, unused: Unused) -> Bundle {
+    let problem = Problem::find(
+        &Workspace::around(&sandbox.root),
+        &sandbox.root.join(folder),
     );
-    bundled
+    let bundle = problem.and_then(|problem| Bundle::of(&Graph::of(&problem)?, unused));
+    bundle.unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// Compiles the bundle of `app`, where no other file is.
+#[track_caller]
+pub fn program_of(sandbox: &Sandbox, bundle: &Bundle) -> PathBuf {
+    if std::env::var_os(BY_CARGO).is_some() {
+        let build = "build --quiet --offline --package app --bin app";
+        sandbox.cargo(build).exits(0);
+        return sandbox.root.join("target/debug/app");
+    }
+    sandbox.write("judge/Main.rs", &bundle.text);
+    let mut rustc = sandbox.command("rustc");
+    rustc.args(["--edition", &bundle.edition, "Main.rs"]);
+    let compiled = run(rustc.current_dir(sandbox.root.join("judge")));
+    assert_eq!(compiled.code, Some(0), "{}{}", compiled.stderr, bundle.text);
+    sandbox.root.join("judge/Main")
+}
+
+/// Requires the bundle of `app` to print this. Gives its text and its warnings, as `bundle.sh` would.
+#[track_caller]
+pub fn bundle_prints(sandbox: &Sandbox, expected: &str) -> Ran {
+    let bundle = bundle_of(sandbox, "app", Unused::Drop);
+    let printed = run(&mut sandbox.command(program_of(sandbox, &bundle))).exits(0);
+    assert_eq!(printed.stdout, expected, "\n{}", bundle.text);
+    let bundled = Ran {
+        code: Some(0),
+        stdout: bundle.text,
+        stderr: bundle.warnings.join("\n"),
+    };
+    bundled.never_says("작업 공간")
+}
+
+/// The same for a workspace that has its output in the file `expected`.
+#[track_caller]
+pub fn bundle_prints_expected(sandbox: &Sandbox) -> Ran {
+    bundle_prints(sandbox, &sandbox.read("expected"))
 }

@@ -1,0 +1,209 @@
+//! However a program mixes its ways to read and print, its bundle does what plain std would.
+
+use crate::support::libraries::{app_with_libraries, bundle_of, program_of};
+use crate::support::ran::{run, Ran};
+use crate::support::sandbox::{package, repository, Sandbox};
+use judge::{Bundle, Unused};
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::Stdio;
+
+const TOOLS: &str = r#"pub struct Table(pub u32);
+    impl Table { pub fn dump(&self) { std::println!("{}", self.0) } }
+    pub fn show(value: u32) { println!("{value}") }
+    pub fn ask() -> String { std::io::stdin().lines().next().unwrap().unwrap() }"#;
+
+/// What these words stand for in a source.
+const SHORTHAND: [(&str, &str); 4] = [
+    ("USE", "use shared_io::input;"),
+    ("WRITE", "use std::io::{BufWriter, Write};"),
+    ("LINE", "std::io::stdin().lines().next().unwrap().unwrap()"),
+    ("BIG", "std::thread::Builder::new().stack_size(64 << 20)"),
+];
+
+struct App {
+    sandbox: Sandbox,
+    bundle: Bundle,
+}
+
+impl App {
+    fn new(source: &str) -> Self {
+        let spell_out = |source: String, (word, text): &(&str, &str)| source.replace(word, text);
+        let source = SHORTHAND.iter().fold(source.to_owned(), spell_out);
+        let sandbox = app_with_libraries(&format!("=== main\n{source}\n=== lib\n{TOOLS}"));
+        let library = repository().join("shared-io");
+        let libraries = format!(
+            "[dependencies]\ntools.path = '../tools'\nshared-io.path = '{}'",
+            library.display()
+        );
+        sandbox.write("app/Cargo.toml", package("app") + &libraries);
+        let bundle = bundle_of(&sandbox, "app", Unused::Drop);
+        Self { sandbox, bundle }
+    }
+
+    fn program(&self) -> PathBuf {
+        program_of(&self.sandbox, &self.bundle)
+    }
+
+    /// Runs it in a shell line, where it is `$0`.
+    fn run_as(&self, program: &PathBuf, line: &str) -> Ran {
+        run(self.sandbox.command("sh").args(["-c", line]).arg(program))
+    }
+
+    fn note(&self) -> &str {
+        self.bundle.shortcuts.note.as_deref().unwrap_or_default()
+    }
+}
+
+/// Each program gets the lines 1, 2 and 3, and has to print them. The last text is in the bundle's note.
+macro_rules! mixtures {
+    ($($name:ident: $source:literal, $note:literal;)+) => {$(
+        #[test]
+        fn $name() {
+            let app = App::new($source);
+            let ran = app.run_as(&app.program(), "printf '1\n2\n3\n' > input; \"$0\" < input");
+            assert_eq!(ran.exits(0).stdout, "1\n2\n3\n");
+            assert!(app.note().contains($note), "{}", app.note());
+            assert_eq!(app.note().is_empty(), $note.is_empty(), "{}", app.note());
+        }
+    )+};
+}
+
+mixtures! {
+    a_glob_import_and_a_println_that_ends_a_block_with_a_temporary:
+        r#"use shared_io::*; fn main() { input! { all: [u8; 3] } assert!(at_end()); println!("{}", join(&all, "\n")) }"#, "";
+    macro_use_and_a_module:
+        r#"#[macro_use] extern crate shared_io; mod a { pub fn f() { input! { n: u8 } print!("{n}"); println!(); } }
+        fn main() { a::f(); a::f(); a::f(); shared_io::flush(); }"#, "";
+    a_library_that_prints_and_has_unused_code_with_other_ways:
+        r#"USE fn main() { input! { a: u32, b: u32, c: u32 } println!("{a}"); tools::show(b); tools::show(c) }"#, "";
+    a_comment_is_no_sign:
+        r#"USE /// stdin, stdout, thread
+        fn main() { /* stdout */ input! { all: [u8; 3] } all.iter().for_each(|n| println!("{n}")) }"#, "";
+    handles_beside_input_and_println:
+        r#"USE fn main() { shared_io::run(|input, output| {
+            output.line(input.read::<u8>()?); input! { n: u8 } println!("{n}"); output.line(input.word()?); Ok(()) }); }"#, "";
+    two_runs_in_a_row:
+        r#"fn main() { for _ in 0..3 { shared_io::run(|input, output| Ok(output.line(input.read::<u8>()?))); } }"#, "";
+    an_exit:
+        r#"USE fn main() { input! { all: [u8; 3] } println!("{}", shared_io::join(all, "\n")); std::process::exit(0) }"#, "";
+    a_println_before_a_bufwriter:
+        r#"USE WRITE fn main() { input! { a: u8, b: u8, c: u8 } println!("{a}");
+            writeln!(BufWriter::new(std::io::stdout().lock()), "{b}\n{c}").unwrap() }"#,
+        "main.rs:2: because of `stdout`, println! is not buffered, and a BufWriter can fall behind it";
+    a_println_of_the_solutions_own:
+        r#"USE fn first() { println!("1") } fn main() { input! { all: [u8; 3] } first();
+            macro_rules! println { ($n:expr) => { print!("{}\n", $n) } } println!(all[1]); println!(all[2]); }"#, "`macro_rules`";
+    println_by_its_path_in_a_library:
+        r#"USE fn main() { input! { a: u32, b: u32, c: u32 } println!("{a}"); tools::Table(b).dump(); println!("{c}") }"#, "lib.rs:2: ";
+    println_under_another_name:
+        r#"USE use std::println as say; fn main() { input! { a: u8, b: u8, c: u8 } println!("{a}"); say!("{b}"); println!("{c}") }"#, "`use`";
+    a_raw_descriptor:
+        r#"USE WRITE use std::os::fd::FromRawFd; fn main() { input! { a: u8, b: u8, c: u8 } println!("{a}");
+            writeln!(unsafe { std::fs::File::from_raw_fd(1) }, "{b}\n{c}").unwrap() }"#, "`from_raw_fd`";
+    a_function_of_c:
+        r#"USE extern "C" { fn write(to: i32, bytes: *const u8, count: usize) -> isize; }
+        fn main() { input! { a: u8, _: u8, c: u8 } println!("{a}"); unsafe { write(1, b"2\n".as_ptr(), 2) }; println!("{c}") }"#, "`extern`";
+    a_stream_by_its_path:
+        r#"USE WRITE fn main() { input! { a: u8, b: u8, c: u8 } println!("{a}");
+            writeln!(std::fs::File::options().append(true).open("/dev/stdout").unwrap(), "{b}").unwrap(); println!("{c}") }"#, "/dev/stdout";
+    a_child_process:
+        r#"USE fn main() { input! { a: u8, b: String, c: u8 } println!("{a}");
+            std::process::Command::new("echo").arg(b).status().unwrap(); println!("{c}") }"#, "`Command`";
+    std_lines_around_a_token:
+        r#"USE fn main() { println!("{}", LINE); input! { n: u8 } println!("{n}\n{}", tools::ask()) }"#,
+        "because of `stdin`, input is read a line at a time, and println! is not buffered";
+    handles_around_a_std_line:
+        r#"fn main() { shared_io::run(|input, output| {
+            output.line(input.read::<u8>()?); output.line(LINE); output.line(input.read_line()?); Ok(()) }); }"#, "`stdin`";
+    main_and_then_a_thread:
+        r#"USE fn step() { input! { n: u8 } println!("{n}") } fn main() { step(); BIG.spawn(step).unwrap().join().unwrap(); step() }"#,
+        "because of `thread`, each read and print takes a lock";
+    a_thread_reads_while_main_holds_stdout:
+        r#"USE WRITE fn main() { let mut out = BufWriter::new(std::io::stdout().lock());
+            let all = BIG.spawn(|| { input! { all: [u8; 3] } all }).unwrap().join().unwrap();
+            all.iter().for_each(|n| writeln!(out, "{n}").unwrap()) }"#, "`thread`";
+    an_exit_after_a_thread:
+        r#"USE fn main() { BIG.spawn(|| { input! { all: [u8; 3] } all.iter().for_each(|n| println!("{n}")) }).unwrap().join().unwrap();
+            std::process::exit(0) }"#, "because of `exit`, println! is not buffered";
+}
+
+#[test]
+fn only_a_solution_that_names_the_library_gets_the_buffer() {
+    let body = r#"fn main() { for n in 0..2 { println!("out"); eprintln!("error {n}") } }"#;
+    let alone = App::new(body).bundle.text;
+    assert_eq!(alone, format!("{body}\n// End of the bundle.\n"));
+    let app = App::new(&format!("USE {body}"));
+    app.sandbox.write("Main.rs", &app.bundle.text);
+    let ran = app
+        .sandbox
+        .shell("rustc --edition 2021 Main.rs 2> /dev/null && ./Main 2>&1");
+    assert_eq!(ran.stdout, "error 0\nerror 1\nout\nout\n");
+}
+
+#[test]
+fn a_dialogue_needs_no_flush() {
+    let app =
+        App::new(r#"USE fn main() { for n in 0..3 { println!("{n}"); input! { _: [u8; 2] } } }"#);
+    let mut command = app.sandbox.command(app.program());
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut queries = BufReader::new(child.stdout.take().unwrap()).lines();
+    for number in 0..3 {
+        assert_eq!(queries.next().unwrap().unwrap(), number.to_string());
+        writeln!(child.stdin.as_ref().unwrap(), "7 8").unwrap();
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn every_ending_keeps_the_output_so_far() {
+    let app = App::new(
+        r#"USE struct Rude(String);
+        impl std::fmt::Display for Rude { fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            print!("b");
+            f.write_str("c")?;
+            match &*self.0 {
+                "panic" => panic!(),
+                "exit" => std::process::exit(3),
+                "read" => { input! { _: u8 } }
+                "flood" => loop { println!("more") },
+                _ => {}
+            }
+            Ok(())
+        } }
+        fn main() { input! { order: String } println!("a{}d", Rude(order)) }"#,
+    );
+    let program = app.program();
+    let given = |order, rest| app.run_as(&program, &format!("echo {order} | \"$0\" {rest}"));
+    for (order, status, output) in [
+        ("return", 0, "abcd\n"),
+        ("panic", 101, "abc"),
+        ("exit", 3, "abc"),
+        ("read", 1, "abc"),
+    ] {
+        assert_eq!(given(order, "").exits(status).stdout, output);
+    }
+    given("flood", "| head -n 1").says("failed printing to stdout");
+    if cfg!(target_os = "linux") {
+        given("return", "> /dev/full")
+            .exits(101)
+            .says("failed printing to stdout");
+    }
+}
+
+#[test]
+fn racing_threads_lose_no_text() {
+    let app = App::new(
+        r#"USE fn main() { std::thread::scope(|scope| for _ in 0..4 {
+            scope.spawn(|| for _ in 0..20_000 { input! { n: u32 } print!("{}", format!("{n}\n")) }); }) }"#,
+    );
+    let ran = app.run_as(
+        &app.program(),
+        "seq 80000 > input; \"$0\" < input | sort -n | cmp - input",
+    );
+    ran.exits(0);
+}
