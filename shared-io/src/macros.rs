@@ -59,9 +59,9 @@ macro_rules! input {
     };
     (@value stdin Chars) => { $crate::token::<String>("a UTF-8 word").chars().collect::<Vec<_>>() };
     (@value stdin Bytes) => { $crate::raw_token() };
-    (@value stdin [Usize1; $count:expr]) => { $crate::list($count, 1, || $crate::input!(@value stdin Usize1)) };
-    (@value stdin [Isize1; $count:expr]) => { $crate::list($count, 1, || $crate::input!(@value stdin Isize1)) };
-    (@value stdin [$kind:tt; $count:expr]) => { $crate::list($count, 0, || $crate::input!(@value stdin $kind)) };
+    (@value stdin [Usize1; $count:expr]) => { $crate::list::<_, 1>($count, || $crate::input!(@value stdin Usize1)) };
+    (@value stdin [Isize1; $count:expr]) => { $crate::list::<_, 1>($count, || $crate::input!(@value stdin Isize1)) };
+    (@value stdin [$kind:tt; $count:expr]) => { $crate::list::<_, 0>($count, || $crate::input!(@value stdin $kind)) };
     (@value (from $reader:ident) Usize1) => { $reader.index()? };
     (@value (from $reader:ident) Isize1) => {{
         let position = $reader.read::<isize>()?.checked_sub(1);

@@ -21,17 +21,17 @@ impl Window {
         let mut start = self.after_spaces()?;
         let is_negative = self.bytes[start] == b'-';
         start += usize::from(is_negative);
-        let (mut size, mut end) = (0i64, start);
-        while let digit @ 0..=9 = self.bytes.get(end)?.wrapping_sub(b'0') {
+        // A slice of a fixed length needs no test of bounds for each digit.
+        let (text, mut size, mut length) = (self.bytes.get(start..start + 19)?, 0i64, 0);
+        while let digit @ 0..=9 = u32::from(*text.get(length)?).wrapping_sub(b'0'.into()) {
             size = size.wrapping_mul(10).wrapping_add(digit.into());
-            end += 1;
+            length += 1;
         }
-        let is_ordinary = end - start <= 18 && size >= i64::from(is_negative);
-        if !is_ordinary || !self.bytes[end].is_ascii_whitespace() {
+        if size < i64::from(is_negative) || !text[length].is_ascii_whitespace() {
             return None;
         }
         let value = narrow(if is_negative { -size } else { size }.into())?;
-        self.next = end;
+        self.next = start + length;
         Some(value)
     }
 
@@ -60,11 +60,7 @@ impl Window {
     }
 
     fn after_spaces(&self) -> Option<usize> {
-        // Most tokens follow one space. Testing that one apart leaves the loop nothing to guess.
-        if !self.bytes.get(self.next)?.is_ascii_whitespace() {
-            return None;
-        }
-        let mut place = self.next + 1;
+        let mut place = self.next;
         while self.bytes.get(place)?.is_ascii_whitespace() {
             place += 1;
         }
@@ -97,6 +93,11 @@ impl Window {
                 return self.take(end - self.next, expected, limit);
             }
             self.fill(supply)?;
+            // A line at a time, each line's first token comes this way.
+            #[cfg(not(feature = "read-ahead"))]
+            if self.take_plain(limit).is_some() {
+                return Ok(());
+            }
         }
     }
 

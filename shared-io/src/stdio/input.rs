@@ -73,11 +73,10 @@ pub fn raw_token() -> Vec<u8> {
     token.unwrap_or_else(|error| stop(&error))
 }
 
-/// What `input!` calls for a list. If it is one of integers, `read_one` takes `less` from each.
+/// What `input!` calls for a list. If it is one of integers, `read_one` takes `LESS` from each.
 #[inline(always)]
-pub fn list<T: 'static>(
+pub fn list<T: 'static, const LESS: i128>(
     count: impl TryInto<usize>,
-    less: i128,
     mut read_one: impl FnMut() -> T,
 ) -> Vec<T> {
     let Ok(count) = count.try_into() else {
@@ -88,7 +87,7 @@ pub fn list<T: 'static>(
         make_room(&mut values, count);
         values.push(read_one());
         if as_integer::<T>(0).is_some() {
-            fill_up(&mut values, &mut source(), less);
+            fill_up::<T, LESS>(&mut values, &mut source());
         }
     }
     values
@@ -97,9 +96,9 @@ pub fn list<T: 'static>(
 /// Takes ordinary integers while there is room. As a function of its own, it knows that nothing else
 /// changes its arguments, and keeps the cursor in a register.
 #[inline(never)]
-fn fill_up<T: 'static>(values: &mut Vec<T>, source: &mut Source, less: i128) {
+fn fill_up<T: 'static, const LESS: i128>(values: &mut Vec<T>, source: &mut Source) {
     while values.len() < values.capacity() {
-        match source.ordinary_integer(|value| as_integer(value - less)) {
+        match source.ordinary_integer(|value| as_integer(value - LESS)) {
             Some(value) => values.push(value),
             None => break,
         }

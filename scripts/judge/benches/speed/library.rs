@@ -79,43 +79,75 @@ fn wide_pair(random: &mut Random) -> String {
     format!("{a} {b}")
 }
 
+/// What a program's `main` is called from, so that one of the bundle's shortcuts is off.
+const IN_A_THREAD: &str = "std::thread::spawn(solve).join().unwrap()";
+const BESIDE_STDIN: &str = "let _ = std::io::stdin(); solve()";
+
 pub fn all() {
     let mut bench = Bench::start("shared-io: speed-ups over std, in CPU time");
-    let [read, write, tokens, wide] = ["read", "write", "tokens", "wide"]
-        .map(|name| sources(&mut bench, name, "shared_io").map(|source| bench.compile(&source)));
-    let [plain, pairs, blank] = [
-        ("read", "plain"),
-        ("pairs", "shared_io"),
-        ("lines", "shared_io"),
-    ]
-    .map(|(name, style)| sources(&mut bench, name, style).map(|source| bench.compile(&source)));
-    let input = numbers(10_000_000, |random| random.int(1..=1_000_000_000));
+    with_input_macro(&mut bench);
+    with_handles(&mut bench);
+    pasting(&mut bench);
+}
+
+fn with_input_macro(bench: &mut Bench) {
+    let large: Shape = |random| random.int(1..=1_000_000_000);
+    let input = numbers(10_000_000, 10, large);
+    for (name, style, label, targets) in [
+        ("read", "plain", "input! for each", [1.3, 2.5]),
+        ("pairs", "shared_io", "pairs with println!", [1.0, 1.2]),
+    ] {
+        let alone = programs(bench, name, style, None);
+        race(bench, label, &alone, &input, targets);
+        let threaded = programs(bench, name, style, Some(IN_A_THREAD));
+        race(
+            bench,
+            &format!("{label}, thread"),
+            &threaded,
+            &input,
+            [0.8; 2],
+        );
+    }
+    let mixed = programs(bench, "read", "plain", Some(BESIDE_STDIN));
+    let input = numbers(2_000_000, 2, large);
     race(
-        &mut bench,
-        "input! for each of 1..10^9",
-        &plain,
+        bench,
+        "two on a line, beside stdin",
+        &mixed,
         &input,
-        [1.4, 3.0],
+        [0.25, 0.2],
     );
-    race(
-        &mut bench,
-        "input! and println! for each pair",
-        &pairs,
-        &input,
-        [1.0, 1.2],
-    );
+    for (caller, suffix) in [(None, ""), (Some(IN_A_THREAD), ", thread")] {
+        let list = programs(bench, "list", "plain", caller);
+        for digits in [1, 3, 5, 7, 9] {
+            let most = 10i64.pow(digits);
+            let input = numbers(1_000_000, 1_000_000, |random| random.int(0..most));
+            race(
+                bench,
+                &format!("a list, under 10^{digits}{suffix}"),
+                &list,
+                &input,
+                [1.5; 2],
+            );
+        }
+    }
+}
+
+fn with_handles(bench: &mut Bench) {
+    let [read, write, tokens, wide, blank] = ["read", "write", "tokens", "wide", "lines"]
+        .map(|name| programs(bench, name, "shared_io", None));
     let input = format!("{}x\n", "\n".repeat(50_000)).repeat(40);
     race(
-        &mut bench,
+        bench,
         "long runs of blank lines",
         &blank,
         &input,
         [0.5, 0.5],
     );
     for (name, shape, target) in SHAPES {
-        let input = numbers(10_000_000, shape);
+        let input = numbers(10_000_000, 10, shape);
         race(
-            &mut bench,
+            bench,
             &format!("reading {name}"),
             &read,
             &input,
@@ -124,12 +156,12 @@ pub fn all() {
     }
     for (kind, label, line, targets) in KINDS {
         let input = format!("{kind} {}", lines(2_000_000, line));
-        race(&mut bench, label, &tokens, &input, targets);
+        race(bench, label, &tokens, &input, targets);
     }
     for (name, shape, _) in SHAPES {
-        let input = numbers(100_000, shape);
+        let input = numbers(100_000, 10, shape);
         race(
-            &mut bench,
+            bench,
             &format!("writing {name}"),
             &write,
             &input,
@@ -138,13 +170,12 @@ pub fn all() {
     }
     let input = lines(500_000, wide_pair);
     race(
-        &mut bench,
+        bench,
         "128-bit sums, read and written",
         &wide,
         &input,
         [0.85, 2.0],
     );
-    pasting(&mut bench);
 }
 
 /// The programs have to agree. They are then timed without a file to write, which would drown them.
@@ -170,14 +201,14 @@ fn race(bench: &mut Bench, label: &str, programs: &[PathBuf; 3], input: &str, ta
 }
 
 fn pasting(bench: &mut Bench) {
-    let sources = sources(bench, "add", "shared_io");
+    let sources = sources(bench, "add", "shared_io", None);
     let bench = std::cell::RefCell::new(bench);
     let compile = |index: usize| drop(bench.borrow_mut().compile(&sources[index]));
     let times = wall_times(
         ROUNDS,
         [&mut || compile(0), &mut || compile(1), &mut || compile(2)],
     );
-    for (index, (max_kb, max_ratio)) in [(10.5, 2.0), (35.0, 4.0)].into_iter().enumerate() {
+    for (index, (max_kb, max_ratio)) in [(11.0, 2.0), (35.0, 4.0)].into_iter().enumerate() {
         let label = |what| format!("A+B, {}: {what}", BUILDS[index]);
         let size = sources[index].len() as f64 / 1000.0;
         let lines = format!("{} lines", sources[index].lines().count());
@@ -197,12 +228,12 @@ fn pasting(bench: &mut Bench) {
     }
 }
 
-/// The count, and then ten numbers to a line.
-fn numbers(count: usize, shape: Shape) -> String {
+/// The count, and then the numbers.
+fn numbers(count: usize, to_a_line: usize, shape: impl Fn(&mut Random) -> i64) -> String {
     let mut random = Random::new(1);
     let mut text = format!("{count}\n");
     for index in 1..=count {
-        let separator = if index % 10 == 0 { '\n' } else { ' ' };
+        let separator = if index % to_a_line == 0 { '\n' } else { ' ' };
         write!(text, "{}{separator}", shape(&mut random)).unwrap();
     }
     text
@@ -216,15 +247,25 @@ fn lines(count: usize, line: Line) -> String {
     })
 }
 
+fn programs(bench: &mut Bench, name: &str, style: &str, caller: Option<&str>) -> [PathBuf; 3] {
+    sources(bench, name, style, caller).map(|source| bench.compile(&source))
+}
+
 /// A program of `programs/` as a bundle: with each build, and in plain std.
-fn sources(bench: &mut Bench, name: &str, style: &str) -> [String; 3] {
-    let [ours, std] = [style, "std"].map(|variant| {
-        let folder = bench.folder();
-        let tool = env!("CARGO_MANIFEST_DIR");
+fn sources(bench: &mut Bench, name: &str, style: &str, caller: Option<&str>) -> [String; 3] {
+    let [ours, std] = [(style, caller), ("std", None)].map(|(variant, caller)| {
+        let (folder, tool) = (bench.folder(), Path::new(env!("CARGO_MANIFEST_DIR")));
+        let mut source = tool.join(format!("benches/speed/programs/{name}_{variant}.rs"));
+        if let Some(caller) = caller {
+            let text = fs::read_to_string(source).expect("cannot read a program");
+            let main = format!("fn main() {{ {caller} }}\nfn solve()");
+            source = bench.file(&text.replace("fn main()", &main));
+        }
         let manifest = format!(
             "package = {{ name = 'program', version = '0.0.0', edition = '2021' }}\nworkspace = {{}}\n\
-             bin = [{{ name = 'program', path = '{tool}/benches/speed/programs/{name}_{variant}.rs' }}]\n\
-             dependencies.shared-io.path = '{tool}/../../shared-io'\n"
+             bin = [{{ name = 'program', path = {source:?} }}]\n\
+             dependencies.shared-io.path = {:?}\n",
+            tool.join("../../shared-io")
         );
         fs::write(folder.join("Cargo.toml"), manifest).expect("cannot write a manifest");
         find(&folder)

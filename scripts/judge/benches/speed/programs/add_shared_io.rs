@@ -1,7 +1,6 @@
 //! A+B with `shared-io`.
 
-#[macro_use]
-extern crate shared_io;
+use shared_io::input;
 
 fn main() {
     input! { a: i64, b: i64 }

@@ -1,7 +1,6 @@
 //! Prints the sum of each pair, with `input!` and `println!`.
 
-#[macro_use]
-extern crate shared_io;
+use shared_io::input;
 
 fn main() {
     input! { count: usize }

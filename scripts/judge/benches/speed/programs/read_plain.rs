@@ -1,7 +1,6 @@
 //! Sums a count of integers, with one `input!` for each.
 
-#[macro_use]
-extern crate shared_io;
+use shared_io::input;
 
 fn main() {
     input! { count: usize }

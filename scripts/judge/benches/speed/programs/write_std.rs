@@ -1,11 +1,16 @@
-//! Writes integers in the usual way with std.
+//! Writes the input's integers 100 times in the usual way with std.
 
 use std::io::{stdout, BufWriter, Write};
 
-include!("numbers.rs");
-
 fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let tokens = text.split_ascii_whitespace().skip(1);
+    let numbers: Vec<i64> = tokens.map(|token| token.parse().unwrap()).collect();
     let mut output = BufWriter::new(stdout().lock());
-    for_each_number(|number| writeln!(output, "{number}").unwrap());
+    for _ in 0..100 {
+        for number in &numbers {
+            writeln!(output, "{number}").unwrap();
+        }
+    }
     output.flush().unwrap();
 }
