@@ -1,7 +1,7 @@
 use super::call::{find_in, Call, Command};
 use super::watch;
 use crate::base::error::{Error, Result, Status};
-use crate::compile::cache::Builds;
+use crate::compile::cache::BuildCache;
 use crate::compile::compiler::Compilers;
 use crate::compile::rustc::Rustc;
 use crate::judging::check::{cases_of, check};
@@ -49,9 +49,9 @@ fn run(call: &Call) -> Result<Status> {
     // One that does not run is one error, and not one for each problem.
     compilers.for_helper()?;
     let _deferral = Deferral::new();
-    let builds = Builds::new(compilers, &workspace.judge_folder())?;
+    let cache = BuildCache::new(compilers, &workspace.judge_folder())?;
     let mut report = Report::new(&problems, &cases);
-    check(&problems, &cases, &builds, |event| report.observe(event))?;
+    check(&problems, &cases, &cache, |event| report.observe(event))?;
     Ok(report.finish())
 }
 

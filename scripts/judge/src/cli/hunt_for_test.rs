@@ -4,7 +4,7 @@ use super::call::{Call, Command};
 use super::hunts::Hunts;
 use crate::base::error::{Result, Status};
 use crate::base::terminal::say;
-use crate::compile::cache::Builds;
+use crate::compile::cache::BuildCache;
 use crate::judging::grader::Grader;
 use crate::judging::trial::BuiltSolution;
 use crate::process::interrupt::Deferral;
@@ -29,11 +29,11 @@ fn run(call: &Call) -> Result<Status> {
         return Err(call.misuse("an argument is missing"));
     };
     let (problem, _deferral) = (&call.problem()?, Deferral::new());
-    let builds = &Builds::of(&problem.workspace)?;
+    let cache = &BuildCache::of(&problem.workspace)?;
     let mut solution = BuiltSolution {
         bundle: solution.clone(),
         checked: None,
-        grader: Grader::new(problem, builds)?,
+        grader: Grader::new(problem, cache)?,
     };
     // Cargo's own build is not optimised.
     solution.grader.is_generous = true;
@@ -42,7 +42,7 @@ fn run(call: &Call) -> Result<Status> {
         source,
         program: program.clone(),
     };
-    let mut hunts = Hunts::new(problem, builds, solution, SEED, RUNS);
+    let mut hunts = Hunts::new(problem, cache, solution, SEED, RUNS);
     hunts.saves = false;
     let status = hunts.of_tests(&suite, call.value("--test").and_then(|name| name.to_str()))?;
     if status != Status::Passed {

@@ -3,7 +3,7 @@
 use crate::base::error::{Error, Result, Status};
 use crate::base::terminal::{note_error, say, say_coloured, Colour, Progress};
 use crate::base::text::{shown, with_commas};
-use crate::compile::cache::Builds;
+use crate::compile::cache::BuildCache;
 use crate::judging::trial::BuiltSolution;
 use crate::problem::lookup::Problem;
 use crate::process::interrupt;
@@ -17,7 +17,7 @@ use crate::stress::suite::{Suite, Test};
 /// An error in setting up is returned. One in a hunt is shown, and gives a status.
 pub struct Hunts<'a> {
     problem: &'a Problem,
-    builds: &'a Builds,
+    cache: &'a BuildCache,
     solution: BuiltSolution,
     /// It replaces those of the tests.
     pub reference: Option<Producer<'a>>,
@@ -31,14 +31,14 @@ pub struct Hunts<'a> {
 impl<'a> Hunts<'a> {
     pub fn new(
         problem: &'a Problem,
-        builds: &'a Builds,
+        cache: &'a BuildCache,
         solution: BuiltSolution,
         seed: u64,
         runs: u64,
     ) -> Self {
         Self {
             problem,
-            builds,
+            cache,
             has_judged_output: solution.grader.has_helper(),
             solution,
             reference: None,
@@ -53,7 +53,7 @@ impl<'a> Hunts<'a> {
     pub fn of_tests(&mut self, suite: &Suite, wanted: Option<&str>) -> Result<Status> {
         let (names, skipped) = suite.tests(wanted, self.reference.is_some())?;
         for name in &names {
-            let (test, before) = (Test::new(suite, name, &self.builds.scratch), self.passed);
+            let (test, before) = (Test::new(suite, name, &self.cache.scratch), self.passed);
             while let Some(has_reference) = test.next_hunt()? {
                 let reference = has_reference.then(|| Producer::function("reference", &test));
                 match self.hold(Source::function(&test, self.seed), reference)? {
@@ -85,7 +85,7 @@ impl<'a> Hunts<'a> {
             source,
             reference: self.reference.as_ref().or(own_reference.as_ref()),
             runs: self.runs,
-            builds: self.builds,
+            cache: self.cache,
             progress: &|status| progress.show(format_args!("{name}: {status}")),
         };
         let summary = match self.saves {

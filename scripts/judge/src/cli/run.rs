@@ -2,7 +2,7 @@ use super::call::{Call, Command};
 use crate::base::error::{Result, Status};
 use crate::base::terminal::{note, show_compiler_messages, EscapedStderr, MAX_COMPILER_MESSAGES};
 use crate::base::text::labelled;
-use crate::compile::cache::Builds;
+use crate::compile::cache::BuildCache;
 use crate::judging::check::cases_of;
 use crate::judging::try_out::try_out;
 use crate::judging::verdict::Verdict;
@@ -35,13 +35,13 @@ fn run(call: &Call) -> Result<Status> {
         .and_then(|mut cases| cases.pop());
     let workspace = &problem.workspace;
     let _deferral = Deferral::new();
-    let builds = Builds::of(workspace)?;
-    let program = Cargo::new(workspace, &builds.scratch)?.program(&problem)?;
+    let cache = BuildCache::of(workspace)?;
+    let program = Cargo::new(workspace, &cache.scratch)?.program(&problem)?;
     let warnings = program.warnings.iter().map(|warning| &warning.rendered);
     show_compiler_messages(io::stderr(), "", warnings, MAX_COMPILER_MESSAGES);
 
     let transcript = Transcript::new(LineWriter::new(EscapedStderr));
-    let (run, verdict) = try_out(&problem, &program.path, case.as_ref(), &builds, transcript)?;
+    let (run, verdict) = try_out(&problem, &program.path, case.as_ref(), &cache, transcript)?;
     let usage = format!("{} ms, {:.1} MB", run.cpu.as_millis(), run.megabytes());
     let ending = match &verdict {
         _ if interrupt::is_pending() => "interrupted".to_owned(),

@@ -4,7 +4,7 @@ use crate::base::error::{Result, Status};
 use crate::base::files::absolute;
 use crate::base::terminal::{note, say, Progress};
 use crate::base::text::shell_word;
-use crate::compile::cache::Builds;
+use crate::compile::cache::BuildCache;
 use crate::judging::helper::Helper;
 use crate::judging::trial::BuiltSolution;
 use crate::problem::lookup::Problem;
@@ -128,23 +128,23 @@ fn run(call: &Call) -> Result<Status> {
 impl Plan<'_> {
     fn hunt_in(&self, problem: &Problem) -> Result<Status> {
         problem.testdata_for_saving()?;
-        let builds = &Builds::of(&problem.workspace)?;
-        let prepare = |file: &PathBuf| reference::prepare(file, problem, builds);
+        let cache = &BuildCache::of(&problem.workspace)?;
+        let prepare = |file: &PathBuf| reference::prepare(file, problem, cache);
         let reference = self.reference.as_ref().map(prepare).transpose()?;
         let progress = Progress::new();
         progress.show("building");
-        let built = both_builds::build(std::slice::from_ref(problem), builds, |_| {})?.remove(0)?;
-        let solution = BuiltSolution::of(&built, problem, builds)?;
-        let mut hunts = Hunts::new(problem, builds, solution, self.seed, self.runs);
+        let built = both_builds::build(std::slice::from_ref(problem), cache, |_| {})?.remove(0)?;
+        let solution = BuiltSolution::of(&built, problem, cache)?;
+        let mut hunts = Hunts::new(problem, cache, solution, self.seed, self.runs);
         hunts.reference = reference;
         let status = if let Some(file) = &self.generator {
-            let helper = Helper::prepare("generator", file, problem, builds)?;
+            let helper = Helper::prepare("generator", file, problem, cache)?;
             let generator = Producer::program(helper, NamedFiles::default());
             hunts.hold(Source::program(generator, self.arguments, self.seed), None)?
         } else {
             let source = Suite::source_of(problem)?;
             let program =
-                Cargo::new(&problem.workspace, &builds.scratch)?.test(problem, "stress", source)?;
+                Cargo::new(&problem.workspace, &cache.scratch)?.test(problem, "stress", source)?;
             let suite = Suite {
                 problem,
                 source,

@@ -14,18 +14,18 @@ use std::path::{Path, PathBuf};
 /// Keeps one program for each name.
 ///
 /// Each run gets its own links to them, so runs need no lock and cannot disturb each other.
-pub struct Builds {
+pub struct BuildCache {
     pub compilers: Compilers,
-    cache: PathBuf,
+    shelves: PathBuf,
     pub scratch: Scratch,
 }
 
-impl Builds {
+impl BuildCache {
     pub fn new(compilers: Compilers, judge_folder: &Path) -> Result<Self> {
         create_folder(judge_folder)?;
         Ok(Self {
             compilers,
-            cache: judge_folder.join("builds"),
+            shelves: judge_folder.join("builds"),
             scratch: Scratch::inside(judge_folder)?,
         })
     }
@@ -75,7 +75,7 @@ impl Builds {
         key: u64,
         compile: impl FnOnce(&Path) -> Result<Compiled>,
     ) -> Result<Compiled> {
-        let shelf = self.cache.join(name);
+        let shelf = self.shelves.join(name);
         let own = self.scratch.join(format!("{name}-{key}"));
         if link_or_copy(&shelf.join(key.to_string()), &own).is_ok() {
             return Ok(Ok(own));

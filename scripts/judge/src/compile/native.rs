@@ -1,6 +1,6 @@
 //! Compiles a C or C++ file with the system's compiler.
 
-use super::cache::Builds;
+use super::cache::BuildCache;
 use super::rustc::Compiled;
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::folder_of;
@@ -37,7 +37,7 @@ pub const CPP: Language = Language {
 };
 
 impl Language {
-    pub fn compile(&self, source: &Path, name: &str, builds: &Builds) -> Result<Compiled> {
+    pub fn compile(&self, source: &Path, name: &str, cache: &BuildCache) -> Result<Compiled> {
         // As for make, the variable may hold flags too.
         let setting = env::var(self.variable).unwrap_or_default();
         let words: Vec<_> = setting.split_whitespace().collect();
@@ -49,7 +49,7 @@ impl Language {
         );
         let (compiler, wrapped) = call.split_first().unwrap_or((&self.usual_compiler, &[]));
         let files = with_headers(source)?;
-        builds.program(name, digest((&setting, self.flags, &files)), |folder| {
+        cache.program(name, digest((&setting, self.flags, &files)), |folder| {
             note(format!("compiling {}, once; with testlib this takes several seconds", shown(source)));
             let (mut command, program) = (Command::new(compiler), folder.join("program"));
             // The user's own flags come after ours, and so overrule them.

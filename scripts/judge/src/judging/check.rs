@@ -2,7 +2,7 @@
 
 use super::trial::{BuiltSolution, Trial, Worker};
 use crate::base::error::{Error, Result};
-use crate::compile::cache::Builds;
+use crate::compile::cache::BuildCache;
 use crate::problem::cases::{self, Answers, Case};
 use crate::problem::lookup::Problem;
 use crate::process::launcher::Launcher;
@@ -15,7 +15,7 @@ pub struct Ready<'a> {
     pub problem: &'a Problem,
     pub cases: &'a [Case],
     pub solution: BuiltSolution,
-    pub builds: BothBuilds,
+    pub built: BothBuilds,
 }
 
 pub enum Event<'a> {
@@ -43,11 +43,11 @@ pub fn cases_of(problem: &Problem, folder: Option<&Path>, names: &[&Path]) -> Re
 pub fn check(
     problems: &[Problem],
     cases: &[Result<Vec<Case>>],
-    builds: &Builds,
+    cache: &BuildCache,
     mut observe: impl FnMut(Event),
 ) -> Result<()> {
     observe(Event::Progress("compiling".to_owned()));
-    let built = both_builds::build(problems, builds, |done| {
+    let built = both_builds::build(problems, cache, |done| {
         observe(Event::Progress(format!(
             "compiled {done} of {} bundles",
             problems.len()
@@ -56,14 +56,14 @@ pub fn check(
     let mut ready = Vec::new();
     for ((problem, built), cases) in problems.iter().zip(built).zip(cases) {
         let prepared =
-            built.and_then(|built| Ok((BuiltSolution::of(&built, problem, builds)?, built)));
+            built.and_then(|built| Ok((BuiltSolution::of(&built, problem, cache)?, built)));
         interrupt::check()?;
         match (prepared, cases) {
             (Ok((solution, built)), Ok(cases)) => ready.push(Ready {
                 problem,
                 cases,
                 solution,
-                builds: built,
+                built,
             }),
             (prepared, cases) => {
                 let errors = prepared
@@ -78,11 +78,11 @@ pub fn check(
             }
         }
     }
-    run_cases(&ready, builds, observe);
+    run_cases(&ready, cache, observe);
     interrupt::check()
 }
 
-fn run_cases(ready: &[Ready], builds: &Builds, mut observe: impl FnMut(Event)) {
+fn run_cases(ready: &[Ready], cache: &BuildCache, mut observe: impl FnMut(Event)) {
     let queue: Vec<_> = ready
         .iter()
         .flat_map(|ready| (0..ready.cases.len()).map(move |index| (ready, index)))
@@ -90,7 +90,7 @@ fn run_cases(ready: &[Ready], builds: &Builds, mut observe: impl FnMut(Event)) {
     let work = |worker: &mut Option<Worker>, &(ready, index): &(&Ready, usize)| {
         let worker = match worker {
             Some(worker) => worker,
-            None => worker.insert(Worker::new(Launcher::start()?, &builds.scratch)?),
+            None => worker.insert(Worker::new(Launcher::start()?, &cache.scratch)?),
         };
         judge_case(ready, &ready.cases[index], worker)
     };
@@ -131,7 +131,7 @@ fn judge_case(ready: &Ready, case: &Case, worker: &mut Worker) -> Result<Trial> 
     )?;
     trial.cause = worker.find_cause(&trial, solution, case)?;
     for line in &mut trial.bundle.stderr {
-        *line = ready.builds.submission.bundle.locate(line);
+        *line = ready.built.submission.bundle.locate(line);
     }
     Ok(trial)
 }

@@ -10,7 +10,7 @@ use crate::base::excerpt::{block, end_of_stderr, start_of, tail};
 use crate::base::files::{check_room, create_anew, folder_of, write_anew};
 use crate::base::line_ends::Normalised;
 use crate::base::text::labelled;
-use crate::compile::cache::Builds;
+use crate::compile::cache::BuildCache;
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
 use crate::problem::settings::Settings;
@@ -37,11 +37,11 @@ pub struct Grader {
 
 impl Grader {
     /// Compiles the problem's helpers.
-    pub fn new(problem: &Problem, builds: &Builds) -> Result<Self> {
+    pub fn new(problem: &Problem, cache: &BuildCache) -> Result<Self> {
         let settings = problem.settings()?;
         let prepare = |role, file: &Option<PathBuf>| {
             file.as_ref()
-                .map(|file| Helper::prepare(role, file, problem, builds))
+                .map(|file| Helper::prepare(role, file, problem, cache))
                 .transpose()
         };
         Ok(Self {

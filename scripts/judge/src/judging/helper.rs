@@ -7,7 +7,7 @@ use crate::base::stamps::digest;
 use crate::base::text::{labelled, shown};
 use crate::bundle::load::graph::Graph;
 use crate::bundle::steps::{Bundle, Unused};
-use crate::compile::cache::Builds;
+use crate::compile::cache::BuildCache;
 use crate::compile::{native, python};
 use crate::problem::lookup::Problem;
 use crate::process::job::{Job, Program};
@@ -46,7 +46,7 @@ impl Helper {
         role: &'static str,
         source: &Path,
         problem: &Problem,
-        builds: &Builds,
+        cache: &BuildCache,
     ) -> Result<Self> {
         let source = absolute(source)?;
         let is_executable = source.metadata().cannot("read", &source)?.mode() & 0o111 != 0;
@@ -56,14 +56,14 @@ impl Helper {
         let program = match source.extension().and_then(|extension| extension.to_str()) {
             Some("rs") => {
                 let graph = Graph::of(problem)?.with_main(&source);
-                let compiler = builds.compilers.for_helper()?;
-                let built = Submission::build(&name, &graph, Unused::Drop, compiler, builds, &|| false).map_err(Error::in_setup)?;
+                let compiler = cache.compilers.for_helper()?;
+                let built = Submission::build(&name, &graph, Unused::Drop, compiler, cache, &|| false).map_err(Error::in_setup)?;
                 bundle = Some(built.bundle);
                 Ok(Program::at(built.program))
             }
             _ if is_script => Ok(Program::at(&source)),
-            Some("cpp" | "cc") => native::CPP.compile(&source, &name, builds)?.map(Program::at),
-            Some("c") => native::C.compile(&source, &name, builds)?.map(Program::at),
+            Some("cpp" | "cc") => native::CPP.compile(&source, &name, cache)?.map(Program::at),
+            Some("c") => native::C.compile(&source, &name, cache)?.map(Program::at),
             Some("py") => python::prepare(&source)?,
             _ if is_executable => Ok(Program::at(&source)),
             _ => {

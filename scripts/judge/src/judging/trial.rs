@@ -5,7 +5,7 @@ use super::verdict::{Code, Outcome, Verdict};
 use crate::base::error::{Context, Result};
 use crate::base::excerpt::start_of;
 use crate::base::files::{create_folder, folder_of, Scratch};
-use crate::compile::cache::Builds;
+use crate::compile::cache::BuildCache;
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
 use crate::problem::settings::NamedFiles;
@@ -26,11 +26,11 @@ pub struct BuiltSolution {
 
 impl BuiltSolution {
     /// Compiles the problem's checker and interactor.
-    pub fn of(built: &BothBuilds, problem: &Problem, builds: &Builds) -> Result<Self> {
+    pub fn of(built: &BothBuilds, problem: &Problem, cache: &BuildCache) -> Result<Self> {
         Ok(Self {
             bundle: built.submission.program.clone(),
             checked: Some(built.checked.path.clone()),
-            grader: Grader::new(problem, builds)?,
+            grader: Grader::new(problem, cache)?,
         })
     }
 }

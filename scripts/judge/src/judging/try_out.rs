@@ -5,7 +5,7 @@ use super::named_files::RunFolder;
 use super::verdict::Verdict;
 use crate::base::error::{Context, Result};
 use crate::base::files::create_anew;
-use crate::compile::cache::Builds;
+use crate::compile::cache::BuildCache;
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
 use crate::process::child::Child;
@@ -26,7 +26,7 @@ pub fn try_out(
     problem: &Problem,
     program: &Path,
     case: Option<&Case>,
-    builds: &Builds,
+    cache: &BuildCache,
     transcript: Transcript,
 ) -> Result<(Run, Verdict)> {
     let settings = problem.settings()?;
@@ -35,11 +35,11 @@ pub fn try_out(
     let limits = Limits::of_memory_only(room.memory_bytes);
     let mut command = Command::new(program);
     if let (Some(case), Some(_)) = (case, &settings.interactor) {
-        let grader = Grader::new(problem, builds)?;
-        return hold_dialogue(command, limits, &grader, case, &builds.scratch, transcript);
+        let grader = Grader::new(problem, cache)?;
+        return hold_dialogue(command, limits, &grader, case, &cache.scratch, transcript);
     }
     let files = &settings.files;
-    let input = case.map_or(builds.scratch.join("input"), |case| case.input.clone());
+    let input = case.map_or(cache.scratch.join("input"), |case| case.input.clone());
     if files.input.is_some() {
         if case.is_none() {
             save_stdin(&input)?;
@@ -48,7 +48,7 @@ pub fn try_out(
     } else if case.is_some() {
         command.stdin(File::open(&input).cannot("read", &input)?);
     }
-    let own_folder = RunFolder::new(files, &input, &builds.scratch)?;
+    let own_folder = RunFolder::new(files, &input, &cache.scratch)?;
     if let Some(own) = &own_folder {
         command.current_dir(&*own.path);
     }
@@ -56,7 +56,7 @@ pub fn try_out(
         .watch(|| interrupt::is_pending().then_some(Limit::Abandoned))?;
     let mut failure = Verdict::of_failed(run, limits, &[]);
     if let (Some(own), Some(name)) = (own_folder, &files.output) {
-        let output = builds.scratch.join("output");
+        let output = cache.scratch.join("output");
         if own.take_output(&output) {
             let _ = File::open(output).and_then(|mut file| io::copy(&mut file, &mut io::stdout()));
         } else {

@@ -139,17 +139,12 @@ impl Report {
 
     fn start_problem(&self, ready: &Ready) {
         if self.row_per_case {
-            let warnings = ready
-                .builds
-                .checked
-                .warnings
-                .iter()
-                .map(|one| &one.rendered);
+            let warnings = ready.built.checked.warnings.iter().map(|one| &one.rendered);
             show_compiler_messages(io::stdout(), "", warnings, MAX_COMPILER_MESSAGES);
             say(limits_of(ready));
-            say(compiler_of(&ready.builds.submission.compiler));
+            say(compiler_of(&ready.built.submission.compiler));
             ready
-                .builds
+                .built
                 .submission
                 .bundle
                 .shortcuts
@@ -197,9 +192,9 @@ impl Report {
     fn finish_problem(&mut self, ready: &Ready) {
         let tally = std::mem::take(&mut self.current);
         let name = &ready.problem.label();
-        let bundle = &ready.builds.submission.bundle;
+        let bundle = &ready.built.submission.bundle;
         let bundle_path = ready
-            .builds
+            .built
             .published
             .as_ref()
             .map(shown)
@@ -213,7 +208,7 @@ impl Report {
             self.row(code, name, &figures, &explanation);
         }
         if !self.row_per_case {
-            let warnings = ready.builds.checked.warnings.iter().map(|one| &one.brief);
+            let warnings = ready.built.checked.warnings.iter().map(|one| &one.brief);
             show_compiler_messages(io::stdout(), INDENT, warnings, 1);
         }
         let mut warnings = bundle.warnings.clone();
@@ -227,7 +222,7 @@ impl Report {
         for warning in warnings {
             say_coloured("  ", Colour::Yellow, "warning:", &format!(" {warning}"));
         }
-        if self.row_per_case && ready.builds.published.is_some() {
+        if self.row_per_case && ready.built.published.is_some() {
             let bytes = with_commas(bundle.text.len() as u64);
             say(format!("bundle: {bundle_path} ({bytes} bytes)"));
         }

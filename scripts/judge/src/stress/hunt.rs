@@ -9,7 +9,7 @@ use super::source::Source;
 use crate::base::error::{Error, Result};
 use crate::base::stamps::digest;
 use crate::base::text::{shown, with_commas};
-use crate::compile::cache::Builds;
+use crate::compile::cache::BuildCache;
 use crate::judging::trial::{BuiltSolution, Worker};
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
@@ -38,7 +38,7 @@ pub struct Hunt<'a> {
     pub source: Source<'a>,
     pub reference: Option<&'a Producer<'a>>,
     pub runs: u64,
-    pub builds: &'a Builds,
+    pub cache: &'a BuildCache,
     /// Gets what the hunt is doing.
     pub progress: &'a (dyn Fn(String) + Sync),
 }
@@ -157,7 +157,7 @@ impl Hunt<'_> {
     }
 
     fn worker(&self) -> Result<Worker> {
-        Worker::new(Launcher::start()?, &self.builds.scratch)
+        Worker::new(Launcher::start()?, &self.cache.scratch)
     }
 
     fn search(&self, state: &Mutex<State>) -> Result<()> {

@@ -5,7 +5,7 @@ use crate::base::error::{Context, Error, Result};
 use crate::base::excerpt::block;
 use crate::base::files::{is_same_file, write_anew};
 use crate::base::text::shown;
-use crate::compile::cache::Builds;
+use crate::compile::cache::BuildCache;
 use crate::judging::check::cases_of;
 use crate::judging::grader::Grader;
 use crate::judging::helper::Helper;
@@ -24,7 +24,7 @@ use std::time::{Duration, Instant};
 const SMALL_INPUT: u64 = 4096;
 const VETTING_TIME: Duration = Duration::from_secs(1);
 
-pub fn prepare(source: &Path, problem: &Problem, builds: &Builds) -> Result<Producer<'static>> {
+pub fn prepare(source: &Path, problem: &Problem, cache: &BuildCache) -> Result<Producer<'static>> {
     let solution = problem.binary()?.source;
     if is_same_file(source, solution) {
         return Err(Error::setup(format!(
@@ -32,7 +32,7 @@ pub fn prepare(source: &Path, problem: &Problem, builds: &Builds) -> Result<Prod
             shown(solution)
         )));
     }
-    let helper = Helper::prepare("reference", source, problem, builds)?;
+    let helper = Helper::prepare("reference", source, problem, cache)?;
     let files = problem.settings().unwrap_or_default().files;
     Ok(Producer::program(helper, files))
 }
@@ -48,9 +48,9 @@ pub fn answer(reference: &Producer, input: &[u8], worker: &mut Worker) -> Result
 /// What the reference in `source` gives for a new case.
 pub fn answer_for_case(source: &Path, problem: &Problem, input: &[u8]) -> Result<Vec<u8>> {
     let _deferral = Deferral::new();
-    let builds = Builds::of(&problem.workspace)?;
-    let reference = prepare(source, problem, &builds)?;
-    let worker = &mut Worker::new(Launcher::in_this_process(), &builds.scratch)?;
+    let cache = BuildCache::of(&problem.workspace)?;
+    let reference = prepare(source, problem, &cache)?;
+    let worker = &mut Worker::new(Launcher::in_this_process(), &cache.scratch)?;
     let answer = reference.answer(input, FOREVER, worker)?;
     // An empty answer may be right, but only if the reference is able to print: try a saved case.
     if !reference.has_printed() {

@@ -6,7 +6,7 @@ use super::submission::Submission;
 use crate::base::error::{Error, Result, Status};
 use crate::bundle::load::graph::Graph;
 use crate::bundle::steps::Unused;
-use crate::compile::cache::Builds;
+use crate::compile::cache::BuildCache;
 use crate::problem::lookup::Problem;
 use crate::process::{interrupt, parallel};
 use std::path::PathBuf;
@@ -23,7 +23,7 @@ pub struct BothBuilds {
 /// `on_bundle` gets the number of bundles that are done.
 pub fn build(
     problems: &[Problem],
-    builds: &Builds,
+    cache: &BuildCache,
     mut on_bundle: impl FnMut(usize),
 ) -> Result<Vec<Result<BothBuilds>>> {
     let graphs: Vec<_> = problems
@@ -39,7 +39,7 @@ pub fn build(
     let mut submissions = Vec::new();
     std::thread::scope(|scope| {
         let cargo = scope.spawn(|| {
-            let programs = Cargo::new(&problems[0].workspace, &builds.scratch)?.programs(&fit);
+            let programs = Cargo::new(&problems[0].workspace, &cache.scratch)?.programs(&fit);
             checked.get_or_init(|| programs);
             Ok(())
         });
@@ -52,15 +52,8 @@ pub fn build(
                     .get()
                     .is_some_and(|all| is_compile_error(&all[&label]))
             };
-            let compiler = builds.compilers.for_problem(&problem.package)?;
-            Submission::build(
-                &label,
-                graph,
-                Unused::Drop,
-                compiler,
-                builds,
-                &cargo_refuses,
-            )
+            let compiler = cache.compilers.for_problem(&problem.package)?;
+            Submission::build(&label, graph, Unused::Drop, compiler, cache, &cargo_refuses)
         };
         parallel::in_order(&graphs, submit, |submission| {
             submissions.push(submission);

@@ -5,7 +5,7 @@ use crate::base::files::Scratch;
 use crate::base::text::{shown, with_commas};
 use crate::bundle::load::graph::{Crate, Graph, SOLUTION};
 use crate::bundle::steps::{Bundle, Unused};
-use crate::compile::cache::Builds;
+use crate::compile::cache::BuildCache;
 use crate::compile::compiler::{Compiler, Compilers, Fit};
 use crate::compile::rustc::{Compiled, Rustc};
 use crate::problem::judges::Judge;
@@ -32,11 +32,11 @@ impl Submission {
         graph: &Graph,
         unused: Unused,
         compiler: Compiler,
-        builds: &Builds,
+        cache: &BuildCache,
         abandoned: Abandoned,
     ) -> Result<Self> {
         let compile =
-            |name: &str, bundle: &mut Bundle| compile(name, bundle, &compiler, builds, abandoned);
+            |name: &str, bundle: &mut Bundle| compile(name, bundle, &compiler, cache, abandoned);
         let mut bundle = Bundle::of(graph, unused)?;
         let mut compiled = compile(name, &mut bundle)?;
         if let Err(errors) = &compiled {
@@ -72,16 +72,16 @@ fn compile(
     name: &str,
     bundle: &mut Bundle,
     compiler: &Compiler,
-    builds: &Builds,
+    cache: &BuildCache,
     abandoned: Abandoned,
 ) -> Result<Compiled> {
     let (text, edition) = (&bundle.text, &bundle.edition);
-    let build = || builds.rust(name, text, edition, compiler, abandoned);
+    let build = || cache.rust(name, text, edition, compiler, abandoned);
     let Fit::NewerThanJudge(minor) = compiler.fit else {
         return build();
     };
     let (compiled, newer_apis) = thread::scope(|scope| {
-        let lint = scope.spawn(|| builds.newer_apis(name, text, edition, minor, abandoned));
+        let lint = scope.spawn(|| cache.newer_apis(name, text, edition, minor, abandoned));
         (build(), lint.join().expect("no build panics"))
     });
     match newer_apis {
@@ -141,6 +141,6 @@ pub fn compiled_bundle(problem: &Problem, unused: Unused) -> Result<Bundle> {
     let scratch = Scratch::new()?;
     let compilers = Compilers::new(Rustc::of(&problem.workspace.root).pinned()?);
     let compiler = compilers.for_problem(&problem.package)?;
-    let builds = Builds::new(compilers, &scratch)?;
-    Ok(Submission::build(problem.name(), &graph, unused, compiler, &builds, &|| false)?.bundle)
+    let cache = BuildCache::new(compilers, &scratch)?;
+    Ok(Submission::build(problem.name(), &graph, unused, compiler, &cache, &|| false)?.bundle)
 }
