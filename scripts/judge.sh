@@ -4,6 +4,7 @@
 # It calls rustc and not cargo, so that no cargo setting and no broken problem can get in the way.
 # The program is named by a checksum of its sources, since `mv` and `cp -p` keep old times.
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd) || exit 2
+export RUSTUP_AUTO_INSTALL=0
 if ! command -v cargo >/dev/null; then
     echo 'error: cargo is not on the PATH; install Rust first' >&2
     exit 2

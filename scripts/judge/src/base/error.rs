@@ -47,20 +47,8 @@ impl Error {
         }
     }
 
-    /// A compiler has refused `what`. That is the solution's fault, unless it could not write.
+    /// A compiler has refused `what`.
     pub fn of_compiler(what: impl Display, compiler_errors: Vec<String>) -> Self {
-        // A linker that maps its output dies of the last.
-        const FULL_DISK: [&str; 3] = ["No space left on device", "quota exceeded", "Bus error"];
-        let says = |cause| compiler_errors.iter().any(|error| error.contains(cause));
-        if FULL_DISK.into_iter().any(says) {
-            return Self::setup(format!("cannot compile {what}: the disk is full"));
-        }
-        if ["File size limit exceeded", "File too large", "SIGXFSZ"]
-            .into_iter()
-            .any(says)
-        {
-            return Self::setup(format!("cannot compile {what}: {FILE_SIZE_LIMIT}"));
-        }
         Self {
             compiler_errors,
             ..Self::solution(format!("{what} does not compile"))

@@ -37,10 +37,11 @@ pub fn replace(file: &Path, content: &[u8]) -> Result<()> {
 
 /// Gives a file a second name, which lasts when the first is replaced.
 pub fn link_or_copy(file: &Path, name: &Path) -> std::io::Result<()> {
-    match fs::hard_link(file, name) {
-        Err(error) if error.kind() != ErrorKind::AlreadyExists => fs::copy(file, name).map(drop),
-        _ => Ok(()),
+    // macOS sometimes kills a program that is started through a fresh hard link.
+    if name.exists() || !cfg!(target_os = "macos") && fs::hard_link(file, name).is_ok() {
+        return Ok(());
     }
+    fs::copy(file, name).map(drop)
 }
 
 /// A new, hidden, private folder that is removed when it is dropped.
@@ -106,10 +107,10 @@ pub fn absolute(path: &Path) -> Result<PathBuf> {
     Ok(env::current_dir().cannot("read", ".")?.join(path))
 }
 
-/// Fails if the disk is full, which makes a program crash or lose its output.
-pub fn check_room(folder: &Path) -> Result<()> {
+/// Fails if the disk has no room for so many bytes. A full one makes a program crash or lose its output.
+pub fn check_room(folder: &Path, bytes: usize) -> Result<()> {
     let probe = folder.join("room");
-    let written = fs::write(&probe, [0; 1 << 14]);
+    let written = fs::write(&probe, vec![0; bytes]);
     let _ = fs::remove_file(&probe);
     written.cannot("write in", folder)
 }

@@ -4,6 +4,7 @@
 
 pub mod link;
 pub mod load;
+pub mod places;
 pub mod prune;
 pub mod shortcuts;
 pub mod steps;

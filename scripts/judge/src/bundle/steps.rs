@@ -1,17 +1,16 @@
-//! Runs the steps that make a bundle, and maps its lines back to their files.
+//! Runs the steps that make a bundle.
 
 use super::link::layout::Layout;
 use super::link::{assemble, linker, macros};
 use super::load::graph::{Crate, Graph, SOLUTION};
 use super::load::loader;
+use super::places::Places;
 use super::prune::cut;
 use super::shortcuts::{library_in, Shortcuts};
-use super::syntax::tree::{unfold, Group, Place};
-use super::traps::debug_calls;
+use super::syntax::tree::{any, snippet, text_at, unfold, Group, Tree};
+use super::traps::{debug_calls, BuildTests};
 use crate::base::error::Result;
 use crate::base::stamps::Stamps;
-use crate::compile::rustc::FILE_NAME;
-use std::collections::BTreeSet;
 
 /// The last line of every bundle, by which one is told from a file that the user wrote.
 pub const MARKER: &str = "// End of the bundle.";
@@ -41,11 +40,12 @@ pub struct Bundle {
     pub edition: String,
     pub warnings: Vec<String>,
     pub shortcuts: Shortcuts,
+    pub build_tests: BuildTests,
     /// The files that it was made from.
     pub inputs: Stamps,
     /// The bytes of each library module that is in it, the largest first.
     pub sizes: Vec<(usize, String)>,
-    places: Vec<Option<Place>>,
+    pub places: Places,
 }
 
 impl Bundle {
@@ -68,8 +68,13 @@ impl Bundle {
             (crates, files) = unused.settle(crates, files)?;
         }
         let crates = &crates[..];
-        let mut warnings = edition_warnings(crates);
-        warnings.extend(debug_calls(&files));
+        let library = library_in(crates);
+        let users_files = files
+            .iter()
+            .enumerate()
+            .filter(|&(at, _)| Some(at) != library);
+        let build_tests = BuildTests::among(users_files.map(|(_, file)| file));
+        let warnings = debug_calls(&files);
         let macros = macros::Macros::of(&files);
         let layout = Layout::new(crates, &files, &macros);
         let mut linker = linker::Linker {
@@ -77,21 +82,18 @@ impl Bundle {
             layout: &layout,
             macros: &macros,
             loader: &mut loader,
-            warnings,
         };
         let linked = files
             .iter_mut()
             .enumerate()
             .map(|(index, file)| linker.link_crate(file, index));
         let exports = linked.collect::<Result<Vec<_>>>()?;
-        let warnings = Vec::from_iter(linker.warnings);
         let mut sizes = Vec::new();
         for (library, file) in crates.iter().zip(&files).skip(1) {
             assemble::measure(&library.name, &file.trees, &mut sizes);
         }
         sizes.sort_by(|first, second| second.cmp(first));
-        let prelude =
-            library_in(crates).map(|library| shortcuts.print_macros(&layout.crates[library].root));
+        let prelude = library.map(|library| shortcuts.print_macros(&layout.crates[library].root));
         let printer = assemble::assemble(
             files,
             &layout,
@@ -105,40 +107,16 @@ impl Bundle {
             edition: crates[SOLUTION].edition.clone(),
             warnings,
             shortcuts,
+            build_tests,
             inputs: loader.builtins.sources.inputs,
             sizes,
-            places: printer.places,
+            places: Places(printer.places.into()),
         })
     }
 
-    /// Replaces each `Main.rs:LINE` in a message with the real file and line.
-    pub fn locate(&self, message: &str) -> String {
-        let marker = format!("{FILE_NAME}:");
-        let mut parts = message.split(&marker);
-        let mut located = parts.next().unwrap_or_default().to_owned();
-        for part in parts {
-            let rest = part.trim_start_matches(|c: char| c.is_ascii_digit());
-            let line = part[..part.len() - rest.len()].parse::<usize>().ok();
-            located += &match line.and_then(|line| self.places.get(line.checked_sub(1)?)?.as_ref())
-            {
-                Some(place) => format!("{place}{rest}"),
-                None => format!("{marker}{part}"),
-            };
-        }
-        located
+    /// Whether any of its code is a `fn` of this name.
+    pub fn defines_function(&self, name: &str) -> bool {
+        let is_it = |from: &[Tree]| from[0].text() == "fn" && text_at(from, 1) == name;
+        snippet(&self.text).is_ok_and(|trees| any(&trees, is_it))
     }
-}
-
-/// One file has one edition. Those before 2021 differ in ways that can compile unnoticed.
-fn edition_warnings(crates: &[Crate]) -> BTreeSet<String> {
-    let edition = crates[SOLUTION].edition.as_str();
-    let differs =
-        |library: &&Crate| library.edition != edition && edition.min(&library.edition) < "2021";
-    let warning = |library: &Crate| {
-        format!(
-            "{} is written for edition {}, and is compiled as {edition} in the bundle",
-            library.name, library.edition
-        )
-    };
-    crates.iter().filter(differs).map(warning).collect()
 }

@@ -1,6 +1,26 @@
-//! Finds code that compiles, and that nobody means to submit.
+//! Finds code that is there for debugging.
 
-use super::syntax::tree::{any, text_at, Group, Tree};
+use super::syntax::tree::{any, text_at, walk, Group, Tree};
+
+/// The names by which the user's code can tell cargo's build from the judge's.
+#[derive(Clone, Copy, Default)]
+pub struct BuildTests {
+    pub debug_assertions: bool,
+    pub online_judge: bool,
+}
+
+impl BuildTests {
+    pub fn among<'a>(files: impl Iterator<Item = &'a Group>) -> Self {
+        let mut tests = Self::default();
+        for file in files {
+            walk(&file.trees, &mut |from| {
+                tests.debug_assertions |= from[0].text() == "debug_assertions";
+                tests.online_judge |= from[0].text() == "ONLINE_JUDGE";
+            });
+        }
+        tests
+    }
+}
 
 /// A warning for each `dbg!` that the judge would run. A `dbg!` of the user's own making may be silent.
 pub fn debug_calls(files: &[Group]) -> Vec<String> {
@@ -25,9 +45,9 @@ fn defines(file: &Group, macro_name: &str) -> bool {
     })
 }
 
-/// As `walk`, for the trees that the judge would run: all but the code for debug assertions.
+/// As `walk`, for the trees that the judge would run: all but the code for a local build.
 fn walk_released(trees: &[Tree], visit: &mut impl FnMut(&[Tree])) {
-    // From a test of `debug_assertions` to the end of the statement or block that it guards.
+    // From a test for a local build to the end of the statement or block that it guards.
     let mut is_guarded = false;
     for (index, tree) in trees.iter().enumerate() {
         let has = |word| any(tree.inside(), |from| from[0].text() == word);
@@ -35,7 +55,12 @@ fn walk_released(trees: &[Tree], visit: &mut impl FnMut(&[Tree])) {
             is_guarded = !matches!(tree.text(), ";" | "{");
         } else {
             visit(&trees[index..]);
-            is_guarded = tree.inside().len() <= 2 && has("debug_assertions") && !has("not");
+            let local_name = if has("not") {
+                "ONLINE_JUDGE"
+            } else {
+                "debug_assertions"
+            };
+            is_guarded = tree.inside().len() <= 2 && has(local_name);
             walk_released(tree.inside(), visit);
         }
     }

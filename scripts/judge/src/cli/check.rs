@@ -42,10 +42,10 @@ fn run(call: &Call) -> Result<Status> {
         return Err(error.clone());
     }
     let rustc = Rustc::of(&workspace.root);
-    let compilers = match call.path("--rustc") {
-        Some(path) => Compilers::only(rustc.replaced_by(path)?),
-        None => Compilers::new(rustc),
-    };
+    let named = call
+        .path("--rustc")
+        .map(|path| rustc.clone().replaced_by(path));
+    let compilers = Compilers::new(rustc.clone(), named.transpose()?);
     // One that does not run is one error, and not one for each problem.
     compilers.for_helper()?;
     let _deferral = Deferral::new();

@@ -36,7 +36,7 @@ fn run(call: &Call) -> Result<Status> {
     let workspace = &problem.workspace;
     let _deferral = Deferral::new();
     let cache = BuildCache::of(workspace)?;
-    let program = Cargo::new(workspace, &cache.scratch)?.program(&problem)?;
+    let program = Cargo::new(workspace, &cache)?.program(&problem)?;
     let warnings = program.warnings.iter().map(|warning| &warning.rendered);
     show_compiler_messages(io::stderr(), "", warnings, MAX_COMPILER_MESSAGES);
 

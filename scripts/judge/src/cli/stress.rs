@@ -143,8 +143,7 @@ impl Plan<'_> {
             hunts.hold(Source::program(generator, self.arguments, self.seed), None)?
         } else {
             let source = Suite::source_of(problem)?;
-            let program =
-                Cargo::new(&problem.workspace, &cache.scratch)?.test(problem, "stress", source)?;
+            let program = Cargo::new(&problem.workspace, cache)?.test(problem, "stress", source)?;
             let suite = Suite {
                 problem,
                 source,

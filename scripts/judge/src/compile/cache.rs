@@ -1,6 +1,6 @@
 //! Remembers compiled programs by a digest of all that went into them.
 
-use super::clippy;
+use super::clippy::{self, NewerApi};
 use super::compiler::{Compiler, Compilers};
 use super::rustc::{Compiled, Rustc, FLAGS};
 use crate::base::error::{Context, Result};
@@ -32,7 +32,7 @@ impl BuildCache {
 
     /// With the workspace's own toolchain and folder.
     pub fn of(workspace: &Workspace) -> Result<Self> {
-        let compilers = Compilers::new(Rustc::of(&workspace.root));
+        let compilers = Compilers::new(Rustc::of(&workspace.root), None);
         Self::new(compilers, &workspace.judge_folder())
     }
 
@@ -41,31 +41,38 @@ impl BuildCache {
         name: &str,
         source: &str,
         edition: &str,
-        Compiler { rustc, version, .. }: &Compiler,
+        Compiler {
+            rustc,
+            version,
+            flags,
+            ..
+        }: &Compiler,
         abandoned: Abandoned,
     ) -> Result<Compiled> {
-        let key = digest((source, edition, FLAGS, rustc.identity(), version));
+        let key = digest((source, edition, FLAGS, flags, rustc.identity(), version));
         self.program(name, key, |folder| {
-            rustc.compile(source, edition, folder, abandoned)
+            rustc.compile(source, edition, flags, folder, abandoned)
         })
     }
 
-    /// An error for each use of std that Rust 1.`minor` lacks. `None` if clippy cannot tell.
+    /// Each use of std that Rust 1.`minor` lacks. `None` if clippy cannot tell.
     pub fn newer_apis(
         &self,
         name: &str,
         source: &str,
         edition: &str,
-        minor: u32,
+        (compiler, minor): (&Compiler, u32),
         abandoned: Abandoned,
-    ) -> Option<String> {
-        let usual = self.compilers.for_helper().ok()?;
-        let key = digest((source, edition, minor, &usual.version));
-        let list = |folder: &Path| {
-            clippy::newer_apis(source, edition, minor, &usual, folder, abandoned).map(Ok)
+    ) -> Option<Vec<NewerApi>> {
+        let key = digest((source, edition, minor, compiler.flags, &compiler.version));
+        let lint = |folder: &Path| {
+            clippy::lint(source, edition, minor, compiler, folder, abandoned).map(Ok)
         };
-        let file = self.program(&format!("{name}.newer"), key, list).ok()?;
-        fs::read_to_string(file.ok()?).ok()
+        let file = self.program(&format!("{name}.clippy"), key, lint).ok()?;
+        Some(clippy::newer_apis(
+            &fs::read_to_string(file.ok()?).ok()?,
+            minor,
+        ))
     }
 
     /// Calls `compile` with an empty folder, unless the program for this key is cached.

@@ -15,8 +15,15 @@ const LINT: &str = "clippy::incompatible_msrv";
 /// An older clippy finds nothing, and does not say that it lacks the lint.
 const FIRST_WITH_LINT: u32 = 78;
 
-/// Works in `folder`, and gives a file with a line for each error.
-pub fn newer_apis(
+/// A use of std that the judge lacks.
+pub struct NewerApi {
+    /// The last name in its path.
+    pub name: String,
+    pub error: String,
+}
+
+/// Works in `folder`, and gives a file with what clippy says.
+pub fn lint(
     source: &str,
     edition: &str,
     minor: u32,
@@ -24,6 +31,9 @@ pub fn newer_apis(
     folder: &Path,
     abandoned: Abandoned,
 ) -> Result<PathBuf> {
+    if minor_version(&beside.version) < Some(FIRST_WITH_LINT) {
+        return Err(Error::setup("clippy is too old"));
+    }
     let file = folder.join(FILE_NAME);
     write_anew(&file, source.as_bytes())?;
     // These settings are read in place of any `clippy.toml` of the user's.
@@ -41,33 +51,41 @@ pub fn newer_apis(
             "--emit=metadata",
             "--error-format=json",
         ])
+        .args(beside.flags)
         .args(["-O", "--cap-lints=allow", "--force-warn", LINT, "--out-dir"])
         .args([folder, &file]);
     let output = tool::output(&mut clippy, abandoned).cannot("run", "clippy-driver")?;
-    if !output.status.success() || minor_version(&beside.version) < Some(FIRST_WITH_LINT) {
-        return Err(Error::setup(
-            "clippy is missing or too old, or refuses the file",
-        ));
+    if !output.status.success() {
+        return Err(Error::setup("clippy is missing, or refuses the file"));
     }
-    let said = String::from_utf8_lossy(&output.stderr);
+    let said = folder.join("said");
+    write_anew(&said, &output.stderr).map(|()| said)
+}
+
+pub fn newer_apis(said: &str, minor: u32) -> Vec<NewerApi> {
     let messages = said.lines().filter_map(Json::parse);
-    let errors: String = messages
-        .filter_map(|message| error(&message, minor))
-        .collect();
-    let list = folder.join("errors");
-    write_anew(&list, errors.as_bytes()).map(|()| list)
+    messages
+        .filter_map(|message| newer_api(&message, minor))
+        .collect()
 }
 
 /// Clippy's own text ends in: this item is stable since `1.84.0`.
-fn error(message: &Json, minor: u32) -> Option<String> {
+fn newer_api(message: &Json, minor: u32) -> Option<NewerApi> {
     if message["code"]["code"].text() != Some(LINT) {
         return None;
     }
     let needed = message["message"].text()?.rsplit('`').nth(1)?;
     let span = message["spans"].list().first()?;
     let (line, column) = (span["line_start"].number()?, span["column_start"].number()?);
-    Some(format!(
-        "{FILE_NAME}:{line}:{column}: error: this needs Rust {}, and the judge has 1.{minor}\n",
-        needed.trim_end_matches(".0")
-    ))
+    // It marks a call from its name on, or a whole path.
+    let source_line = span["text"].list().first()?["text"].text()?;
+    let marked = source_line.chars().skip(column as usize - 1);
+    let path = String::from_iter(marked.take_while(|&c| c.is_alphanumeric() || "_:".contains(c)));
+    Some(NewerApi {
+        name: path.trim_end_matches(':').rsplit(':').next()?.to_owned(),
+        error: format!(
+            "{FILE_NAME}:{line}:{column}: error: this needs Rust {}, and the judge has 1.{minor}",
+            needed.trim_end_matches(".0")
+        ),
+    })
 }

@@ -1,8 +1,8 @@
 //! Which rustc builds a problem's bundle, and how near that is to the judge's.
 
 use super::rustc::Rustc;
-use crate::base::error::Result;
-use crate::problem::judges::minor_version;
+use crate::base::error::{Error, Result};
+use crate::problem::judges::{minor_version, Judge};
 use crate::problem::settings;
 use crate::problem::workspace::Package;
 use std::collections::HashMap;
@@ -15,6 +15,8 @@ pub struct Compiler {
     /// All that `rustc -vV` prints.
     pub version: String,
     pub fit: Fit,
+    /// What its judge passes beside the usual flags.
+    pub flags: &'static [&'static str],
 }
 
 /// A number here is the N of Rust 1.N, as the problem's `rust-version` gives it.
@@ -36,48 +38,69 @@ impl Compiler {
     pub fn name(&self) -> String {
         Vec::from_iter(self.version.split_whitespace().take(2)).join(" ")
     }
+
+    /// The triple of this machine.
+    pub fn host(&self) -> Result<&str> {
+        let host = self
+            .version
+            .lines()
+            .find_map(|line| line.strip_prefix("host: "));
+        host.ok_or_else(|| Error::setup("`rustc -vV` names no host"))
+    }
 }
 
 /// The compilers of this machine. Each is asked for its version once.
 pub struct Compilers {
-    pub usual: Rustc,
-    /// Whether the user has named the usual one, which then builds every problem.
-    is_named: bool,
+    usual: Rustc,
+    /// One that the user has named, which then builds every bundle.
+    named: Option<Rustc>,
     toolchains: OnceLock<String>,
     versions: Mutex<HashMap<Rustc, Result<String>>>,
 }
 
 impl Compilers {
-    pub fn new(usual: Rustc) -> Self {
+    pub fn new(usual: Rustc, named: Option<Rustc>) -> Self {
         Self {
             usual,
-            is_named: false,
+            named,
             toolchains: OnceLock::new(),
             versions: Mutex::default(),
         }
     }
 
-    pub fn only(named: Rustc) -> Self {
-        Self {
-            is_named: true,
-            ..Self::new(named)
-        }
-    }
-
-    pub fn for_helper(&self) -> Result<Compiler> {
+    /// The one that cargo uses.
+    pub fn usual(&self) -> Result<Compiler> {
         self.compiler(self.usual.clone(), Fit::Given)
     }
 
+    pub fn for_helper(&self) -> Result<Compiler> {
+        self.compiler(
+            self.named.as_ref().unwrap_or(&self.usual).clone(),
+            Fit::Given,
+        )
+    }
+
     pub fn for_problem(&self, package: &Package) -> Result<Compiler> {
+        let mut compiler = self.nearest_to_judge(package)?;
+        if Judge::of(package.name()).is_some_and(|judge| judge.sets_online_judge) {
+            compiler.flags = &["--cfg", "ONLINE_JUDGE"];
+        }
+        Ok(compiler)
+    }
+
+    fn nearest_to_judge(&self, package: &Package) -> Result<Compiler> {
         let (setting, usual) = (settings::toolchain(package)?, self.for_helper()?);
         let judge = package.own_rust_version().and_then(minor_version);
         let fit = match (setting, judge) {
-            _ if self.is_named => Fit::Given,
+            _ if self.named.is_some() => Fit::Given,
             (Some(name), _) => {
                 return self.compiler(self.usual.in_toolchain(&name), Fit::Toolchain(name))
             }
             (None, None) => Fit::JudgeUnknown,
-            (None, Some(judge)) => match (minor_version(&usual.version), self.toolchain(judge)) {
+            (None, Some(judge)) => match (
+                minor_version(&usual.version),
+                self.toolchain(judge, usual.host()?),
+            ) {
                 (Some(own), _) if own == judge => Fit::SameAsJudge(judge),
                 (_, Some(name)) => {
                     return self.compiler(self.usual.in_toolchain(name), Fit::SameAsJudge(judge))
@@ -96,19 +119,22 @@ impl Compilers {
             version: version.or_insert_with(|| rustc.version()).clone()?,
             rustc,
             fit,
+            flags: &[],
         })
     }
 
-    /// The name of a toolchain of Rust 1.N that rustup has installed.
-    fn toolchain(&self, minor: u32) -> Option<&str> {
+    /// The name of a toolchain of Rust 1.N that rustup has installed for this machine.
+    fn toolchain(&self, minor: u32, host: &str) -> Option<&str> {
         let listed = self.toolchains.get_or_init(|| {
             let mut rustup = Command::new("rustup");
             rustup.args(["toolchain", "list"]).stdin(Stdio::null());
-            let output = rustup.env("RUSTUP_AUTO_INSTALL", "0").output();
+            let output = rustup.env("RUSTUP_TERM_COLOR", "never").output();
             let listed = output.map(|output| output.stdout).unwrap_or_default();
             String::from_utf8_lossy(&listed).into_owned()
         });
-        let mut names = listed.split_whitespace();
+        let mut names = listed
+            .split_whitespace()
+            .filter(|name| name.ends_with(host));
         names.find(|name| name.starts_with("1.") && minor_version(name) == Some(minor))
     }
 }

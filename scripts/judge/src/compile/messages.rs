@@ -1,7 +1,14 @@
 //! Errors and warnings, as rustc's JSON gives them. Cargo passes on the same objects.
 
+use crate::base::error::{Error, Result, FILE_SIZE_LIMIT};
+use crate::base::files::check_room;
 use crate::base::json::Json;
 use crate::base::text::shorten;
+use crate::process::sys;
+use std::path::Path;
+
+/// Ample for a program and the files that it is linked from.
+const ROOM_TO_BUILD: usize = 16 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Level {
@@ -55,5 +62,22 @@ impl Message {
             brief: span.map_or(rendered.to_owned(), |_| shorten(&brief, 400)),
             rendered: rendered.to_owned(),
         })
+    }
+}
+
+/// Fails if a build in `folder` may have failed for lack of room. It has not if the code has an error.
+pub fn rule_out_the_disk<'a>(
+    messages: impl IntoIterator<Item = &'a Message>,
+    folder: &Path,
+) -> Result<()> {
+    if messages
+        .into_iter()
+        .any(|message| message.level == Level::Error && message.has_place)
+    {
+        Ok(())
+    } else if sys::max_file_bytes() < ROOM_TO_BUILD as u64 {
+        Err(Error::setup(format!("cannot compile: {FILE_SIZE_LIMIT}")))
+    } else {
+        check_room(folder, ROOM_TO_BUILD)
     }
 }

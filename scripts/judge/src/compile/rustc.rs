@@ -1,6 +1,6 @@
 //! Compiles one Rust file as the judge does.
 
-use super::messages::{Level, Message};
+use super::messages::{rule_out_the_disk, Level, Message};
 use crate::base::error::{Context, Error, Result, CLEANED};
 use crate::base::files::absolute;
 use crate::base::json::Json;
@@ -96,20 +96,12 @@ impl Rustc {
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
-    /// The triple of this machine.
-    pub fn host(&self) -> Result<String> {
-        let version = self.ask("-vV")?;
-        let host = version.lines().find_map(|line| line.strip_prefix("host: "));
-        Ok(host
-            .ok_or_else(|| Error::setup("`rustc -vV` names no host"))?
-            .to_owned())
-    }
-
     /// Compiles in `folder`, which has to be empty, and in the workspace if its toolchain is to apply.
     pub fn compile(
         &self,
         source: &str,
         edition: &str,
+        flags: &[&str],
         folder: &Path,
         abandoned: Abandoned,
     ) -> Result<Compiled> {
@@ -119,12 +111,13 @@ impl Rustc {
             .current_dir(folder)
             .args(["--edition", edition])
             .args(FLAGS)
+            .args(flags)
             .arg("--error-format=json");
         let output = tool::output(&mut command, abandoned).cannot("run", &self.program)?;
         match output.status.code() {
             Some(0) => Ok(Ok(folder.join("Main"))),
             Some(_) if !folder.join(FILE_NAME).exists() => Err(Error::setup(CLEANED)),
-            Some(_) => Ok(Err(errors_in(&String::from_utf8_lossy(&output.stderr)))),
+            Some(_) => errors_in(&String::from_utf8_lossy(&output.stderr), folder).map(Err),
             None => Err(Error::setup(format!(
                 "{} was killed by {}",
                 shown(&self.program),
@@ -145,16 +138,14 @@ impl Rustc {
 }
 
 /// One line for each error, or all that was said if it is not rustc's JSON.
-fn errors_in(stderr: &str) -> Vec<String> {
+fn errors_in(stderr: &str, folder: &Path) -> Result<Vec<String>> {
     let messages = stderr
         .lines()
         .filter_map(|line| Message::from_json(&Json::parse(line)?));
-    let errors: Vec<_> = messages
-        .filter(|message| message.level == Level::Error)
-        .map(|error| error.brief)
-        .collect();
-    if errors.is_empty() {
-        return vec![stderr.trim_end().to_owned()];
-    }
-    errors
+    let errors = Vec::from_iter(messages.filter(|message| message.level == Level::Error));
+    rule_out_the_disk(&errors, folder)?;
+    Ok(match errors.is_empty() {
+        true => vec![stderr.trim_end().to_owned()],
+        false => errors.into_iter().map(|error| error.brief).collect(),
+    })
 }

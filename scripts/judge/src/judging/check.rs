@@ -131,7 +131,7 @@ fn judge_case(ready: &Ready, case: &Case, worker: &mut Worker) -> Result<Trial> 
     )?;
     trial.cause = worker.find_cause(&trial, solution, case)?;
     for line in &mut trial.bundle.stderr {
-        *line = ready.built.submission.bundle.locate(line);
+        *line = ready.built.submission.bundle.places.locate(line);
     }
     Ok(trial)
 }

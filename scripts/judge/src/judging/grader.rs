@@ -125,7 +125,7 @@ impl Grader {
             (None, None) => self.judge_output(&job.output, case, launcher)?,
         };
         if !outcome.verdict.passes() {
-            check_room(folder)?;
+            check_room(folder, 1 << 14)?;
         }
         outcome.printed = match dialogue {
             _ if outcome.verdict.passes() => Printed::NotNeeded,

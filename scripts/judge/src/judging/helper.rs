@@ -6,7 +6,8 @@ use crate::base::files::absolute;
 use crate::base::stamps::digest;
 use crate::base::text::{labelled, shown};
 use crate::bundle::load::graph::Graph;
-use crate::bundle::steps::{Bundle, Unused};
+use crate::bundle::places::Places;
+use crate::bundle::steps::Unused;
 use crate::compile::cache::BuildCache;
 use crate::compile::{native, python};
 use crate::problem::lookup::Problem;
@@ -26,8 +27,8 @@ pub struct Helper {
     pub role: &'static str,
     source: PathBuf,
     pub program: Program,
-    /// For a helper in Rust, whose panics name lines of this.
-    bundle: Option<Bundle>,
+    /// Those of a helper in Rust, whose panics name lines of its bundle.
+    places: Places,
 }
 
 impl Helper {
@@ -37,7 +38,7 @@ impl Helper {
             role,
             source: source.to_owned(),
             program,
-            bundle: None,
+            places: Places::default(),
         }
     }
 
@@ -52,13 +53,13 @@ impl Helper {
         let is_executable = source.metadata().cannot("read", &source)?.mode() & 0o111 != 0;
         let is_script = is_executable && start_of(&source, 2).cannot("read", &source)? == b"#!";
         let name = format!("helper-{}", digest(&source));
-        let mut bundle = None;
+        let mut places = Places::default();
         let program = match source.extension().and_then(|extension| extension.to_str()) {
             Some("rs") => {
                 let graph = Graph::of(problem)?.with_main(&source);
                 let compiler = cache.compilers.for_helper()?;
                 let built = Submission::build(&name, &graph, Unused::Drop, compiler, cache, &|| false).map_err(Error::in_setup)?;
-                bundle = Some(built.bundle);
+                places = built.bundle.places;
                 Ok(Program::at(built.program))
             }
             _ if is_script => Ok(Program::at(&source)),
@@ -80,7 +81,7 @@ impl Helper {
             role,
             program: program.map_err(broken)?,
             source,
-            bundle,
+            places,
         })
     }
 
@@ -100,11 +101,8 @@ impl Helper {
 
     /// The end of its stderr.
     pub fn said(&self, job: &Job) -> Vec<String> {
-        let lines = end_of_stderr(&job.errors).unwrap_or_default();
-        match &self.bundle {
-            Some(bundle) => lines.iter().map(|line| bundle.locate(line)).collect(),
-            None => lines,
-        }
+        self.places
+            .locate_all(&end_of_stderr(&job.errors).unwrap_or_default())
     }
 
     pub fn failure(&self, what: &str, said: &[String]) -> Error {

@@ -10,6 +10,9 @@ use std::fs;
 const FAIL: i32 = 3;
 const POINTS: i32 = 7;
 const EARLY_END: i32 = 8;
+const PANIC: i32 = 101;
+const AS_KATTIS: &str =
+    "as a Kattis validator does; those are not supported, so use testlib's call and codes";
 
 /// What a checker or an interactor made of the solution. `may_crash` takes a crash for a rejection.
 pub fn verdict(
@@ -27,17 +30,19 @@ pub fn verdict(
     let is_rejection = matches!(code, Some(1 | 2 | EARLY_END)) && !says("  File \"");
     let gives_points = code == Some(POINTS) || says("partially correct (");
     let fault = match code {
-            _ if run.exceeded.is_some() => how_it_failed(run),
-            _ if gives_points => "gives points, and only right or wrong is supported".to_owned(),
-            Some(0) => return Ok(Verdict::Right),
-            Some(code @ (42 | 43)) => format!(
-                "exits with {code} as a Kattis validator does; those are not supported, so use testlib's call and codes"
-            ),
-            _ if is_rejection || may_crash && code != Some(FAIL) => {
-                return Ok(Verdict::Rejected(helper.role, said))
-            }
-            _ => how_it_failed(run),
-        };
+        _ if run.exceeded.is_some() => how_it_failed(run),
+        _ if gives_points => "gives points, and only right or wrong is supported".to_owned(),
+        Some(0) => return Ok(Verdict::Right),
+        Some(code @ (42 | 43)) => format!("exits with {code} {AS_KATTIS}"),
+        _ if is_rejection || may_crash && code != Some(FAIL) => {
+            return Ok(Verdict::Rejected(helper.role, said))
+        }
+        Some(PANIC) => {
+            "panics, which is no verdict; to reject an output, call std::process::exit(1)"
+                .to_owned()
+        }
+        _ => how_it_failed(run),
+    };
     Err(helper.failure(&fault, &said))
 }
 

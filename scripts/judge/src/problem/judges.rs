@@ -2,6 +2,8 @@
 
 /// `1.85`, the first release with edition 2024.
 pub const FIRST_WITH_2024: u32 = 85;
+/// `1.80`, the first release that warns of a `cfg` which nobody has declared.
+pub const FIRST_TO_CHECK_CFG: u32 = 80;
 const KIB: usize = 1024;
 
 #[derive(Clone, Copy)]
@@ -20,13 +22,18 @@ pub struct Judge {
     pub rust: Option<u32>,
     pub stack: Stack,
     pub max_source_bytes: Option<usize>,
+    /// Whether its usual checker takes any white space between tokens.
+    pub compares_tokens: bool,
+    /// Whether it compiles with `--cfg ONLINE_JUDGE`.
+    pub sets_online_judge: bool,
 }
 
 impl Judge {
     /// Goes by the first part of a problem's name.
     pub fn of(problem: &str) -> Option<Self> {
         use Stack::{AllMemory, Megabytes, Unknown};
-        let (name, edition, rust, stack, max_source_bytes) = match problem.split('-').next()? {
+        let prefix = problem.split('-').next()?;
+        let (name, edition, rust, stack, max_source_bytes) = match prefix {
             "boj" => ("BOJ", "2021", Some(73), AllMemory, Some(512 * KIB)),
             "cses" => ("CSES", "2021", Some(75), AllMemory, Some(128_000)),
             "qoj" => ("QOJ", "2021", Some(84), Unknown, None),
@@ -58,6 +65,8 @@ impl Judge {
             rust,
             stack,
             max_source_bytes,
+            compares_tokens: matches!(prefix, "cf" | "kattis"),
+            sets_online_judge: prefix == "cf",
         })
     }
 }

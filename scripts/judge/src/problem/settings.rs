@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub const DEFAULT_TIME_MS: u64 = 1000;
-pub const DEFAULT_MEMORY_MB: u64 = 128;
+const DEFAULT_TIME_MS: u64 = 1000;
+const DEFAULT_MEMORY_MB: u64 = 128;
 pub const TIME_MS: RangeInclusive<u64> = 1..=3_600_000;
 pub const MEMORY_MB: RangeInclusive<u64> = 1..=65_536;
 const KEYS: &str = "time-limit-ms, memory-limit-mb, stack-limit-mb, tolerance, absolute-tolerance, \

@@ -1,6 +1,6 @@
 //! The files of a new problem, from our templates or from the user's in `scripts/template/`.
 
-use super::judges::{Judge, Stack, FIRST_WITH_2024};
+use super::judges::{Judge, Stack, FIRST_TO_CHECK_CFG, FIRST_WITH_2024};
 use super::manifest::{Manifest, JUDGE_TABLE};
 use super::name::Name;
 use crate::base::error::{Context, Result};
@@ -59,10 +59,24 @@ pub fn draft(workspace_root: &Path, problem: &Description, installed: u32) -> Re
         Stack::Unknown if manifest.has_key("stack-limit-mb") => {}
         Stack::Unknown => manifest.set(JUDGE_TABLE, "stack-limit-mb", USUAL_STACK_MB),
     }
+    if judge.is_some_and(|judge| judge.compares_tokens) && !manifest.has_key("compare") {
+        manifest.set(JUDGE_TABLE, "compare", "\"tokens\"");
+    }
     for (key, value) in problem.settings.iter().rev() {
         manifest.set(JUDGE_TABLE, key, value);
     }
     manifest.set("dev-dependencies", "judge", "{ workspace = true }");
+    let has_lints = manifest
+        .lines
+        .iter()
+        .any(|line| line.starts_with("[lints") || line.starts_with("lints"));
+    if judge.is_some_and(|judge| judge.sets_online_judge)
+        && !has_lints
+        && installed >= FIRST_TO_CHECK_CFG
+    {
+        let known = r#"{ level = "warn", check-cfg = ["cfg(ONLINE_JUDGE)"] }"#;
+        manifest.set("lints.rust", "unexpected_cfgs", known);
+    }
     let warning = judge.and_then(|judge| set_rust(&mut manifest, judge, installed));
 
     let (title, boj_number) = (problem.heading(), problem.name.boj_number());

@@ -42,11 +42,11 @@ impl Child {
     ///
     /// Memory is polled, because `RLIMIT_AS` counts untouched pages and does nothing on macOS.
     /// Time is polled, because the system's timers run on another clock than the one reported.
-    pub fn watch(mut self, other_limit: impl Fn() -> Option<Limit> + Sync) -> Result<Run> {
+    pub fn watch(mut self, mut other_limit: impl FnMut() -> Option<Limit> + Send) -> Result<Run> {
         let pid = self.process.id();
         let enforce = || {
             let exceeded = sys::sample(pid).and_then(|used| self.limits.exceeded_by(used));
-            if let Some(limit) = exceeded.or_else(&other_limit) {
+            if let Some(limit) = exceeded.or_else(&mut other_limit) {
                 self.stop(limit);
             }
         };

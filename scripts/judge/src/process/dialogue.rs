@@ -7,6 +7,7 @@
 use super::child::Child;
 use super::job::Abandoned;
 use super::limits::{Limit, Limits, Run, TICK};
+use super::rest::{Rest, AT_REST};
 use super::sys;
 use super::transcript::{Speaker, Transcript};
 use crate::base::error::Result;
@@ -16,9 +17,6 @@ use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{mpsc, Mutex};
 use std::time::{Duration, Instant};
-
-/// An interactor that has done nothing for this long is taken to wait for input.
-const AT_REST: Duration = Duration::from_millis(250);
 
 /// How long a dialogue may take on the clock, from the two sides' CPU limits.
 pub fn max_length(solution: Duration, interactor: Duration) -> Duration {
@@ -115,8 +113,7 @@ struct Referee {
     start: Instant,
     bytes_said: u64,
     interactor_cpu_at_last_word: Duration,
-    cpu_of_both: Duration,
-    resting_since: Instant,
+    rest: Rest,
 }
 
 impl Referee {
@@ -133,8 +130,7 @@ impl Referee {
             patience,
             bytes_said: 0,
             interactor_cpu_at_last_word: Duration::ZERO,
-            cpu_of_both: Duration::ZERO,
-            resting_since: Instant::now(),
+            rest: Rest::new(),
         }
     }
 
@@ -167,7 +163,7 @@ impl Referee {
                     continue;
                 }
             }
-            self.resting_since = Instant::now();
+            self.rest.interrupt();
             if let (Some(solution), Some(interactor)) = (&solution, &interactor) {
                 return Ok(Dialogue {
                     solution: solution.clone()?,
@@ -187,15 +183,13 @@ impl Referee {
         let output_bytes = traffic[Speaker::Solution as usize].load(Relaxed);
         let bytes_said = traffic.iter().map(|bytes| bytes.load(Relaxed)).sum();
         let has_spoken = replace(&mut self.bytes_said, bytes_said) != bytes_said;
-        let cpu = solution.cpu + interactor.cpu;
-        let has_computed = replace(&mut self.cpu_of_both, cpu) != cpu;
         if has_spoken && self.solution.is_some() {
             self.interactor_cpu_at_last_word = interactor.cpu;
         }
-        if has_spoken || has_computed || solution.is_runnable || interactor.is_runnable {
-            self.resting_since = Instant::now();
+        if has_spoken {
+            self.rest.interrupt();
         }
-        let rest = self.resting_since.elapsed();
+        let rest = self.rest.length(solution.with(interactor));
         let mut idle = (rest > self.max_rest).then_some(Limit::Idle);
         if is_abandoned {
             idle = Some(Limit::Abandoned);

@@ -2,6 +2,8 @@
 
 use super::child::Child;
 use super::limits::{Limit, Limits, Run};
+use super::rest::{Rest, AT_REST};
+use super::sys;
 use crate::base::error::{Context, Result};
 use crate::base::files::create_anew;
 use std::ffi::OsString;
@@ -90,9 +92,16 @@ impl Job {
             .stdin(File::open(&self.input).cannot("read", &self.input)?)
             .stdout(create_anew(&self.output)?);
         let (child, start) = (Child::start(&mut command, self.limits)?, Instant::now());
+        let (pid, wall, mut rest) = (child.process.id(), self.limits.wall(), Rest::new());
+        // Looking at a whole group is slow, so that begins only as the time on the clock runs out.
+        let mut is_idle = || {
+            start.elapsed() + AT_REST > wall
+                && rest.length(sys::sample_group(pid)) > AT_REST
+                && start.elapsed() > wall
+        };
         let other_limit = || match self.output_limit() {
             None if abandoned() => Some(Limit::Abandoned),
-            None if start.elapsed() > self.limits.wall() => Some(Limit::Wall),
+            None if is_idle() => Some(Limit::Wall),
             limit => limit,
         };
         child.watch(other_limit)

@@ -1,6 +1,6 @@
 //! What a program may use, and what it did use.
 
-use super::sys::Sample;
+use super::sys::{self, Sample};
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -43,7 +43,7 @@ impl Limits {
         }
     }
 
-    /// Stops a program that sleeps, with room for one that a busy machine holds up.
+    /// After this long on the clock, a program is stopped as soon as it is idle.
     pub fn wall(self) -> Duration {
         self.cpu * 3 + Duration::from_secs(1)
     }
@@ -51,6 +51,13 @@ impl Limits {
     /// The size at which the system stops it, for stderr too.
     pub fn file_bytes(self) -> u64 {
         self.output_bytes.max(FIXED_OUTPUT_LIMIT) + 1
+    }
+
+    /// The megabytes of stack that this machine allows, if that is less than is asked.
+    pub fn capped_stack_mb(self) -> Option<u64> {
+        Some(sys::max_stack_bytes())
+            .filter(|&most| most < self.stack_bytes)
+            .map(|most| most / MB)
     }
 
     pub fn exceeded_by(self, used: Sample) -> Option<Limit> {

@@ -8,6 +8,7 @@ pub mod launcher;
 pub mod leftovers;
 pub mod limits;
 pub mod parallel;
+pub mod rest;
 pub mod server;
 pub mod sys;
 pub mod tool;

@@ -23,6 +23,7 @@ pub const SIGKILL: c_int = 9;
 pub const SIGTERM: c_int = 15;
 pub const SIGXFSZ: c_int = 25;
 const RLIMIT_FSIZE: c_int = 1;
+const RLIMIT_STACK: c_int = 3;
 
 #[cfg(target_os = "macos")]
 type Microseconds = i32;
@@ -88,7 +89,6 @@ fn retry(mut call: impl FnMut() -> c_int) -> io::Result<()> {
 /// Makes the command start with this stack, and die of a signal past this CPU time or file size.
 pub fn confine(command: &mut Command, cpu_seconds: u64, stack_bytes: u64, file_bytes: u64) {
     const RLIMIT_CPU: c_int = 0;
-    const RLIMIT_STACK: c_int = 3;
     const RLIMIT_CORE: c_int = 4;
     // Linux ignores a limit of 0 for a core dump that is piped, as on WSL, and honours 1.
     const NO_CORE: u64 = if MACOS { 0 } else { 1 };
@@ -112,11 +112,19 @@ pub fn confine(command: &mut Command, cpu_seconds: u64, stack_bytes: u64, file_b
     unsafe { command.pre_exec(in_child) };
 }
 
-/// The hard limit on a file's size, which no child can be given more than.
 pub fn max_file_bytes() -> u64 {
+    hard_limit(RLIMIT_FSIZE)
+}
+
+pub fn max_stack_bytes() -> u64 {
+    hard_limit(RLIMIT_STACK)
+}
+
+/// No child can be given more than this.
+fn hard_limit(resource: c_int) -> u64 {
     let mut limits = [u64::MAX; 2];
     // SAFETY: two `u64` are a `struct rlimit`, and they outlive the call.
-    unsafe { getrlimit(RLIMIT_FSIZE, &mut limits) };
+    unsafe { getrlimit(resource, &mut limits) };
     limits[1]
 }
 
@@ -162,18 +170,40 @@ pub struct Sample {
     /// Never more than [`reap`] reports later.
     pub cpu: Duration,
     pub resident_bytes: u64,
-    /// Whether it is known to be on a processor, or in line for one.
+    /// Whether a thread of it is known to be on a processor, or in line for one.
     pub is_runnable: bool,
+}
+
+impl Sample {
+    /// Of two processes together.
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            cpu: self.cpu + other.cpu,
+            resident_bytes: self.resident_bytes + other.resident_bytes,
+            is_runnable: self.is_runnable || other.is_runnable,
+        }
+    }
 }
 
 #[cfg(not(target_os = "macos"))]
 pub fn sample(pid: u32) -> Option<Sample> {
     const MILLISECONDS_PER_TICK: u64 = 10;
-    let stat = std::fs::read(format!("/proc/{pid}/stat")).ok()?;
-    let stat = String::from_utf8_lossy(&stat);
+    let fields_in = |folder: &std::path::Path| {
+        let stat = std::fs::read(folder.join("stat")).ok()?;
+        Some(
+            String::from_utf8_lossy(&stat)
+                .rsplit_once(") ")?
+                .1
+                .to_owned(),
+        )
+    };
+    let folder = std::path::PathBuf::from(format!("/proc/{pid}"));
     // Counted from after the name, field 0 is the state and 21 the resident pages. 11 to 14 are the
     // user and the system time, of the process and of the children that it has reaped.
-    let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
+    let fields = fields_in(&folder)?;
+    let fields: Vec<_> = fields.split(' ').collect();
+    let threads = std::fs::read_dir(folder.join("task")).into_iter().flatten();
+    let mut states = threads.filter_map(|thread| fields_in(&thread.ok()?.path()));
     let number = |index: usize| fields.get(index)?.parse::<u64>().ok();
     let ticks: u64 = (11..15).map(number).sum::<Option<_>>()?;
     // SAFETY: the call touches no memory.
@@ -181,7 +211,7 @@ pub fn sample(pid: u32) -> Option<Sample> {
     Some(Sample {
         cpu: Duration::from_millis(ticks * MILLISECONDS_PER_TICK),
         resident_bytes: number(21)? * page_bytes,
-        is_runnable: matches!(fields[0], "R" | "D"),
+        is_runnable: states.any(|fields| fields.starts_with(['R', 'D'])),
     })
 }
 
@@ -204,11 +234,7 @@ pub fn sample(pid: u32) -> Option<Sample> {
 /// What a process group's live members have used, together.
 pub fn sample_group(leader: u32) -> Sample {
     let samples = members(leader).into_iter().filter_map(sample);
-    samples.fold(Sample::default(), |sum, one| Sample {
-        cpu: sum.cpu + one.cpu,
-        resident_bytes: sum.resident_bytes + one.resident_bytes,
-        is_runnable: sum.is_runnable || one.is_runnable,
-    })
+    samples.fold(Sample::default(), Sample::with)
 }
 
 #[cfg(not(target_os = "macos"))]

@@ -39,7 +39,7 @@ pub fn build(
     let mut submissions = Vec::new();
     std::thread::scope(|scope| {
         let cargo = scope.spawn(|| {
-            let programs = Cargo::new(&problems[0].workspace, &cache.scratch)?.programs(&fit);
+            let programs = Cargo::new(&problems[0].workspace, cache)?.programs(&fit);
             checked.get_or_init(|| programs);
             Ok(())
         });

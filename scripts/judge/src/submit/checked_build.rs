@@ -6,8 +6,9 @@ use crate::base::files::{create_folder, link_or_copy};
 use crate::base::json::Json;
 use crate::base::text::shown;
 use crate::bundle::load::graph::{Graph, SOLUTION};
-use crate::compile::messages::{Level, Message};
-use crate::compile::rustc::Rustc;
+use crate::compile::cache::BuildCache;
+use crate::compile::messages::{rule_out_the_disk, Level, Message};
+use crate::problem::judges::{minor_version, FIRST_TO_CHECK_CFG};
 use crate::problem::lookup::Problem;
 use crate::problem::workspace::{cargo, Workspace};
 use crate::process::{sys, tool};
@@ -29,6 +30,7 @@ pub struct Cargo<'a> {
     /// Each program is linked into here, where no later build can replace it.
     scratch: &'a Path,
     host: String,
+    flags: Vec<&'static str>,
     /// What was compiled under this lock, and when that began.
     compiled: HashMap<PathBuf, SystemTime>,
     _lock: File,
@@ -45,16 +47,26 @@ struct Build {
 }
 
 impl<'a> Cargo<'a> {
-    pub fn new(workspace: &'a Workspace, scratch: &'a Path) -> Result<Self> {
+    pub fn new(workspace: &'a Workspace, cache: &'a BuildCache) -> Result<Self> {
         create_folder(&workspace.judge_folder())?;
         let lock_path = workspace.judge_folder().join("checked.lock");
         let lock = File::create(&lock_path).cannot("create", &lock_path)?;
         sys::lock(&lock).cannot("lock", &lock_path)?;
-        let host = Rustc::of(&workspace.root).host()?;
+        let compiler = cache.compilers.usual()?;
+        // A judge knows nothing of the lints that a workspace denies.
+        let mut flags = vec![
+            "-Coverflow-checks=on",
+            "-Cdebug-assertions=on",
+            "--cap-lints=warn",
+        ];
+        if minor_version(&compiler.version) >= Some(FIRST_TO_CHECK_CFG) {
+            flags.push("--check-cfg=cfg(ONLINE_JUDGE)");
+        }
         Ok(Self {
             workspace,
-            scratch,
-            host,
+            scratch: &cache.scratch,
+            host: compiler.host()?.to_owned(),
+            flags,
             compiled: HashMap::new(),
             _lock: lock,
         })
@@ -223,10 +235,16 @@ impl<'a> Cargo<'a> {
                 None => {}
             }
         }
-        match has_lost_files && build.failure.is_some() {
-            true => Err(Error::setup(CLEANED)),
-            false => Ok((build, stale)),
+        if build.failure.is_some() {
+            if has_lost_files {
+                return Err(Error::setup(CLEANED));
+            }
+            rule_out_the_disk(
+                build.messages.iter().map(|(message, _)| message),
+                self.scratch,
+            )?;
         }
+        Ok((build, stale))
     }
 
     /// Overrules every setting that would move the build, wrap it, or turn its checks off.
@@ -255,12 +273,8 @@ impl<'a> Cargo<'a> {
             // of rustc's version and targets, and asks for them four times in every build.
             .env("RUSTC_WRAPPER", "env")
             .env("RUSTC_WORKSPACE_WRAPPER", "env")
-            // These replace the user's flags, and come after those of any profile. A judge knows
-            // nothing of the lints that a workspace denies.
-            .env(
-                "CARGO_ENCODED_RUSTFLAGS",
-                "-Coverflow-checks=on\x1f-Cdebug-assertions=on\x1f--cap-lints=warn",
-            );
+            // These replace the user's flags, and come after those of any profile.
+            .env("CARGO_ENCODED_RUSTFLAGS", self.flags.join("\x1f"));
         command
     }
 }

@@ -1,7 +1,7 @@
 //! A bundle that is known to compile.
 
 use crate::base::error::{Error, Result};
-use crate::base::files::Scratch;
+use crate::base::files::{folder_of, Scratch};
 use crate::base::text::{shown, with_commas};
 use crate::bundle::load::graph::{Crate, Graph, SOLUTION};
 use crate::bundle::steps::{Bundle, Unused};
@@ -10,13 +10,11 @@ use crate::compile::compiler::{Compiler, Compilers, Fit};
 use crate::compile::rustc::{Compiled, Rustc};
 use crate::problem::judges::Judge;
 use crate::problem::lookup::Problem;
+use crate::problem::workspace::Package;
 use crate::process::interrupt::Deferral;
 use crate::process::job::Abandoned;
 use std::path::PathBuf;
 use std::thread;
-
-const WHOLE_WARNING: &str =
-    "the bundle does not compile without its unused code, so this is the whole one";
 
 pub struct Submission {
     pub bundle: Bundle,
@@ -35,35 +33,60 @@ impl Submission {
         cache: &BuildCache,
         abandoned: Abandoned,
     ) -> Result<Self> {
-        let compile =
-            |name: &str, bundle: &mut Bundle| compile(name, bundle, &compiler, cache, abandoned);
         let mut bundle = Bundle::of(graph, unused)?;
-        let mut compiled = compile(name, &mut bundle)?;
+        let mut name = match unused {
+            Unused::Drop => name.to_owned(),
+            Unused::Keep => format!("{name}.whole"),
+        };
+        let mut compiled = compile(&name, &mut bundle, &compiler, cache, abandoned)?;
         if let Err(errors) = &compiled {
             // Code that the tight bundle leaves out may be impossible to bundle.
             let whole = Bundle::of(graph, Unused::Keep).ok();
             if let Some(mut whole) = whole.filter(|whole| whole.text != bundle.text) {
                 let first = errors.first().and_then(|error| error.lines().next());
-                let cause = bundle.locate(first.unwrap_or_default());
-                compiled = compile(&format!("{name}.whole"), &mut whole)?;
-                whole
-                    .warnings
-                    .push(format!("{WHOLE_WARNING}; the first error was {cause}"));
+                whole.warnings.push(format!(
+                    "the bundle does not compile without its unused code, so this is the whole one; \
+                     for a short one, import by its path what this error misses: {}",
+                    bundle.places.locate(first.unwrap_or_default())
+                ));
+                name += ".whole";
+                compiled = compile(&name, &mut whole, &compiler, cache, abandoned)?;
                 bundle = whole;
             }
         }
         let solution = &graph.crates[SOLUTION];
         let judge = Judge::of(solution.package.name());
         bundle.warnings.extend(size_warning(&bundle.text, judge));
-        let program = compiled.map_err(|errors| {
-            let errors = errors.iter().map(|error| bundle.locate(error)).collect();
-            Error::of_compiler(shown(&solution.source), errors).with_notes(advice(graph, &compiler))
-        })?;
-        Ok(Self {
-            bundle,
-            program,
-            compiler,
-        })
+        let errors = match compiled {
+            Ok(program) => {
+                return Ok(Self {
+                    bundle,
+                    program,
+                    compiler,
+                })
+            }
+            Err(errors) => bundle.places.locate_all(&errors),
+        };
+        let mut notes = edition_advice(graph, &errors);
+        if let Some(advice) = version_advice(&solution.package, &compiler.fit) {
+            // The version is the cause only if the usual Rust takes the same file.
+            let usual = Compiler {
+                flags: compiler.flags,
+                ..cache.compilers.usual()?
+            };
+            let compiled = cache.rust(&name, &bundle.text, &bundle.edition, &usual, abandoned)?;
+            notes.extend(compiled.ok().map(|_| advice));
+        }
+        Err(Error::of_compiler(shown(&solution.source), errors).with_notes(notes))
+    }
+
+    /// The problem's own, outside a check.
+    pub fn of(problem: &Problem, unused: Unused, cache: &BuildCache) -> Result<Self> {
+        let (graph, compiler) = (
+            Graph::of(problem)?,
+            cache.compilers.for_problem(&problem.package)?,
+        );
+        Self::build(&problem.label(), &graph, unused, compiler, cache, &|| false)
     }
 }
 
@@ -81,18 +104,23 @@ fn compile(
         return build();
     };
     let (compiled, newer_apis) = thread::scope(|scope| {
-        let lint = scope.spawn(|| cache.newer_apis(name, text, edition, minor, abandoned));
+        let lint =
+            scope.spawn(|| cache.newer_apis(name, text, edition, (compiler, minor), abandoned));
         (build(), lint.join().expect("no build panics"))
     });
-    match newer_apis {
-        None => bundle.warnings.push(format!(
+    let Some(mut newer_apis) = newer_apis else {
+        bundle.warnings.push(format!(
             "clippy could not run, so nothing looked for std that the judge's Rust 1.{minor} lacks; \
              type: rustup toolchain install 1.{minor}"
-        )),
-        Some(errors) if errors.is_empty() => {}
-        Some(errors) => return Ok(compiled?.and(Err(errors.lines().map(Into::into).collect()))),
+        ));
+        return compiled;
+    };
+    // Where std lacks it, the call goes to a function of that name that the user has written.
+    newer_apis.retain(|api| !bundle.defines_function(&api.name));
+    match newer_apis.is_empty() {
+        true => compiled,
+        false => Ok(compiled?.and(Err(newer_apis.into_iter().map(|api| api.error).collect()))),
     }
-    compiled
 }
 
 fn size_warning(text: &str, judge: Option<Judge>) -> Option<String> {
@@ -103,14 +131,16 @@ fn size_warning(text: &str, judge: Option<Judge>) -> Option<String> {
     ))
 }
 
-/// Why a bundle may fail to compile although its crates do.
-fn advice(graph: &Graph, compiler: &Compiler) -> Vec<String> {
+/// For each library of another edition in which there is an error.
+fn edition_advice(graph: &Graph, errors: &[String]) -> Vec<String> {
     let Crate {
         edition, package, ..
     } = &graph.crates[SOLUTION];
-    // `shared-io` is written for all editions.
-    let differs = |library: &&Crate| library.edition != *edition && library.name != "shared_io";
-    let of_library = |library: &Crate| {
+    let is_suspect = |library: &&Crate| {
+        let folder = shown(folder_of(&library.source));
+        library.edition != *edition && errors.iter().any(|error| error.starts_with(&folder))
+    };
+    let advice = |library: &Crate| {
         let (name, theirs) = (&library.name, &library.edition);
         format!(
             "{name} is edition {theirs}, and the bundle is all {edition}: set edition = \"{edition}\" at {}, \
@@ -119,28 +149,30 @@ fn advice(graph: &Graph, compiler: &Compiler) -> Vec<String> {
             package.place_of("edition")
         )
     };
-    let mut lines = Vec::from_iter(graph.crates.iter().filter(differs).map(of_library));
-    match &compiler.fit {
-        Fit::Toolchain(name) => {
-            let place = package.place_of("toolchain");
-            lines.push(format!("{place} sets the toolchain {name}"));
-        }
-        Fit::SameAsJudge(minor) | Fit::NewerThanJudge(minor) => lines.push(format!(
+    graph.crates.iter().filter(is_suspect).map(advice).collect()
+}
+
+/// Where the problem asks for a Rust that may be older than the usual one.
+fn version_advice(package: &Package, fit: &Fit) -> Option<String> {
+    match fit {
+        Fit::Toolchain(name) => Some(format!("{} sets the toolchain {name}", package.place_of("toolchain"))),
+        Fit::SameAsJudge(minor) | Fit::NewerThanJudge(minor) => Some(format!(
             "{} says that the judge has Rust 1.{minor}; if it has a newer one by now, edit that line",
             package.place_of("rust-version")
         )),
-        Fit::Given | Fit::OlderThanJudge(_) | Fit::JudgeUnknown => {}
+        Fit::Given | Fit::OlderThanJudge(_) | Fit::JudgeUnknown => None,
     }
-    lines
 }
 
-/// Compiles in the temporary folder, so that nothing is written into the crate's workspace.
+/// Uses the builds of a workspace that has been checked, and writes nothing into any other.
 pub fn compiled_bundle(problem: &Problem, unused: Unused) -> Result<Bundle> {
-    let graph = Graph::of(problem)?;
     let _deferral = Deferral::new();
+    let workspace = &problem.workspace;
+    if workspace.judge_folder().is_dir() {
+        return Ok(Submission::of(problem, unused, &BuildCache::of(workspace)?)?.bundle);
+    }
     let scratch = Scratch::new()?;
-    let compilers = Compilers::new(Rustc::of(&problem.workspace.root).pinned()?);
-    let compiler = compilers.for_problem(&problem.package)?;
+    let compilers = Compilers::new(Rustc::of(&workspace.root).pinned()?, None);
     let cache = BuildCache::new(compilers, &scratch)?;
-    Ok(Submission::build(problem.name(), &graph, unused, compiler, &cache, &|| false)?.bundle)
+    Ok(Submission::of(problem, unused, &cache)?.bundle)
 }

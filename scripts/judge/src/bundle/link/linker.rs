@@ -16,14 +16,13 @@ use crate::bundle::syntax::item::{
 use crate::bundle::syntax::print::to_text;
 use crate::bundle::syntax::tree::{text_at, text_back, Group, Tree};
 use crate::bundle::syntax::use_tree::imports;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 pub struct Linker<'a> {
     pub crates: &'a [Crate],
     pub layout: &'a Layout,
     pub macros: &'a Macros,
     pub loader: &'a mut Loader,
-    pub warnings: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -34,7 +33,6 @@ struct Context {
     caller: usize,
     in_exported_macro: bool,
     local_inner_macros: bool,
-    in_quoting_macro: bool,
     position: Position,
 }
 
@@ -46,7 +44,6 @@ impl Linker<'_> {
             caller: owner,
             in_exported_macro: false,
             local_inner_macros: false,
-            in_quoting_macro: false,
             position: Position::Code,
         };
         let exports = self.link_module(file, context)?;
@@ -90,16 +87,6 @@ impl Linker<'_> {
                 ("extern", "crate") => self.link_extern_crate(trees, index, context),
                 ("use", next) if next != "<" => self.link_use(trees, index, context),
                 ("crate" | "::", _) => self.link_path_root(trees, index, context),
-                ("file" | "line" | "column" | "module_path", "!")
-                | ("type_name" | "type_name_of_val", "::" | "(") => {
-                    self.warn(
-                        &trees[index],
-                        &format!(
-                            "`{}` gives another value in the bundle",
-                            trees[index].text()
-                        ),
-                    );
-                }
                 ("(" | "[" | "{", _) => {
                     exports.extend(self.link_group(trees, index, context, is_module)?)
                 }
@@ -156,7 +143,6 @@ impl Linker<'_> {
             Role::MacroInput(name) => {
                 let is_quote = name == "stringify";
                 context.position = Position::MacroInput;
-                context.in_quoting_macro |= self.macros.quoting.contains(name);
                 if context.local_inner_macros && !matches!(text_back(before, 3), "::" | "$") {
                     let root = &self.layout.crates[context.owner].root;
                     before[index - 2].token_mut().lead += &format!("$crate{root}::");
@@ -216,7 +202,7 @@ impl Linker<'_> {
     }
 
     /// Rewrites `crate`, `$crate`, and the `::` of `::dependency`.
-    fn link_path_root(&mut self, trees: &mut [Tree], index: usize, context: Context) {
+    fn link_path_root(&self, trees: &mut [Tree], index: usize, context: Context) {
         let (before, tree) = (&trees[..index], &trees[index]);
         let text = if tree.text() == "crate" {
             let meant = match text_back(before, 1) {
@@ -247,12 +233,6 @@ impl Linker<'_> {
                 };
             format!("{gap}{start}::")
         };
-        if context.in_quoting_macro && text != tree.text() {
-            self.warn(
-                tree,
-                "this path is longer in the bundle, and the macro may print it",
-            );
-        }
         trees[index].token_mut().text = text;
     }
 
@@ -319,10 +299,6 @@ impl Linker<'_> {
             trees[index + 1] = Tree::verbatim("", "");
             trees[index + 2].token_mut().text = path;
         }
-    }
-
-    fn warn(&mut self, tree: &Tree, warning: &str) {
-        self.warnings.insert(tree.token().describe(warning));
     }
 }
 

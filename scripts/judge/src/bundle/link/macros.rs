@@ -14,8 +14,6 @@ pub struct Macros {
     callers: HashMap<String, BTreeSet<usize>>,
     /// Every word in the definition of any macro.
     pub words: HashSet<String>,
-    /// The macros that turn their input into text.
-    pub quoting: HashSet<String>,
     /// Whether a library calls a macro by a name that the solution defines too.
     pub solution_would_shadow: bool,
     /// The macros that a crate calls without a path, each with that crate.
@@ -127,7 +125,9 @@ impl Macros {
                     .or_default()
                     .extend([owner]),
                 (Role::MacroDefinition(name), _) => {
-                    self.add_definition(name, &group.trees);
+                    walk(&group.trees, &mut |from| {
+                        self.words.extend(from[0].word().map(str::to_owned))
+                    });
                     if owner == SOLUTION {
                         self.defined_by_solution.insert(name.to_owned());
                     } else if find_attribute(macro_head(&trees[..index]), "macro_export").is_some()
@@ -141,14 +141,5 @@ impl Macros {
             }
             self.scan(&group.trees, owner, exported);
         }
-    }
-
-    fn add_definition(&mut self, name: &str, body: &[Tree]) {
-        walk(body, &mut |from| {
-            if from[0].text() == "stringify" {
-                self.quoting.insert(name.to_owned());
-            }
-            self.words.extend(from[0].word().map(str::to_owned));
-        });
     }
 }

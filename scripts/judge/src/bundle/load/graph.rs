@@ -8,7 +8,7 @@ use crate::base::json::Json;
 use crate::base::text::shown;
 use crate::bundle::syntax::predicate::Predicate;
 use crate::bundle::syntax::tree::snippet;
-use crate::compile::rustc::Rustc;
+use crate::compile::{compiler::Compilers, rustc::Rustc};
 use crate::problem::lookup::Problem;
 use crate::problem::workspace::{Package, Target, Workspace};
 use std::collections::{BTreeMap, BTreeSet};
@@ -286,7 +286,7 @@ fn is_for_this_machine(dependency: &Json, root: &Path) -> Result<bool> {
         .strip_prefix("cfg(")
         .and_then(|rest| rest.strip_suffix(')'))
     else {
-        return Ok(Rustc::of(root).host()? == target);
+        return Ok(Compilers::new(Rustc::of(root), None).usual()?.host()? == target);
     };
     let options = Rustc::of(root).ask("--print=cfg")?;
     let is_set = |name: &str, value: Option<&str>| {

@@ -9,7 +9,8 @@ use crate::base::error::Result;
 use crate::base::files::folder_of;
 use crate::base::text::shown;
 use crate::bundle::syntax::item::{
-    attributes, find_attribute, macro_head, prefix_start, take_attribute, Item, Role,
+    after_attributes, attributes, find_attribute, macro_head, prefix_start, take_attribute, Item,
+    Role,
 };
 use crate::bundle::syntax::lexer::Kind;
 use crate::bundle::syntax::literal::string_value;
@@ -41,15 +42,26 @@ impl Loader {
             subfolder: PathBuf::new(),
         };
         self.builtins.sources.inputs.add(owner.package.manifest());
-        self.load_file(
+        self.load_module(
             &owner.source,
             &Token::verbatim("", ""),
             Scope::new(owner, is_library, &module),
         )
     }
 
+    /// An unfinished last item would take what the bundler adds after it for its own rest.
+    fn load_module(&mut self, path: &Path, cause: &Token, scope: Scope) -> Result<Group> {
+        let file = self.load_file(path, cause, scope)?;
+        match file.trees[after_attributes(&file.trees, true)..].last() {
+            Some(last) if !matches!(last.text(), ";" | "{") && !scope.conditional => {
+                Err(last.token().fault("the file ends in the middle of an item"))
+            }
+            _ => Ok(file),
+        }
+    }
+
     /// `cause` is the token that asks for the file.
-    pub fn load_file(&mut self, path: &Path, cause: &Token, scope: Scope) -> Result<Group> {
+    fn load_file(&mut self, path: &Path, cause: &Token, scope: Scope) -> Result<Group> {
         if scope.depth > MAX_NESTING {
             return Err(too_deep(cause));
         }
@@ -120,7 +132,15 @@ impl Loader {
                         continue;
                     }
                 }
-                (_, Tree::Group(inner)) => self.expand(inner, scope.deeper(Position::Code))?,
+                (_, Tree::Group(inner)) => {
+                    // A rule's matcher has to stay as whole as the input that it matches.
+                    let is_matcher = rest.peek().is_some_and(|next| next.text() == "=>");
+                    let position = match is_matcher && scope.defining.is_some() {
+                        true => Position::MacroInput,
+                        false => Position::Code,
+                    };
+                    self.expand(inner, scope.deeper(position))?
+                }
                 (_, Tree::Token(_)) => {}
             }
             done.push(tree);
@@ -291,7 +311,7 @@ impl Loader {
                 defining: None,
                 ..scope
             };
-            *body = Tree::Group(Box::new(in_braces(self.load_file(&file, cause, scope)?)));
+            *body = Tree::Group(Box::new(in_braces(self.load_module(&file, cause, scope)?)));
         }
         if scope.position == Position::Code
             && scope.configuration().is_disabled(body.inside(), true)

@@ -5,6 +5,7 @@
 //! all rules stay.
 
 use crate::bundle::syntax::item::Role;
+use crate::bundle::syntax::lexer::Kind;
 use crate::bundle::syntax::tree::{any, text_at, text_back, walk, Group, Tree};
 use std::collections::{HashMap, HashSet};
 
@@ -15,8 +16,9 @@ const RULE_LENGTH: usize = 4;
 struct Calls {
     /// By the macro's name, the words and brackets in its calls from outside its own definition.
     written: HashMap<String, HashSet<String>>,
-    /// The names that are renamed, or that a macro may pass on or give a parameter.
+    /// The names that are renamed or defined twice, or that a macro may pass on or give a parameter.
     unseen: HashSet<String>,
+    defined: HashSet<String>,
 }
 
 /// Takes the solution and then its libraries, unfolded, and says whether it has removed any.
@@ -44,7 +46,13 @@ impl Calls {
             } else if tree.group().is_some() {
                 let mut within = within;
                 match Role::after(&trees[..index]) {
-                    Role::MacroDefinition(name) => within.definition = Some(name),
+                    Role::MacroDefinition(name) => {
+                        within.definition = Some(name);
+                        // What looks like a call of itself may then be one of its namesake.
+                        if !self.defined.insert(name.to_owned()) {
+                            self.unseen.insert(name.to_owned());
+                        }
+                    }
                     Role::MacroInput(name) => within.input = within.input.or(Some(name)),
                     Role::Module | Role::Other => {}
                 }
@@ -103,6 +111,10 @@ fn add_words(trees: &[Tree], written: &mut HashSet<String>) {
         if text_back(&trees[..index], 1) != "$" || tree.text() != "(" {
             written.insert(tree.word().unwrap_or(tree.text()).to_owned());
         }
+        // A macro sees a doc comment as `#[doc = "..."]`.
+        if matches!(tree.token().kind, Kind::OuterDoc | Kind::InnerDoc) {
+            written.extend(["[", "doc"].map(str::to_owned));
+        }
         add_words(tree.inside(), written);
     }
 }
@@ -141,8 +153,7 @@ fn may_match(matcher: &[Tree], written: &HashSet<String>) -> bool {
         let back = |steps| text_back(&matcher[..index], steps);
         let is_parameter = back(1) == "$" || back(2) == "$" || back(3) == "$" && back(1) == ":";
         match tree.word() {
-            // A doc comment stands for `#[doc = "..."]`.
-            _ if is_parameter || back(1) == "#" || [2, 1].map(back) == ["#", "!"] => true,
+            _ if is_parameter => true,
             // A word that is not ASCII has several spellings.
             Some(word) => !word.is_ascii() || written.contains(word),
             None if tree.group().is_some() => {
