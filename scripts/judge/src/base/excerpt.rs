@@ -9,6 +9,8 @@ use std::path::Path;
 const CONTEXT: usize = 28;
 const MAX_LINE: usize = 200;
 const TAIL_BYTES: u64 = 8192;
+/// The most lines of an input that are shown under a case.
+pub const SHORT_LINES: usize = 12;
 
 /// A place in an output, with the escaped text around it.
 pub struct Spot {
@@ -102,7 +104,7 @@ pub fn start_of_line(line: &[u8], max_chars: usize) -> String {
 }
 
 /// The first lines of a text, and `...` if there are more.
-fn head(bytes: &[u8], count: usize) -> Vec<String> {
+pub fn head(bytes: &[u8], count: usize) -> Vec<String> {
     let mut lines: Vec<_> = escaped_lines(bytes).take(count + 1).collect();
     if let Some(extra) = lines.get_mut(count) {
         *extra = "...".to_owned();
@@ -118,6 +120,15 @@ pub fn block(label: &str, text: &[u8]) -> Vec<String> {
     }
 }
 
+/// The offset at which each line starts, and then the text's length.
+pub fn line_bounds(text: &[u8]) -> Vec<usize> {
+    let mut bounds = vec![0];
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        bounds.push(bounds[bounds.len() - 1] + line.len());
+    }
+    bounds
+}
+
 /// The first `count` bytes of a file.
 pub fn start_of(path: &Path, count: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -129,7 +140,7 @@ pub fn start_of(path: &Path, count: u64) -> io::Result<Vec<u8>> {
 pub fn whole_if_short(path: &Path) -> Option<Vec<String>> {
     let bytes = start_of(path, MAX_LINE as u64 + 1).ok()?;
     let lines: Vec<_> = escaped_lines(&bytes).collect();
-    (bytes.len() <= MAX_LINE && lines.len() <= 12).then_some(lines)
+    (bytes.len() <= MAX_LINE && lines.len() <= SHORT_LINES).then_some(lines)
 }
 
 /// The last lines of a file that say something.

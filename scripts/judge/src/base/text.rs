@@ -64,6 +64,15 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// `a, b, and 5 more`.
+pub fn listed(mut names: impl Iterator<Item = String>, most: usize) -> String {
+    let first = Vec::from_iter(names.by_ref().take(most)).join(", ");
+    match names.count() {
+        0 => first,
+        more => format!("{first}, and {more} more"),
+    }
+}
+
 /// Sorts `case-2` before `case-10`.
 pub fn natural_key(name: &str) -> (Vec<(String, usize, String)>, String) {
     let mut parts = Vec::new();

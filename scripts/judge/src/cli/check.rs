@@ -1,10 +1,12 @@
 use super::call::{find_in, Call, Command};
-use super::watch;
+use super::{clipboard, watch};
 use crate::base::error::{Error, Result, Status};
+use crate::base::terminal::say;
 use crate::compile::cache::BuildCache;
 use crate::compile::compiler::Compilers;
 use crate::compile::rustc::Rustc;
-use crate::judging::check::{cases_of, check};
+use crate::judging::check::{cases_of, check, Event};
+use crate::judging::culprit::Search;
 use crate::problem::lookup::Problem;
 use crate::process::interrupt::Deferral;
 use crate::report::check::Report;
@@ -13,21 +15,25 @@ use std::path::Path;
 pub const COMMAND: Command = Command {
     name: "check",
     summary: "Bundle problems, and judge the bundles against their cases",
-    synopsis: "[PROBLEM...] [--case NAME]... [--watch] [--cases DIR] [--rustc PATH]",
-    help: "  PROBLEM       2579, 1903a, cf-1903a, or a path into the crate; all problems if none is given
+    synopsis: "[PROBLEM...] [--case NAME]... [--watch] [--copy] [--cases DIR] [--rustc PATH]",
+    help: "  PROBLEM       2579, 1903a, cf-1903a, or a path into the crate (default: the current folder, or else all)
   --case NAME   judge only this case of one problem; it may be repeated
   --watch       judge again at each save; with no problem, the one that was saved last
+  --copy        put one problem's bundle on the clipboard if all of its cases pass
   --cases DIR   take one problem's cases from DIR instead of testdata/
   --rustc PATH  compile the bundles with this compiler
 
 Each bundle that compiles is left in target/submit/.",
     max_operands: usize::MAX,
     options: &["--case", "--cases", "--rustc"],
-    switches: &["--watch"],
+    switches: &["--watch", "--copy"],
     run,
 };
 
 fn run(call: &Call) -> Result<Status> {
+    if call.has("--copy") && call.has("--case") {
+        return Err(call.misuse("--copy needs all cases to be judged, so it cannot go with --case"));
+    }
     if call.has("--watch") {
         return watch::watch(call);
     }
@@ -50,9 +56,21 @@ fn run(call: &Call) -> Result<Status> {
     compilers.for_helper()?;
     let _deferral = Deferral::new();
     let cache = BuildCache::new(compilers, &workspace.judge_folder())?;
-    let mut report = Report::new(&problems, &cases);
-    check(&problems, &cases, &cache, |event| report.observe(event))?;
-    Ok(report.finish())
+    let mut report = Report::new(&problems, &cases, Search::new(&cache.scratch));
+    let mut to_copy = None;
+    check(&problems, &cases, &cache, |event| {
+        if let (Event::Finished(ready), true) = (&event, call.has("--copy")) {
+            to_copy = Some(ready.built.submission.bundle.text.clone());
+        }
+        report.observe(event)
+    })?;
+    let status = report.finish();
+    match to_copy.filter(|_| status == Status::Passed) {
+        Some(text) => say(format!("copied with {}", clipboard::copy(&text)?)),
+        None if call.has("--copy") => say("nothing was copied"),
+        None => {}
+    }
+    Ok(status)
 }
 
 fn choose_problems(call: &Call) -> Result<Vec<Problem>> {
@@ -74,14 +92,16 @@ fn choose_problems(call: &Call) -> Result<Vec<Problem>> {
         }
     }
     if problems.is_empty() {
-        problems = Problem::all(&home?);
+        problems = Problem::here_or_all(&home?);
     }
-    match problems.len() {
-        0 => Err(Error::setup(
+    let for_one = ["--case", "--cases", "--copy"]
+        .into_iter()
+        .find(|option| call.has(option));
+    match (problems.len(), for_one) {
+        (0, _) => Err(Error::setup(
             "this workspace has no problems: no crate has a [package.metadata.judge] table",
         )),
-        2.. if call.has("--cases") => Err(call.misuse("--cases needs exactly one problem")),
-        2.. if call.has("--case") => Err(call.misuse("--case needs exactly one problem")),
+        (2.., Some(option)) => Err(call.misuse(&format!("{option} needs exactly one problem"))),
         _ => Ok(problems),
     }
 }

@@ -5,7 +5,6 @@ use super::hunts::Hunts;
 use crate::base::error::{Result, Status};
 use crate::base::terminal::say;
 use crate::compile::cache::BuildCache;
-use crate::judging::grader::Grader;
 use crate::judging::trial::BuiltSolution;
 use crate::process::interrupt::Deferral;
 use crate::stress::suite::Suite;
@@ -30,13 +29,7 @@ fn run(call: &Call) -> Result<Status> {
     };
     let (problem, _deferral) = (&call.problem()?, Deferral::new());
     let cache = &BuildCache::of(&problem.workspace)?;
-    let mut solution = BuiltSolution {
-        bundle: solution.clone(),
-        checked: None,
-        grader: Grader::new(problem, cache)?,
-    };
-    // Cargo's own build is not optimised.
-    solution.grader.is_generous = true;
+    let solution = BuiltSolution::of_cargo_test(solution, problem, cache)?;
     let suite = Suite {
         problem,
         source,

@@ -56,7 +56,8 @@ impl<'a> Hunts<'a> {
             let (test, before) = (Test::new(suite, name, &self.cache.scratch), self.passed);
             while let Some(has_reference) = test.next_hunt()? {
                 let reference = has_reference.then(|| Producer::function("reference", &test));
-                match self.hold(Source::function(&test, self.seed), reference)? {
+                let source = Source::new(Producer::function("generator", &test), &[], self.seed);
+                match self.hold(source, reference)? {
                     Status::Passed => {}
                     failed => return Ok(failed),
                 }
@@ -85,13 +86,11 @@ impl<'a> Hunts<'a> {
             source,
             reference: self.reference.as_ref().or(own_reference.as_ref()),
             runs: self.runs,
+            saves: self.saves,
             cache: self.cache,
             progress: &|status| progress.show(format_args!("{name}: {status}")),
         };
-        let summary = match self.saves {
-            true => hunt.run_and_save(),
-            false => hunt.run(),
-        };
+        let summary = hunt.run();
         interrupt::check()?;
         match &summary {
             Err(error) => {

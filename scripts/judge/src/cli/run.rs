@@ -2,52 +2,86 @@ use super::call::{Call, Command};
 use crate::base::error::{Result, Status};
 use crate::base::terminal::{note, show_compiler_messages, EscapedStderr, MAX_COMPILER_MESSAGES};
 use crate::base::text::labelled;
+use crate::bundle::steps::Unused;
 use crate::compile::cache::BuildCache;
-use crate::judging::check::cases_of;
 use crate::judging::try_out::try_out;
 use crate::judging::verdict::Verdict;
+use crate::problem::lookup::Problem;
 use crate::process::interrupt::{self, Deferral};
+use crate::process::limits::{Limits, MB};
 use crate::process::transcript::Transcript;
 use crate::report::evidence::{of_named_files, of_verdict};
 use crate::submit::checked_build::Cargo;
+use crate::submit::submission::Submission;
 use std::io::{self, LineWriter};
+use std::path::PathBuf;
 
 pub const COMMAND: Command = Command {
     name: "run",
     summary: "Run a solution with overflow checks, on standard input or on a case",
-    synopsis: "[PROBLEM] [CASE]",
-    help: "  PROBLEM  2579, 1903a, cf-1903a, or a path into the crate (default: the current folder)
-  CASE     the name of a saved case, whose input it gets
+    synopsis: "[PROBLEM] [CASE] [--release]",
+    help:
+        "  PROBLEM    2579, 1903a, cf-1903a, or a path into the crate (default: the current folder)
+  CASE       the name of a saved case, whose input it gets; it needs no answer
+  --release  run the bundle as it is judged, and set its time and memory against the limits
 
 It has no time limit. The last line on stderr gives the CPU time and the peak memory.",
     max_operands: 2,
     options: &[],
-    switches: &[],
+    switches: &["--release"],
     run,
 };
 
 fn run(call: &Call) -> Result<Status> {
-    let (problem, case) =
-        call.problem_and_case(|problem, name| cases_of(problem, None, &[name]).is_ok())?;
+    let (problem, case) = call.problem_and_case(|problem, name| problem.inputs(&[name]).is_ok())?;
     let case = case
-        .map(|name| cases_of(&problem, None, &[name]))
+        .map(|name| problem.inputs(&[name]))
         .transpose()?
         .and_then(|mut cases| cases.pop());
-    let workspace = &problem.workspace;
+    let (settings, is_release) = (problem.settings()?, call.has("--release"));
     let _deferral = Deferral::new();
-    let cache = BuildCache::of(workspace)?;
-    let program = Cargo::new(workspace, &cache)?.program(&problem)?;
-    let warnings = program.warnings.iter().map(|warning| &warning.rendered);
-    show_compiler_messages(io::stderr(), "", warnings, MAX_COMPILER_MESSAGES);
+    let cache = BuildCache::of(&problem.workspace)?;
+    // The checked build needs this room, and the bundle can show in it how far over the limit it is.
+    let judges = settings.limits();
+    let mut limits = Limits::of_memory_only(judges.generous().memory_bytes);
+    let program = if is_release {
+        limits.stack_bytes = judges.stack_bytes;
+        Submission::of(&problem, Unused::Drop, &cache)?.program
+    } else {
+        checked_program(&problem, &cache)?
+    };
 
     let transcript = Transcript::new(LineWriter::new(EscapedStderr));
-    let (run, verdict) = try_out(&problem, &program.path, case.as_ref(), &cache, transcript)?;
-    let usage = format!("{} ms, {:.1} MB", run.cpu.as_millis(), run.megabytes());
+    let (run, verdict) = try_out(
+        &problem,
+        &program,
+        limits,
+        case.as_ref(),
+        &cache,
+        transcript,
+    )?;
+    let [of_time, of_memory] = [
+        format!(" of {}", judges.cpu.as_millis()),
+        format!(" of {}", judges.memory_bytes / MB),
+    ]
+    .map(|limit| if is_release { limit } else { String::new() });
+    let usage = format!(
+        "{}: {}{of_time} ms, {:.1}{of_memory} MB",
+        problem.label(),
+        run.milliseconds(),
+        run.megabytes()
+    );
     let ending = match &verdict {
         _ if interrupt::is_pending() => "interrupted".to_owned(),
         Verdict::Right | Verdict::Unjudged => {
-            note(format!("{}: {usage}", problem.label()));
-            return Ok(Status::Passed);
+            let is_over =
+                is_release && (run.cpu > judges.cpu || run.peak_bytes > judges.memory_bytes);
+            note(usage + if is_over { "; over the limit" } else { "" });
+            return Ok(if is_over {
+                Status::SolutionFailed
+            } else {
+                Status::Passed
+            });
         }
         Verdict::Rejected(role, said) => {
             labelled("reason", said).iter().for_each(note);
@@ -55,8 +89,14 @@ fn run(call: &Call) -> Result<Status> {
         }
         verdict => of_verdict(verdict).concat(),
     };
-    let files = problem.settings()?.files;
-    of_named_files(&files).iter().for_each(note);
-    note(format!("{}: {usage}; {ending}", problem.label()));
+    of_named_files(&settings.files).iter().for_each(note);
+    note(format!("{usage}; {ending}"));
     Ok(Status::SolutionFailed)
+}
+
+fn checked_program(problem: &Problem, cache: &BuildCache) -> Result<PathBuf> {
+    let program = Cargo::new(&problem.workspace, cache)?.program(problem)?;
+    let warnings = program.warnings.iter().map(|warning| &warning.rendered);
+    show_compiler_messages(io::stderr(), "", warnings, MAX_COMPILER_MESSAGES);
+    Ok(program.path)
 }

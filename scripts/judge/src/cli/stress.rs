@@ -140,7 +140,7 @@ impl Plan<'_> {
         let status = if let Some(file) = &self.generator {
             let helper = Helper::prepare("generator", file, problem, cache)?;
             let generator = Producer::program(helper, NamedFiles::default());
-            hunts.hold(Source::program(generator, self.arguments, self.seed), None)?
+            hunts.hold(Source::new(generator, self.arguments, self.seed), None)?
         } else {
             let source = Suite::source_of(problem)?;
             let program = Cargo::new(&problem.workspace, cache)?.test(problem, "stress", source)?;

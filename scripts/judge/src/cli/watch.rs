@@ -171,6 +171,7 @@ fn start_check(program: &Path, call: &Call, names: &[PathBuf]) -> Result<Child> 
         }
     }
     command
+        .args(call.has("--copy").then_some("--copy"))
         .arg("--")
         .args(names)
         .spawn()

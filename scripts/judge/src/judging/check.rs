@@ -1,21 +1,34 @@
 //! Judges problems: builds them, runs their cases, and tells an observer as it goes.
 
+use super::cause::{find_cause, Cause};
 use super::trial::{BuiltSolution, Trial, Worker};
-use crate::base::error::{Error, Result};
+use super::verdict::Code;
+use crate::base::error::{Context, Error, Result};
+use crate::base::files::{create_folder, folder_of};
 use crate::compile::cache::BuildCache;
-use crate::problem::cases::{self, Answers, Case};
+use crate::problem::cases::{self, Answers, Case, Found};
 use crate::problem::lookup::Problem;
 use crate::process::launcher::Launcher;
 use crate::process::{interrupt, parallel};
 use crate::submit::both_builds::{self, BothBuilds};
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 /// A problem whose cases can be run.
 pub struct Ready<'a> {
     pub problem: &'a Problem,
     pub cases: &'a [Case],
+    /// A line on the files among them that are no cases.
+    pub strays: Option<&'a str>,
     pub solution: BuiltSolution,
     pub built: BothBuilds,
+}
+
+/// A case's trial, with what may help to understand a failure.
+pub struct Review {
+    pub trial: Trial,
+    pub kept_output: Option<PathBuf>,
+    pub cause: Option<Cause>,
 }
 
 pub enum Event<'a> {
@@ -24,25 +37,25 @@ pub enum Event<'a> {
     /// A problem that cannot be run, why, and how many cases it has.
     Unfit(&'a Problem, Vec<Error>, usize),
     Started(&'a Ready<'a>),
-    Judged(&'a Ready<'a>, &'a Case, Box<Result<Trial>>),
+    Judged(&'a Ready<'a>, &'a Case, Box<Result<Review>>),
     Finished(&'a Ready<'a>),
 }
 
 /// A problem's cases, from `folder` if one is given, and only those named if any are.
-pub fn cases_of(problem: &Problem, folder: Option<&Path>, names: &[&Path]) -> Result<Vec<Case>> {
+pub fn cases_of(problem: &Problem, folder: Option<&Path>, names: &[&Path]) -> Result<Found> {
     let answers = if problem.needs_answers() {
         Answers::Required
     } else {
         Answers::Optional
     };
     let folder = folder.map_or_else(|| problem.testdata(), |folder| Ok(folder.to_owned()))?;
-    cases::select(cases::find(&folder, answers)?, names)
+    cases::find(&folder, names, answers)
 }
 
 /// `cases` has an entry for each problem.
 pub fn check(
     problems: &[Problem],
-    cases: &[Result<Vec<Case>>],
+    cases: &[Result<Found>],
     cache: &BuildCache,
     mut observe: impl FnMut(Event),
 ) -> Result<()> {
@@ -59,9 +72,10 @@ pub fn check(
             built.and_then(|built| Ok((BuiltSolution::of(&built, problem, cache)?, built)));
         interrupt::check()?;
         match (prepared, cases) {
-            (Ok((solution, built)), Ok(cases)) => ready.push(Ready {
+            (Ok((solution, built)), Ok(found)) => ready.push(Ready {
                 problem,
-                cases,
+                cases: &found.cases,
+                strays: found.strays.as_deref(),
                 solution,
                 built,
             }),
@@ -73,7 +87,7 @@ pub fn check(
                 observe(Event::Unfit(
                     problem,
                     errors.collect(),
-                    cases.as_ref().map_or(0, Vec::len),
+                    cases.as_ref().map_or(0, |found| found.cases.len()),
                 ));
             }
         }
@@ -96,12 +110,12 @@ fn run_cases(ready: &[Ready], cache: &BuildCache, mut observe: impl FnMut(Event)
     };
     let mut done = 0;
     observe(Event::Progress("judging".to_owned()));
-    parallel::in_order(&queue, work, |trial| {
+    parallel::in_order(&queue, work, |review| {
         let (ready, index) = queue[done];
         if index == 0 {
             observe(Event::Started(ready));
         }
-        observe(Event::Judged(ready, &ready.cases[index], Box::new(trial)));
+        observe(Event::Judged(ready, &ready.cases[index], Box::new(review)));
         if index + 1 == ready.cases.len() {
             observe(Event::Finished(ready));
         }
@@ -113,25 +127,36 @@ fn run_cases(ready: &[Ready], cache: &BuildCache, mut observe: impl FnMut(Event)
     });
 }
 
-fn judge_case(ready: &Ready, case: &Case, worker: &mut Worker) -> Result<Trial> {
-    let Ready {
-        problem, solution, ..
-    } = ready;
-    let extension = if solution.grader.is_interactive() {
-        "dialogue"
-    } else {
-        "out"
-    };
-    let kept = format!("output/{}/{}.{extension}", problem.label(), case.name);
-    let mut trial = worker.trial(solution, case)?;
-    worker.keep_output(
-        &mut trial,
-        &solution.grader,
-        problem.workspace.judge_folder().join(kept),
-    )?;
-    trial.cause = worker.find_cause(&trial, solution, case)?;
-    for line in &mut trial.bundle.stderr {
-        *line = ready.built.submission.bundle.places.locate(line);
+fn judge_case(ready: &Ready, case: &Case, worker: &mut Worker) -> Result<Review> {
+    let trial = worker.trial(&ready.solution, case)?;
+    Ok(Review {
+        kept_output: keep_output(&trial, ready, case, worker)?,
+        cause: find_cause(&trial, &ready.solution, case, worker)?,
+        trial,
+    })
+}
+
+/// Keeps what a failed run printed, or its dialogue, unless that is a flood or says nothing.
+fn keep_output(
+    trial: &Trial,
+    ready: &Ready,
+    case: &Case,
+    worker: &Worker,
+) -> Result<Option<PathBuf>> {
+    let is_dialogue = ready.solution.grader.is_interactive();
+    let extension = if is_dialogue { "dialogue" } else { "out" };
+    let name = format!("output/{}/{}.{extension}", ready.problem.label(), case.name);
+    let place = ready.problem.workspace.judge_folder().join(name);
+    let _ = fs::remove_file(&place);
+    let (build, outcome) = ready.solution.witness(trial);
+    match trial.verdict().code() {
+        Code::Accepted => return Ok(None),
+        code if is_dialogue || code == Code::WrongAnswer => {}
+        code if code == Code::OutputLimit || outcome.output_bytes() == 0 => return Ok(None),
+        _ => {}
     }
-    Ok(trial)
+    create_folder(folder_of(&place))?;
+    let output = build.job(outcome.limits, &worker.folder).output;
+    fs::rename(output, &place).cannot("write", &place)?;
+    Ok(Some(place))
 }

@@ -182,7 +182,9 @@ fn error_within(tolerance: Tolerance, texts: [&str; 2]) -> Option<Result<f64, Mi
     let (size, mut distance) = (expected?.abs().max(1.0), (expected? - actual?).abs());
     // This keeps a difference of exactly the tolerance from failing on binary rounding.
     let mut slack = size * f64::EPSILON;
-    let are_whole = unsigned.concat().bytes().all(|byte| byte.is_ascii_digit());
+    let are_whole = unsigned
+        .iter()
+        .all(|text| text.bytes().all(|byte| byte.is_ascii_digit()));
     if are_whole {
         // An `f64` cannot tell large neighbours apart. Past 128 bits, they are compared as text.
         let [expected, actual] = texts.map(|text| text.parse::<i128>().ok());

@@ -17,6 +17,8 @@ const ROUNDING: f64 = 1e-3;
 pub struct Difference {
     /// The expected and the actual output where they first differ.
     pub spots: [Spot; 2],
+    /// How many bytes of the actual output come before that.
+    pub offset: u64,
     pub miss: Option<Miss>,
     pub lines: Lines,
     /// The leniency that the problem lacks, and under which the output would pass.
@@ -65,6 +67,7 @@ impl Outputs<'_> {
         let remedy = self.remedy(leniency, rounding_at(&spots).unwrap_or(0.0).max(ROUNDING))?;
         Ok(Difference {
             spots,
+            offset: right,
             miss,
             lines,
             remedy,

@@ -2,7 +2,7 @@
 
 use super::difference::Outputs;
 use super::helper::{Helper, JUDGING_TIME};
-use super::named_files::RunFolder;
+use super::named_files::{run_job, WithFiles};
 use super::testlib;
 use super::verdict::{Outcome, Printed, Verdict};
 use crate::base::error::{Context, Error, Result};
@@ -10,6 +10,7 @@ use crate::base::excerpt::{block, end_of_stderr, start_of, tail};
 use crate::base::files::{check_room, create_anew, folder_of, write_anew};
 use crate::base::line_ends::Normalised;
 use crate::base::text::labelled;
+use crate::bundle::places::Places;
 use crate::compile::cache::BuildCache;
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
@@ -17,7 +18,7 @@ use crate::problem::settings::Settings;
 use crate::process::dialogue::Dialogue;
 use crate::process::job::Job;
 use crate::process::launcher::Launcher;
-use crate::process::limits::{Limit, Limits, FIXED_OUTPUT_LIMIT, MB};
+use crate::process::limits::{Limit, Limits, FIXED_OUTPUT_LIMIT};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -72,10 +73,8 @@ impl Grader {
             output_bytes = output_bytes.max(FIXED_OUTPUT_LIMIT);
         }
         let limits = Limits {
-            cpu: self.settings.time,
-            memory_bytes: self.settings.memory_mb * MB,
-            stack_bytes: self.settings.stack_mb.unwrap_or(self.settings.memory_mb) * MB,
             output_bytes,
+            ..self.settings.limits()
         };
         Ok(if self.is_generous {
             limits.generous()
@@ -84,57 +83,65 @@ impl Grader {
         })
     }
 
-    /// The job's output file gets the output, or the dialogue.
-    pub fn grade(&self, mut job: Job, case: &Case, launcher: &mut Launcher) -> Result<Outcome> {
-        let folder = &job.folder.clone();
-        let files = &self.settings.files;
-        let own_folder = RunFolder::new(files, &case.input, folder)?;
-        if files.input.is_none() {
-            job.input = case.input.clone();
+    /// Runs a solution on this input, which it gets on stdin or in its named file.
+    pub fn run_solution<T>(
+        &self,
+        mut job: Job,
+        input: &Path,
+        run: impl FnOnce(&Job) -> Result<T>,
+    ) -> Result<WithFiles<T>> {
+        if self.settings.files.input.is_none() {
+            job.input = input.to_owned();
         }
-        if let Some(own) = &own_folder {
-            job.folder = own.path.to_owned();
-        }
-        let (run, dialogue) = match self.interactor_job(case, folder)? {
-            Some(interactor) => {
-                let dialogue = launcher.converse(&job, &interactor)?;
-                (dialogue.solution, Some((dialogue, interactor)))
-            }
-            None => (launcher.run(&job)?, None),
-        };
-        let stderr = end_of_stderr(&job.errors).cannot("read", &job.errors)?;
-        let mut failure = Verdict::of_failed(run, job.limits, &stderr);
-        if own_folder
-            .as_ref()
-            .is_some_and(|own| !own.take_output(&job.output))
-        {
-            failure = failure.or(files.output.clone().map(Verdict::NoFile));
-        }
-        let mut outcome = Outcome {
-            verdict: Verdict::Unjudged,
-            run,
-            stderr,
-            printed: Printed::NotNeeded,
-        };
+        run_job(&self.settings.files, input, &job, run)
+    }
+
+    /// The job's output file gets the output, or the dialogue. `places` are the program's.
+    pub fn grade(
+        &self,
+        job: &Job,
+        places: &Places,
+        case: &Case,
+        launcher: &mut Launcher,
+    ) -> Result<Outcome> {
+        let interactor = self.interactor_job(case, &job.folder)?;
+        let ((run, dialogue), missing_file) =
+            self.run_solution(job.clone(), &case.input, |job| {
+                let Some(interactor) = &interactor else {
+                    return Ok((launcher.run(job)?, None));
+                };
+                let dialogue = launcher.converse(job, interactor)?;
+                Ok((dialogue.solution, Some(dialogue)))
+            })?;
+        let stderr = places.locate_all(&end_of_stderr(&job.errors).cannot("read", &job.errors)?);
+        let failure =
+            Verdict::of_failed(run, job.limits, &stderr).or(missing_file.map(Verdict::NoFile));
         let last_words = || tail(&job.output, DIALOGUE_LINES).unwrap_or_default();
-        outcome.verdict = match (&dialogue, failure) {
+        let verdict = match (dialogue.as_ref().zip(interactor.as_ref()), failure) {
             (Some((dialogue, interactor)), failure) => self
                 .settle(dialogue, interactor, failure, case, launcher)
                 .map_err(|error| error.with_notes(labelled("dialogue", &last_words())))?,
             (None, Some(failure)) => failure,
             (None, None) => self.judge_output(&job.output, case, launcher)?,
         };
-        if !outcome.verdict.passes() {
-            check_room(folder, 1 << 14)?;
+        if !verdict.passes() {
+            check_room(&job.folder, 1 << 14)?;
         }
-        outcome.printed = match dialogue {
-            _ if outcome.verdict.passes() => Printed::NotNeeded,
+        let printed = match dialogue {
+            _ if verdict.passes() => Printed::NotNeeded,
             Some(_) => Printed::EndOfDialogue(last_words()),
-            None => Printed::StartOfOutput(
-                start_of(&job.output, KEPT_OUTPUT_BYTES).cannot("read", &job.output)?,
-            ),
+            None => Printed::Output {
+                start: start_of(&job.output, KEPT_OUTPUT_BYTES).cannot("read", &job.output)?,
+                bytes: job.output.metadata().cannot("read", &job.output)?.len(),
+            },
         };
-        Ok(outcome)
+        Ok(Outcome {
+            verdict,
+            run,
+            limits: job.limits,
+            stderr,
+            printed,
+        })
     }
 
     /// Judges an output file by the checker, or else by the answer.

@@ -1,7 +1,9 @@
 //! Takes problems and their cases, and gives verdicts with the evidence for them.
 
+pub mod cause;
 pub mod check;
 pub mod compare;
+pub mod culprit;
 pub mod difference;
 pub mod grader;
 pub mod helper;

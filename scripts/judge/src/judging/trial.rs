@@ -1,68 +1,144 @@
 //! Runs one case on both builds of a problem.
 
-use super::grader::{normalised_copy, Grader};
-use super::verdict::{Code, Outcome, Verdict};
-use crate::base::error::{Context, Result};
-use crate::base::excerpt::start_of;
-use crate::base::files::{create_folder, folder_of, Scratch};
+use super::grader::Grader;
+use super::verdict::{Outcome, Verdict};
+use crate::base::error::Result;
+use crate::base::files::Scratch;
+use crate::bundle::places::Places;
+use crate::bundle::traps::BuildTests;
 use crate::compile::cache::BuildCache;
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
-use crate::problem::settings::NamedFiles;
 use crate::process::job::{Job, Program};
 use crate::process::launcher::Launcher;
 use crate::process::limits::{Limit, Limits};
 use crate::submit::both_builds::BothBuilds;
-use std::fs;
 use std::path::{Path, PathBuf};
+
+/// One of a solution's programs.
+pub struct Build {
+    /// What its files in a worker's folder are named after.
+    name: &'static str,
+    program: PathBuf,
+    places: Places,
+}
+
+impl Build {
+    fn new(name: &'static str, program: &Path, places: Places) -> Self {
+        Self {
+            name,
+            program: program.to_owned(),
+            places,
+        }
+    }
+
+    pub fn job(&self, limits: Limits, folder: &Path) -> Job {
+        Job::new(Program::at(&self.program), limits, folder, self.name)
+    }
+}
 
 /// The programs of a solution, and the rules that they are held to.
 pub struct BuiltSolution {
-    pub bundle: PathBuf,
-    /// `None` if there is only one build, as under plain `cargo test`.
-    pub checked: Option<PathBuf>,
+    /// The one whose time and memory count: the compiled bundle, if there is one.
+    pub judged: Build,
+    checked: Option<Build>,
+    build_tests: BuildTests,
     pub grader: Grader,
 }
 
 impl BuiltSolution {
     /// Compiles the problem's checker and interactor.
     pub fn of(built: &BothBuilds, problem: &Problem, cache: &BuildCache) -> Result<Self> {
+        let submission = &built.submission;
+        let mut build_tests = submission.bundle.build_tests;
+        // Where the judge does not set that name, both builds take the same branch.
+        build_tests.online_judge &= !submission.compiler.flags.is_empty();
         Ok(Self {
-            bundle: built.submission.program.clone(),
-            checked: Some(built.checked.path.clone()),
+            judged: Build::new(
+                "judged",
+                &submission.program,
+                submission.bundle.places.clone(),
+            ),
+            checked: Some(Build::new(
+                "checked",
+                &built.checked.path,
+                Places::default(),
+            )),
+            build_tests,
             grader: Grader::new(problem, cache)?,
         })
+    }
+
+    /// With only the program that plain `cargo test` has built. That is not optimised.
+    pub fn of_cargo_test(program: &Path, problem: &Problem, cache: &BuildCache) -> Result<Self> {
+        let mut grader = Grader::new(problem, cache)?;
+        grader.is_generous = true;
+        Ok(Self {
+            judged: Build::new("judged", program, Places::default()),
+            checked: None,
+            build_tests: BuildTests::default(),
+            grader,
+        })
+    }
+
+    /// The build whose output best shows how a trial has failed, and its outcome.
+    pub fn witness<'a>(&'a self, trial: &'a Trial) -> (&'a Build, &'a Outcome) {
+        let judged = &trial.judged;
+        let has_more = |checked: &Outcome| {
+            // A bundle that is killed loses the output that it has held back.
+            let has_died = !checked.run.ended_well() && judged.run.status.code().is_none();
+            has_died && checked.output_bytes() > judged.output_bytes()
+        };
+        match self.checked.as_ref().zip(trial.checked.as_ref()) {
+            Some(checked) if judged.verdict.passes() || has_more(checked.1) => checked,
+            _ => (&self.judged, judged),
+        }
+    }
+
+    fn excuse_for(&self, checked: &Outcome) -> Option<Excuse> {
+        let BuildTests {
+            debug_assertions,
+            online_judge,
+        } = self.build_tests;
+        let runs_other_code = match &checked.verdict {
+            verdict if verdict.passes() || checked.has_overflowed_a_number() => false,
+            verdict
+                if verdict.ran_out_of_time_or_memory() || checked.stack_overflow().is_some() =>
+            {
+                return Some(Excuse::RanOut)
+            }
+            // A debug assertion is meant to count. A local input file that is missing is not.
+            Verdict::Crashed(_) => online_judge,
+            _ => online_judge || debug_assertions,
+        };
+        runs_other_code.then_some(Excuse::OtherCode)
     }
 }
 
 /// The verdict on a case.
 pub struct Trial {
-    /// Its time and memory are those that count.
-    pub bundle: Outcome,
+    pub judged: Outcome,
     pub checked: Option<Outcome>,
-    pub kept_output: Option<PathBuf>,
-    pub cause: Option<Cause>,
+    pub excuse: Option<Excuse>,
 }
 
-/// What may explain a failure, other than the solution's logic.
-pub enum Cause {
-    /// What the input file has that makes the solution fail, although the judge's file will not.
-    InputQuirk(&'static str),
-    Utf16Input,
-    CheckerRejectsAnswer,
-    NamedFiles(NamedFiles),
+/// Why a failure of the checked build says nothing of the solution.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Excuse {
+    /// Of time, memory or stack.
+    RanOut,
+    /// The solution tells the builds apart.
+    OtherCode,
 }
 
 impl Trial {
-    /// The bundle's verdict, unless only the checked build has failed.
+    /// The judged build's verdict, unless only the checked one has failed.
     pub fn verdict(&self) -> &Verdict {
-        match (&self.bundle.verdict, &self.checked) {
-            (verdict, Some(checked))
-                if verdict.passes() && !checked.verdict.ran_out_of_time_or_memory() =>
-            {
+        match &self.checked {
+            Some(checked) if self.judged.verdict.passes() && self.excuse.is_none() => {
                 &checked.verdict
             }
-            (verdict, _) => verdict,
+            _ => &self.judged.verdict,
         }
     }
 }
@@ -82,111 +158,42 @@ impl Worker {
         })
     }
 
-    pub fn run_bundle(
+    pub fn run(
         &mut self,
-        solution: &BuiltSolution,
+        build: &Build,
+        grader: &Grader,
         case: &Case,
         limits: Limits,
     ) -> Result<Outcome> {
-        let program = Program::at(&solution.bundle);
-        let job = Job::new(program, limits, &self.folder, "bundle");
-        solution.grader.grade(job, case, &mut self.launcher)
+        grader.grade(
+            &build.job(limits, &self.folder),
+            &build.places,
+            case,
+            &mut self.launcher,
+        )
     }
 
     pub fn trial(&mut self, solution: &BuiltSolution, case: &Case) -> Result<Trial> {
-        let mut limits = solution.grader.limits(case)?;
-        let bundle = self.run_bundle(solution, case, limits)?;
+        let grader = &solution.grader;
+        let mut limits = grader.limits(case)?;
+        let judged = self.run(&solution.judged, grader, case, limits)?;
         // After a runaway, the second run is only worth a panic that explains it, and no long wait.
-        if !bundle.verdict.ran_out_of_time_or_memory() {
+        if !judged.verdict.ran_out_of_time_or_memory() {
             limits = limits.generous();
         }
-        let run_checked = |program| {
-            let job = Job::new(Program::at(program), limits, &self.folder, "checked");
-            solution.grader.grade(job, case, &mut self.launcher)
-        };
-        let mut checked = None;
-        if bundle.run.exceeded != Some(Limit::Dialogue) {
-            checked = solution.checked.as_ref().map(run_checked).transpose()?;
-        }
+        let second = solution
+            .checked
+            .as_ref()
+            .filter(|_| judged.run.exceeded != Some(Limit::Dialogue));
+        let checked = second
+            .map(|build| self.run(build, grader, case, limits))
+            .transpose()?;
         Ok(Trial {
+            excuse: checked
+                .as_ref()
+                .and_then(|checked| solution.excuse_for(checked)),
+            judged,
             checked,
-            bundle,
-            kept_output: None,
-            cause: None,
         })
-    }
-
-    /// Keeps the last trial's wrong output, or the dialogue of any failure, at `place`.
-    pub fn keep_output(&self, trial: &mut Trial, grader: &Grader, place: PathBuf) -> Result<()> {
-        let is_worth_keeping = |outcome: &Outcome| match outcome.verdict.code() {
-            Code::Accepted => false,
-            code => code == Code::WrongAnswer || grader.is_interactive(),
-        };
-        let _ = fs::remove_file(&place);
-        let output = match &trial.checked {
-            _ if is_worth_keeping(&trial.bundle) => self.folder.join("bundle.stdout"),
-            Some(checked) if is_worth_keeping(checked) => self.folder.join("checked.stdout"),
-            _ => return Ok(()),
-        };
-        create_folder(folder_of(&place))?;
-        fs::rename(output, &place).cannot("write", &place)?;
-        trial.kept_output = Some(place);
-        Ok(())
-    }
-
-    pub fn find_cause(
-        &mut self,
-        trial: &Trial,
-        solution: &BuiltSolution,
-        case: &Case,
-    ) -> Result<Option<Cause>> {
-        let grader = &solution.grader;
-        let may_have_one = matches!(
-            trial.bundle.verdict,
-            Verdict::Crashed(_) | Verdict::Differs(_) | Verdict::Rejected(..)
-        );
-        if !may_have_one || grader.is_interactive() {
-            return Ok(None);
-        }
-        if trial.bundle.verdict.code() == Code::WrongAnswer
-            && grader.takes_answer(case, case, &self.folder, &mut self.launcher) == Some(false)
-        {
-            return Ok(Some(Cause::CheckerRejectsAnswer));
-        }
-        let start = start_of(&case.input, 1 << 20).cannot("read", &case.input)?;
-        // A byte-order mark, or else the zero half of an ASCII character.
-        if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] | [_, 0, ..] = start[..] {
-            return Ok(Some(Cause::Utf16Input));
-        }
-        let files = Some(grader.settings.files.clone()).filter(NamedFiles::has_any);
-        let quirk = self
-            .input_quirk(&start, solution, case)?
-            .map(Cause::InputQuirk);
-        Ok(quirk.or(files.map(Cause::NamedFiles)))
-    }
-
-    /// A quirk is the cause if the bundle passes without it.
-    fn input_quirk(
-        &mut self,
-        start: &[u8],
-        solution: &BuiltSolution,
-        case: &Case,
-    ) -> Result<Option<&'static str>> {
-        let has_mark = start.starts_with("\u{feff}".as_bytes());
-        let quirk = match (has_mark, start.contains(&b'\r')) {
-            (true, true) => "a byte-order mark and CRLF line ends",
-            (true, false) => "a byte-order mark",
-            (false, true) => "CRLF line ends",
-            (false, false) => return Ok(None),
-        };
-        let Ok(input) = normalised_copy(&case.input, self.folder.join("normalised.in")) else {
-            return Ok(None);
-        };
-        let clean = Case {
-            input,
-            ..case.clone()
-        };
-        let outcome = self.run_bundle(solution, &clean, solution.grader.limits(case)?)?;
-        Ok(outcome.verdict.passes().then_some(quirk))
     }
 }

@@ -1,7 +1,7 @@
-//! Runs the build with overflow checks on the user's own streams, with no limit on time.
+//! Runs a build on the user's own streams, with no limit on time.
 
 use super::grader::Grader;
-use super::named_files::RunFolder;
+use super::named_files::run_among;
 use super::verdict::Verdict;
 use crate::base::error::{Context, Result};
 use crate::base::files::create_anew;
@@ -12,7 +12,7 @@ use crate::process::child::Child;
 use crate::process::dialogue::converse;
 use crate::process::interrupt;
 use crate::process::launcher::Launcher;
-use crate::process::limits::{Limit, Limits, Run, MB};
+use crate::process::limits::{Limit, Limits, Run};
 use crate::process::transcript::Transcript;
 use std::fs::File;
 use std::io;
@@ -25,14 +25,12 @@ use std::process::{Command, Stdio};
 pub fn try_out(
     problem: &Problem,
     program: &Path,
+    limits: Limits,
     case: Option<&Case>,
     cache: &BuildCache,
     transcript: Transcript,
 ) -> Result<(Run, Verdict)> {
     let settings = problem.settings()?;
-    // This build's frames are larger than the bundle's, so it gets the room that `check` gives it.
-    let room = Limits::of_memory_only(settings.memory_mb * MB).generous();
-    let limits = Limits::of_memory_only(room.memory_bytes);
     let mut command = Command::new(program);
     if let (Some(case), Some(_)) = (case, &settings.interactor) {
         let grader = Grader::new(problem, cache)?;
@@ -48,21 +46,14 @@ pub fn try_out(
     } else if case.is_some() {
         command.stdin(File::open(&input).cannot("read", &input)?);
     }
-    let own_folder = RunFolder::new(files, &input, &cache.scratch)?;
-    if let Some(own) = &own_folder {
-        command.current_dir(&*own.path);
-    }
-    let run = Child::start(&mut command, limits)?
-        .watch(|| interrupt::is_pending().then_some(Limit::Abandoned))?;
-    let mut failure = Verdict::of_failed(run, limits, &[]);
-    if let (Some(own), Some(name)) = (own_folder, &files.output) {
-        let output = cache.scratch.join("output");
-        if own.take_output(&output) {
-            let _ = File::open(output).and_then(|mut file| io::copy(&mut file, &mut io::stdout()));
-        } else {
-            failure = failure.or(Some(Verdict::NoFile(name.clone())));
-        }
-    }
+    let output = cache.scratch.join("output");
+    let (run, missing_file) = run_among(files, &input, &output, |folder| {
+        command.current_dir(folder.unwrap_or(Path::new(".")));
+        let interrupted = || interrupt::is_pending().then_some(Limit::Abandoned);
+        Child::start(&mut command, limits)?.watch(interrupted)
+    })?;
+    let _ = File::open(output).and_then(|mut file| io::copy(&mut file, &mut io::stdout()));
+    let failure = Verdict::of_failed(run, limits, &[]).or(missing_file.map(Verdict::NoFile));
     Ok((run, failure.unwrap_or(Verdict::Unjudged)))
 }
 

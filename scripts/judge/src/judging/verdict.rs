@@ -85,12 +85,33 @@ impl Display for Code {
 pub struct Outcome {
     pub verdict: Verdict,
     pub run: Run,
+    pub limits: Limits,
     /// The end of stderr.
     pub stderr: Vec<String>,
     pub printed: Printed,
 }
 
 impl Outcome {
+    pub fn has_overflowed_a_number(&self) -> bool {
+        let mut lines = self.stderr.iter();
+        lines.any(|line| line.contains("attempt to ") && line.contains(" with overflow"))
+    }
+
+    /// Std's line on the thread whose stack has overflowed.
+    pub fn stack_overflow(&self) -> Option<&String> {
+        self.stderr
+            .iter()
+            .find(|line| line.ends_with("has overflowed its stack"))
+    }
+
+    /// Of a failed run that is no dialogue.
+    pub fn output_bytes(&self) -> u64 {
+        match self.printed {
+            Printed::Output { bytes, .. } => bytes,
+            Printed::NotNeeded | Printed::EndOfDialogue(_) => 0,
+        }
+    }
+
     /// What `shared-io` says, with debug assertions only, of input that was never read.
     pub fn unread_input(&self) -> Option<&str> {
         let warning = self.stderr.last()?.strip_prefix("warning: ")?;
@@ -103,6 +124,6 @@ impl Outcome {
 /// What a failed run printed.
 pub enum Printed {
     NotNeeded,
-    StartOfOutput(Vec<u8>),
+    Output { start: Vec<u8>, bytes: u64 },
     EndOfDialogue(Vec<String>),
 }

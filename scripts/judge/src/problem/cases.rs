@@ -4,7 +4,7 @@ use super::pairing::{pair, Candidates};
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::{absolute, create_folder, Scratch};
 use crate::base::line_ends::Normalised;
-use crate::base::text::{escape, natural_key, shown};
+use crate::base::text::{counted, escape, listed, natural_key, shown};
 use crate::process::interrupt::Deferral;
 use crate::process::{leftovers, sys};
 use std::fs::{self, File};
@@ -14,14 +14,6 @@ use std::path::{Path, PathBuf};
 /// The most that a saved input or answer may be.
 pub const MAX_BYTES: u64 = 256 << 20;
 const MAX_DEPTH: usize = 16;
-/// Folders of a Kattis package that hold its validators, and what those must refuse.
-const NOT_CASES: [&str; 5] = [
-    "input_validators",
-    "output_validators",
-    "invalid_input",
-    "invalid_inputs",
-    "invalid_output",
-];
 
 #[derive(Clone)]
 pub struct Case {
@@ -49,49 +41,70 @@ pub enum Answers {
     Optional,
 }
 
-/// The cases in a folder, in natural order.
-pub fn find(folder: &Path, need: Answers) -> Result<Vec<Case>> {
+pub struct Found {
+    /// In natural order.
+    pub cases: Vec<Case>,
+    /// One line on the files that are no cases, if there are any.
+    pub strays: Option<String>,
+}
+
+/// The cases of these names in a folder, or all if there are no names. A name may be the input's path.
+pub fn find(folder: &Path, names: &[&Path], need: Answers) -> Result<Found> {
     let (folder, mut files) = (absolute(folder)?, Vec::new());
     if folder.exists() {
         collect(&folder, Path::new(""), &mut Vec::new(), &mut files)?;
     }
     files.sort();
-    let mut cases = Vec::new();
-    for (name, Candidates { input, answer }) in pair(&folder, &files)? {
-        let fault = |file: &PathBuf, what| Err(Error::setup(format!("{} {what}", shown(file))));
+    let fault = |file: &Path, what| Err(Error::setup(format!("{} {what}", shown(file))));
+    let (pairing, mut cases) = (pair(&folder, &files)?, Vec::new());
+    for (name, Candidates { input, answer }) in pairing.cases {
         if let Some(odd) = input.iter().chain(&answer).find(|file| !file.is_file()) {
             return fault(odd, "is no regular file");
         }
         match (input, answer) {
-            (Some(input), None) if need == Answers::Required => {
-                return fault(&input, "has no answer: expected a .out or .ans beside it")
-            }
             (Some(input), answer) => cases.push(Case {
                 name,
                 input,
                 answer,
             }),
-            (None, answer) => {
-                return fault(
-                    &answer.unwrap_or_default(),
-                    "has no input: expected a .in beside it",
-                )
+            (None, Some(lone)) if names.is_empty() => {
+                return fault(&lone, "has no input: expected a .in beside it")
             }
+            (None, _) => {}
         }
     }
+    let strays = describe_strays(pairing.strays);
     if cases.is_empty() {
         let folder = shown(folder);
         return Err(Error::setup(format!(
             "no cases in {folder}: expected NAME.in and NAME.out, as scripts/add-case.sh saves them"
-        )));
+        ))
+        .with_notes(strays));
     }
     cases.sort_by_cached_key(|case| natural_key(&case.name));
-    Ok(cases)
+    let cases = select(cases, names)?;
+    match cases
+        .iter()
+        .find(|case| case.answer.is_none() && need == Answers::Required)
+    {
+        Some(case) => fault(
+            &case.input,
+            "has no answer: expected a .out or .ans beside it",
+        ),
+        None => Ok(Found { cases, strays }),
+    }
 }
 
-/// The cases of these names, or all if there are no names. A name may be the input's path.
-pub fn select(mut cases: Vec<Case>, names: &[&Path]) -> Result<Vec<Case>> {
-    const MAX_LISTED: usize = 40;
+fn describe_strays(mut files: Vec<PathBuf>) -> Option<String> {
+    files.sort();
+    let names = listed(files.iter().map(shown), 4);
+    let count = counted(files.len(), "file");
+    (!files.is_empty()).then(|| {
+        format!("not judged: {count} with no case's name, as NAME.in and NAME.out have: {names}")
+    })
+}
+
+fn select(mut cases: Vec<Case>, names: &[&Path]) -> Result<Vec<Case>> {
     let is_named = |case: &Case, name: &Path| {
         Path::new(&case.name) == name || name.extension().is_some() && case.input.ends_with(name)
     };
@@ -99,18 +112,10 @@ pub fn select(mut cases: Vec<Case>, names: &[&Path]) -> Result<Vec<Case>> {
         .iter()
         .find(|name| !cases.iter().any(|case| is_named(case, name)))
     {
-        let mut known: Vec<_> = cases
-            .iter()
-            .take(MAX_LISTED)
-            .map(|case| escape(&case.name))
-            .collect();
-        known.extend(
-            (cases.len() > MAX_LISTED).then(|| format!("and {} more", cases.len() - MAX_LISTED)),
-        );
         return Err(Error::setup(format!(
             "unknown case \"{}\"; the cases are {}",
             shown(unknown),
-            known.join(", ")
+            listed(cases.iter().map(|case| escape(&case.name)), 40)
         )));
     }
     cases.retain(|case| names.is_empty() || names.iter().any(|name| is_named(case, name)));
@@ -136,8 +141,7 @@ fn collect(
     for entry in fs::read_dir(&folder).cannot("read", &folder)? {
         let entry = entry.cannot("read", &folder)?;
         let path = inner.join(entry.file_name());
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        if name.starts_with('.') || NOT_CASES.contains(&name.as_str()) {
+        if entry.file_name().to_string_lossy().starts_with('.') {
             continue;
         }
         if entry.path().is_dir() {

@@ -1,11 +1,12 @@
 //! Finding a problem, and the folder of its cases.
 
+use super::cases::{self, Answers, Case};
 use super::settings::{self, Settings};
 use super::workspace::{Package, Target, Workspace};
 use crate::base::error::{Error, Result};
 use crate::base::files::folder_of;
 use crate::base::json::Json;
-use crate::base::text::{natural_key, quoted, shown};
+use crate::base::text::{listed, natural_key, quoted, shell_word, shown};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -59,9 +60,7 @@ impl Problem {
         let unknown =
             |why: &str| Error::setup(format!("unknown problem {}: {why}", quoted(wanted)));
         let Some(folder) = folder else {
-            let root = shown(&home.clone()?.root);
-            let why = format!("no crate of the workspace at {root} has that name or path");
-            return Err(unknown(&why));
+            return Err(unknown(&Self::why_unknown(&home.clone()?, &lower)));
         };
         let workspace = Workspace::around(folder)?;
         let no_crate = || match folder == real {
@@ -70,6 +69,39 @@ impl Problem {
         };
         let package = workspace.package_in(folder).ok_or_else(no_crate)?;
         Ok(Self::new(&workspace, &package).at(&real))
+    }
+
+    fn why_unknown(workspace: &Arc<Workspace>, name: &str) -> String {
+        let all = Self::all(workspace);
+        let similar = all
+            .iter()
+            .map(Self::name)
+            .filter(|other| other.contains(name));
+        match listed(similar.map(str::to_owned), 8) {
+            none if none.is_empty() => format!(
+                "no crate of the workspace at {} has that name or path",
+                shown(&workspace.root)
+            ),
+            names => format!("it is only a part of {names}"),
+        }
+    }
+
+    /// The one whose crate or cases the current folder is among, or else all.
+    pub fn here_or_all(workspace: &Arc<Workspace>) -> Vec<Self> {
+        let (all, here) = (
+            Self::all(workspace),
+            std::env::current_dir().unwrap_or_default(),
+        );
+        let testdata = workspace.root.join("testdata");
+        let owner_of = |folder: &Path| {
+            all.iter()
+                .find(|one| folder == one.package.folder() || folder == testdata.join(one.name()))
+        };
+        let owner = here
+            .ancestors()
+            .take_while(|&folder| folder != workspace.root)
+            .find_map(owner_of);
+        owner.cloned().map_or(all, |problem| vec![problem])
     }
 
     /// A `boj-*` crate without the table is listed too, so that it is reported and not skipped.
@@ -125,6 +157,14 @@ impl Problem {
         })
     }
 
+    /// How to name it in a command.
+    pub fn as_argument(&self) -> String {
+        match (&self.other_binary, self.binary()) {
+            (Some(_), Ok(binary)) => shell_word(&shown(binary.source)),
+            _ => self.name().to_owned(),
+        }
+    }
+
     pub fn name(&self) -> &str {
         self.package.name()
     }
@@ -141,6 +181,11 @@ impl Problem {
     /// A checker or an interactor can judge a case that has none.
     pub fn needs_answers(&self) -> bool {
         !self.sets("checker") && !self.sets("interactor")
+    }
+
+    /// Its saved cases of these names, or all, with or without an answer.
+    pub fn inputs(&self, names: &[&Path]) -> Result<Vec<Case>> {
+        Ok(cases::find(&self.testdata()?, names, Answers::Optional)?.cases)
     }
 
     fn table(&self) -> &Json {

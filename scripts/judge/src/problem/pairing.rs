@@ -7,6 +7,23 @@ use std::path::{Path, PathBuf};
 
 const INPUT_WORDS: [&str; 2] = ["in", "input"];
 const ANSWER_WORDS: [&str; 4] = ["out", "output", "ans", "answer"];
+/// The extensions of sources, notes and backups, whatever words come before them.
+const NOT_DATA: [&str; 9] = ["bak", "c", "cpp", "desc", "md", "orig", "py", "rs", "sh"];
+/// Folders of a Kattis package that hold its validators, and what those must refuse.
+const NOT_CASES: [&str; 5] = [
+    "input_validators",
+    "output_validators",
+    "invalid_input",
+    "invalid_inputs",
+    "invalid_output",
+];
+
+pub struct Pairing {
+    /// Each with its name.
+    pub cases: Vec<(String, Candidates)>,
+    /// The files that belong to none, as they were given.
+    pub strays: Vec<PathBuf>,
+}
 
 /// The files that claim to belong to one case.
 #[derive(Default)]
@@ -21,12 +38,9 @@ enum Side {
     Answer,
 }
 
-/// Takes paths under `folder`, and gives each case's name and files.
-pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Vec<(String, Candidates)>> {
-    let has_extension = |file: &Path, wanted| {
-        file.extension()
-            .is_some_and(|found| found.eq_ignore_ascii_case(wanted))
-    };
+/// Takes paths under `folder`.
+pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Pairing> {
+    let has_extension = |file: &Path, wanted| extension_of(file) == wanted;
     let is_usual = files.iter().any(|file| has_extension(file, "in"));
     let all: HashSet<&Path> = files.iter().map(PathBuf::as_path).collect();
     let mut cases: BTreeMap<String, (String, Candidates)> = BTreeMap::new();
@@ -34,6 +48,7 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Vec<(String, Candidates)
         .iter()
         .filter_map(|file| split_folder(file, &all))
         .collect();
+    let mut strays = Vec::new();
     for file in files {
         let mut stem = file.with_extension("");
         let parent = file.parent().unwrap_or(file);
@@ -45,13 +60,14 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Vec<(String, Candidates)
             }
         }
         let stem = stem.to_string_lossy().into_owned();
-        let (key, name, side) = if is_usual && has_extension(file, "in") {
-            (stem.clone(), stem, Side::Input)
-        } else if is_usual && (has_extension(file, "out") || has_extension(file, "ans")) {
-            (stem.clone(), stem, Side::Answer)
-        } else if is_usual && !may_be_data(file) {
+        let (key, name, side) = if is_never_data(file) {
+            strays.push(file.clone());
             continue;
-        } else if has_extension(file, "a") {
+        } else if has_extension(file, "in") {
+            (stem.clone(), stem, Side::Input)
+        } else if has_extension(file, "a")
+            || is_usual && matches!(&*extension_of(file), "out" | "ans")
+        {
             (stem.clone(), stem, Side::Answer)
         } else if all.contains(Path::new(&format!("{}.a", file.display()))) {
             let name = file.display().to_string();
@@ -59,6 +75,7 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Vec<(String, Candidates)
         } else if let Some(found) = by_words(&file.to_string_lossy()) {
             found
         } else {
+            strays.push(file.clone());
             continue;
         };
         let (_, found) = cases.entry(key).or_insert((name, Candidates::default()));
@@ -71,10 +88,11 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Vec<(String, Candidates)
             return Err(Error::setup(both + " are for the same case; keep one"));
         }
     }
-    // Beside usual cases, a lone file with no number, such as `input-notes.txt`, is no half of one.
+    // Beside usual cases, a lone file such as `input-notes.txt` is no half of one.
     cases.retain(|_, (name, files)| match (&files.input, &files.answer) {
-        (Some(lone), None) | (None, Some(lone)) if is_usual && may_be_data(lone) => {
-            name.contains(|c: char| c.is_ascii_digit())
+        (Some(lone), None) | (None, Some(lone)) if is_usual && !is_half_a_case(lone, name) => {
+            strays.extend(lone.strip_prefix(folder).map(Path::to_owned));
+            false
         }
         _ => true,
     });
@@ -82,17 +100,36 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Vec<(String, Candidates)
     let is_distinct = cases
         .values()
         .all(|(name, _)| !name.is_empty() && names.insert(name.clone()));
-    Ok(cases
-        .into_iter()
-        .map(|(key, (name, files))| (if is_distinct { name } else { key }, files))
-        .collect())
+    let named = |(key, (name, files))| (if is_distinct { name } else { key }, files);
+    let cases = cases.into_iter().map(named).collect();
+    Ok(Pairing { cases, strays })
 }
 
-/// Whether its extension leaves open that it is a case of another naming, and no source or backup.
-fn may_be_data(file: &Path) -> bool {
-    let extension = file.extension().unwrap_or_default().to_string_lossy();
-    ["txt", "dat", "a"].contains(&&*extension.to_lowercase())
-        || extension.bytes().all(|byte| byte.is_ascii_digit())
+fn extension_of(file: &Path) -> String {
+    file.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}
+
+fn is_never_data(file: &Path) -> bool {
+    let extension = extension_of(file);
+    let mut parts = file
+        .iter()
+        .map(|part| part.to_string_lossy().to_lowercase());
+    extension.ends_with('~')
+        || NOT_DATA.contains(&&*extension)
+        || parts.any(|part| NOT_CASES.contains(&&*part))
+}
+
+/// Whether a file that lacks its partner is an error. If in doubt, it is only mentioned.
+fn is_half_a_case(file: &Path, name: &str) -> bool {
+    let is_numbered = name.contains(|c: char| c.is_ascii_digit());
+    match &*extension_of(file) {
+        "in" | "out" | "ans" => true,
+        "txt" | "dat" | "a" => is_numbered,
+        other => is_numbered && other.bytes().all(|byte| byte.is_ascii_digit()),
+    }
 }
 
 /// The folder that has this file as `in/X.in`, and its answer as `out/X.out`. That is Library
@@ -156,6 +193,7 @@ mod tests {
             })
         };
         Ok(pair(Path::new(""), &files)?
+            .cases
             .into_iter()
             .map(describe)
             .collect())
@@ -189,6 +227,8 @@ mod tests {
             ("2.in.txt 2.out.txt", "2: 2.in.txt 2.out.txt"),
             ("02 02.a", "02: 02 02.a"),
             ("input2.txt", "2: input2.txt"),
+            ("task.in.1a task.out.1a", "task.1a: task.in.1a task.out.1a"),
+            ("2.input 2.output", "2: 2.input 2.output"),
         ] {
             let all = pairs(&format!("1.in 1.out {files}")).unwrap();
             assert!(all.len() == 2 && all.contains(&found.to_owned()), "{all:?}");
@@ -196,9 +236,24 @@ mod tests {
     }
 
     #[test]
-    fn notes_sources_and_backups_beside_a_usual_case_are_ignored() {
-        let files = "1.in 1.out input-notes.txt input2.py 1.in~ 1.out~ 1.in.bak";
-        assert_eq!(pairs(files).unwrap(), ["1: 1.in 1.out"]);
+    fn notes_sources_backups_and_unknown_namings_are_strays() {
+        let strays = "1.in.bak 1.in~ 1.out~ I.1 O.1 input-notes.txt input2.py invalid_input/1.in";
+        let files = Vec::from_iter(
+            strays
+                .split(' ')
+                .chain(["1.in", "1.out"])
+                .map(PathBuf::from),
+        );
+        let mut found = pair(Path::new("data"), &files).unwrap();
+        found.strays.sort();
+        assert_eq!((found.cases.len(), &found.strays[..]), (1, &files[..8]));
+    }
+
+    #[test]
+    fn library_checkers_sources_are_neither_cases_nor_strays() {
+        let files = ["gen/a.in", "gen/b.cpp", "in/a.in", "out/a.out"].map(PathBuf::from);
+        let found = pair(Path::new(""), &files).unwrap();
+        assert_eq!((found.cases.len(), found.strays.len()), (1, 0));
     }
 
     #[test]

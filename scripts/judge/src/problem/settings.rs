@@ -4,6 +4,7 @@ use super::workspace::Package;
 use crate::base::error::Result;
 use crate::base::json::Json;
 use crate::base::text::shown;
+use crate::process::limits::{Limits, MB};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -92,6 +93,15 @@ pub fn toolchain(package: &Package) -> Result<Option<String>> {
 }
 
 impl Settings {
+    /// With none on output, which depends on the case.
+    pub fn limits(&self) -> Limits {
+        Limits {
+            cpu: self.time,
+            stack_bytes: self.stack_mb.unwrap_or(self.memory_mb) * MB,
+            ..Limits::of_memory_only(self.memory_mb * MB)
+        }
+    }
+
     pub fn of(package: &Package) -> Result<Self> {
         let mut settings = Self {
             time: Duration::from_millis(DEFAULT_TIME_MS),

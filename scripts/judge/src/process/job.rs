@@ -40,6 +40,7 @@ impl Program {
 }
 
 /// The streams are files, because pipes can deadlock on large data.
+#[derive(Clone)]
 pub struct Job {
     pub program: Program,
     /// Where it runs.

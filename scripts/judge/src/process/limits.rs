@@ -106,6 +106,11 @@ impl Run {
         self.status.success() && self.exceeded.is_none()
     }
 
+    /// Rounded up, so that a run over the limit never shows as within it.
+    pub fn milliseconds(&self) -> u128 {
+        (self.cpu.as_micros() + 999) / 1000
+    }
+
     pub fn megabytes(&self) -> f64 {
         self.peak_bytes as f64 / MB as f64
     }

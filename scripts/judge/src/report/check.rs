@@ -7,12 +7,13 @@ use crate::base::terminal::{
 };
 use crate::base::text::{counted, escape, pad, shown, width, with_commas};
 use crate::compile::compiler::{Compiler, Fit};
-use crate::judging::check::{Event, Ready};
-use crate::judging::trial::Trial;
+use crate::judging::check::{Event, Ready, Review};
+use crate::judging::culprit::Search;
 use crate::judging::verdict::{Code, Outcome};
-use crate::problem::cases::Case;
+use crate::problem::cases::{Case, Found};
 use crate::problem::lookup::Problem;
 use crate::process::limits::MB;
+use crate::submit::both_builds::BothBuilds;
 use std::io;
 use std::time::Duration;
 
@@ -22,7 +23,8 @@ const MAX_NAME_WIDTH: usize = 48;
 /// Three explanations fit a screen, and the rest mostly say the same.
 const MAX_EXPLAINED: usize = 3;
 
-pub struct Report {
+pub struct Report<'a> {
+    search: Search<'a>,
     progress: Progress,
     status: Status,
     row_per_case: bool,
@@ -43,29 +45,30 @@ struct Tally {
     /// The first failure's verdict and explanation.
     failure: Option<(Code, Vec<String>)>,
     /// For each kind of warning, the first one and how many more cases have it.
-    warnings: [Option<(String, usize)>; 3],
+    warnings: [Option<(String, usize)>; 4],
     error: Option<Error>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Figures {
-    cpu: Duration,
+    milliseconds: u128,
     /// The time limit, if a run was killed for its time.
     killed_past: Option<Duration>,
     peak_bytes: u64,
 }
 
-impl Report {
-    pub fn new(problems: &[Problem], cases: &[Result<Vec<Case>>]) -> Self {
+impl<'a> Report<'a> {
+    pub fn new(problems: &[Problem], cases: &[Result<Found>], search: Search<'a>) -> Self {
         let names: Vec<_> = match cases {
             [only] => only
                 .iter()
-                .flatten()
+                .flat_map(|found| &found.cases)
                 .map(|case| case.name.clone())
                 .collect(),
             _ => problems.iter().map(Problem::label).collect(),
         };
         Self {
+            search,
             progress: Progress::new(),
             status: Status::Passed,
             row_per_case: problems.len() == 1,
@@ -89,7 +92,7 @@ impl Report {
                 self.unfit_problem(&problem.label(), &errors, cases)
             }
             Event::Started(ready) => self.start_problem(ready),
-            Event::Judged(ready, case, trial) => self.case(ready, case, *trial),
+            Event::Judged(ready, case, review) => self.case(ready, case, *review),
             Event::Finished(ready) => self.finish_problem(ready),
         }
     }
@@ -139,25 +142,23 @@ impl Report {
 
     fn start_problem(&self, ready: &Ready) {
         if self.row_per_case {
-            let warnings = ready.built.checked.warnings.iter().map(|one| &one.rendered);
+            let BothBuilds {
+                submission,
+                checked,
+                ..
+            } = &ready.built;
+            let warnings = checked.warnings.iter().map(|one| &one.rendered);
             show_compiler_messages(io::stdout(), "", warnings, MAX_COMPILER_MESSAGES);
             say(limits_of(ready));
-            say(compiler_of(&ready.built.submission.compiler));
-            ready
-                .built
-                .submission
-                .bundle
-                .shortcuts
-                .note
-                .iter()
-                .for_each(say);
+            say(compiler_of(&submission.compiler));
+            submission.bundle.shortcuts.note.iter().for_each(say);
         }
     }
 
-    fn case(&mut self, ready: &Ready, case: &Case, trial: Result<Trial>) {
+    fn case(&mut self, ready: &Ready, case: &Case, review: Result<Review>) {
         let tally = &mut self.current;
-        let trial = match trial {
-            Ok(trial) => trial,
+        let review = match review {
+            Ok(review) => review,
             Err(error) => {
                 tally.error.get_or_insert_with(|| {
                     Error::setup(format!("case {}: {error}", escape(&case.name)))
@@ -165,12 +166,12 @@ impl Report {
                 return;
             }
         };
-        let verdict = trial.verdict();
-        let figures = Figures::of(&trial.bundle, ready.solution.grader.settings.time);
+        let (trial, verdict) = (&review.trial, review.trial.verdict());
+        let figures = Figures::of(&trial.judged, ready.solution.grader.settings.time);
         tally.passed += usize::from(verdict.passes());
         tally.failed += usize::from(!verdict.passes());
         tally.worst = tally.worst.max(figures);
-        for (known, warning) in tally.warnings.iter_mut().zip(evidence::warnings(&trial)) {
+        for (known, warning) in tally.warnings.iter_mut().zip(evidence::warnings(trial)) {
             match (known, warning) {
                 (Some((_, more)), Some(_)) => *more += 1,
                 (known, Some(first)) => *known = Some((format!("{}: {first}", case.name), 0)),
@@ -178,8 +179,9 @@ impl Report {
             }
         }
         let mut explanation = Vec::new();
-        if !verdict.passes() && tally.failed <= MAX_EXPLAINED {
-            explanation = evidence::of_trial(&trial, case);
+        let explained = if self.row_per_case { MAX_EXPLAINED } else { 1 };
+        if !verdict.passes() && tally.failed <= explained {
+            explanation = evidence::of_review(&review, ready, case, &mut self.search);
         }
         if self.row_per_case {
             self.row(verdict.code(), &case.name, &figures.text(), &explanation);
@@ -211,6 +213,10 @@ impl Report {
             let warnings = ready.built.checked.warnings.iter().map(|one| &one.brief);
             show_compiler_messages(io::stdout(), INDENT, warnings, 1);
         }
+        ready
+            .strays
+            .iter()
+            .for_each(|line| say(format!("  {line}")));
         let mut warnings = bundle.warnings.clone();
         warnings.extend(ready.problem.half_renamed().map(|fault| fault.message));
         for (first, more) in tally.warnings.into_iter().flatten() {
@@ -254,15 +260,16 @@ fn limits_of(
     let [time, memory] =
         ["time-limit-ms", "memory-limit-mb"]
             .map(|key| if problem.sets(key) { "" } else { " (default)" });
-    let stack = settings
-        .stack_mb
-        .map(|size| format!(", {size} MB of stack"));
+    let stack = match (settings.limits().capped_stack_mb(), settings.stack_mb) {
+        (Some(most), _) => format!(", {most} MB of stack, as this machine allows no more"),
+        (None, Some(size)) => format!(", {size} MB of stack"),
+        (None, None) => String::new(),
+    };
     format!(
-        "{}: {} ms{time}, {} MB{memory}{}",
+        "{}: {} ms{time}, {} MB{memory}{stack}",
         problem.label(),
         settings.time.as_millis(),
         settings.memory_mb,
-        stack.unwrap_or_default()
     )
 }
 
@@ -284,7 +291,7 @@ impl Figures {
         let was_killed =
             outcome.verdict.code() == Code::TimeLimit && outcome.run.status.code().is_none();
         Self {
-            cpu: outcome.run.cpu,
+            milliseconds: outcome.run.milliseconds(),
             killed_past: was_killed.then_some(time_limit),
             peak_bytes: outcome.run.peak_bytes,
         }
@@ -292,17 +299,16 @@ impl Figures {
 
     fn max(self, other: Self) -> Self {
         Self {
-            cpu: self.cpu.max(other.cpu),
+            milliseconds: self.milliseconds.max(other.milliseconds),
             killed_past: self.killed_past.or(other.killed_past),
             peak_bytes: self.peak_bytes.max(other.peak_bytes),
         }
     }
 
-    /// Time is rounded up, so that a run over the limit never shows as within it.
     fn text(self) -> String {
         let time = match self.killed_past {
             Some(limit) => format!(">{}", limit.as_millis()),
-            None => ((self.cpu.as_micros() + 999) / 1000).to_string(),
+            None => self.milliseconds.to_string(),
         };
         format!("{time:>7} ms{:>8.1} MB", self.peak_bytes as f64 / MB as f64)
     }

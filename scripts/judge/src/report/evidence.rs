@@ -1,12 +1,17 @@
 //! The lines that explain a verdict.
 
-use crate::base::excerpt::{block, whole_if_short, Spot};
-use crate::base::text::{labelled, pad, shown, width, with_commas};
+use crate::base::excerpt::{
+    block, head, line_bounds, start_of, tail, whole_if_short, Spot, SHORT_LINES,
+};
+use crate::base::text::{labelled, pad, shell_word, shown, width, with_commas};
+use crate::judging::cause::Cause;
+use crate::judging::check::{Ready, Review};
 use crate::judging::compare::Miss;
+use crate::judging::culprit::{Culprit, Search};
 use crate::judging::difference::{Difference, Lines};
 use crate::judging::grader::answer_note;
 use crate::judging::helper::JUDGING_TIME;
-use crate::judging::trial::{Cause, Trial};
+use crate::judging::trial::{Excuse, Trial};
 use crate::judging::verdict::{Code, Outcome, Printed, Verdict};
 use crate::problem::cases::Case;
 use crate::problem::settings::{Leniency, NamedFiles, Tolerance};
@@ -15,10 +20,12 @@ use crate::process::limits::{ending, Limit, Limits, MB};
 use std::time::Duration;
 
 const CHECKED_BUILD: &str = "cargo's build with overflow checks";
-const STACK_ADVICE: [&str; 2] = [
-    "stack-limit-mb in Cargo.toml is the judge's stack; for more, let `main` only start a thread:",
-    "std::thread::Builder::new().stack_size(256 << 20).spawn(solve).unwrap().join().unwrap()",
-];
+const BIG_THREAD: &str =
+    "std::thread::Builder::new().stack_size(256 << 20).spawn(solve).unwrap().join().unwrap()";
+/// How many of its last lines are shown for a run that has died.
+const LAST_LINES: usize = 3;
+/// From here on, a write for each line takes a good part of a time limit.
+const MANY_LINES: usize = 10_000;
 /// An output of up to this many bytes is shown under a checker's verdict.
 const SHORT_OUTPUT: usize = 400;
 
@@ -64,8 +71,8 @@ fn of_limit(limit: Limit, limits: Limits) -> String {
 fn of_outcome(outcome: &Outcome) -> Vec<String> {
     let printed = match (&outcome.printed, &outcome.verdict) {
         (Printed::EndOfDialogue(lines), _) => labelled("dialogue", lines),
-        (Printed::StartOfOutput(bytes), Verdict::Rejected(..)) if bytes.len() <= SHORT_OUTPUT => {
-            block("actual", bytes)
+        (Printed::Output { start, .. }, Verdict::Rejected(..)) if start.len() <= SHORT_OUTPUT => {
+            block("actual", start)
         }
         _ => Vec::new(),
     };
@@ -74,14 +81,19 @@ fn of_outcome(outcome: &Outcome) -> Vec<String> {
 
 pub fn of_stderr(outcome: &Outcome) -> Vec<String> {
     let mut lines = labelled("stderr", &outcome.stderr);
-    let is_overflow =
-        |line: &String| line.contains("attempt to ") && line.contains(" with overflow");
-    if outcome.stderr.iter().any(is_overflow) {
+    if outcome.has_overflowed_a_number() {
         lines.push("hint      if it is meant to wrap, say so: wrapping_add, wrapping_sub, wrapping_mul and their kin".to_owned());
     }
-    let has_no_stack = |line: &String| line.contains("has overflowed its stack");
-    if outcome.stderr.iter().any(has_no_stack) {
-        lines.extend(labelled("hint", &STACK_ADVICE.map(str::to_owned)));
+    if let Some(complaint) = outcome.stack_overflow() {
+        let limit = match outcome.limits.capped_stack_mb() {
+            Some(most) => format!("this machine allows `main` only {most} MB of stack"),
+            None => "stack-limit-mb in Cargo.toml is the judge's stack".to_owned(),
+        };
+        let advice = match complaint.contains("thread 'main'") {
+            true => format!("{limit}; for more, let `main` only start a thread:"),
+            false => "that thread's stack is too small, or the recursion has no end; this gives it 256 MB:".to_owned(),
+        };
+        lines.extend(labelled("hint", &[advice, BIG_THREAD.to_owned()]));
     }
     lines
 }
@@ -174,47 +186,118 @@ fn remedy(needed: Leniency) -> String {
     )
 }
 
-pub fn of_trial(trial: &Trial, case: &Case) -> Vec<String> {
-    let bundle = &trial.bundle;
-    let mut lines = if bundle.verdict.passes() {
-        Vec::new()
-    } else {
-        of_outcome(bundle)
-    };
-    if let Some(checked) = &trial.checked {
-        match (&bundle.verdict, &checked.verdict) {
-            (Verdict::Crashed(_), Verdict::Crashed(_))
-                if bundle.stderr.last() == checked.stderr.last() => {}
-            (Verdict::Right, _) | (_, Verdict::Crashed(_)) => {
-                lines.push(how_builds_differ(bundle, checked));
-                lines.extend(of_outcome(checked));
-            }
-            (failure, Verdict::Right) if !failure.ran_out_of_time_or_memory() => {
-                lines.push(how_builds_differ(bundle, checked));
-            }
-            // Such as what is printed only under `cfg!(debug_assertions)`.
-            _ if bundle.stderr.is_empty() => lines.extend(labelled("stderr", &checked.stderr)),
-            _ => {}
-        }
-    }
+/// All that stands under a failed case's row.
+pub fn of_review(review: &Review, ready: &Ready, case: &Case, search: &mut Search) -> Vec<String> {
+    let Review {
+        trial,
+        kept_output,
+        cause,
+    } = review;
+    let mut lines = of_trial(trial);
     if let Verdict::Rejected("checker", _) = trial.verdict() {
         lines.extend(answer_note(case));
     }
-    lines.extend(labelled("cause", &of_cause(trial)));
-    let input = whole_if_short(&case.input).unwrap_or_else(|| vec![shown(&case.input)]);
+    let has_died =
+        trial.verdict().code() != Code::WrongAnswer && !ready.solution.grader.is_interactive();
+    if let Some(file) = kept_output.as_ref().filter(|_| has_died) {
+        lines.extend(labelled(
+            "printed",
+            &tail(file, LAST_LINES).unwrap_or_default(),
+        ));
+    }
+    if let Verdict::Exceeded(Limit::Cpu, _) = trial.verdict() {
+        lines.extend(labelled("hint", &of_slowness(review, ready, case)));
+    }
+    lines.extend(labelled("cause", &of_cause(cause)));
+    let input = whole_if_short(&case.input).unwrap_or_else(|| {
+        let culprit = search.find(&ready.solution, case, review);
+        culprit.map_or(vec![shown(&case.input)], |culprit| {
+            of_culprit(&culprit, case)
+        })
+    });
     lines.extend(labelled("input", &input));
-    let kept = Vec::from_iter(trial.kept_output.iter().map(shown));
-    lines.extend(labelled("output", &kept));
+    lines.extend(labelled(
+        "output",
+        &Vec::from_iter(kept_output.iter().map(shown)),
+    ));
     lines
 }
 
-pub fn how_builds_differ(bundle: &Outcome, checked: &Outcome) -> String {
-    let [first, second] = [bundle, checked].map(|outcome| outcome.verdict.code());
+fn of_trial(
+    Trial {
+        judged,
+        checked,
+        excuse,
+    }: &Trial,
+) -> Vec<String> {
+    let mut lines = match judged.verdict.passes() {
+        true => Vec::new(),
+        false => of_outcome(judged),
+    };
+    let Some(checked) = checked
+        .as_ref()
+        .filter(|checked| checked.stack_overflow().is_none())
+    else {
+        return lines;
+    };
+    match (&judged.verdict, &checked.verdict) {
+        (Verdict::Crashed(_), Verdict::Crashed(_))
+            if judged.stderr.last() == checked.stderr.last() => {}
+        (Verdict::Right, _) | (_, Verdict::Crashed(_)) if excuse.is_none() => {
+            lines.push(how_builds_differ(judged, checked));
+            lines.extend(of_outcome(checked));
+        }
+        (failure, Verdict::Right) if !failure.ran_out_of_time_or_memory() => {
+            lines.push(how_builds_differ(judged, checked));
+        }
+        // Such as what is printed only under `cfg!(debug_assertions)`.
+        _ if judged.stderr.is_empty() => lines.extend(labelled("stderr", &checked.stderr)),
+        _ => {}
+    }
+    lines
+}
+
+fn of_slowness(review: &Review, ready: &Ready, case: &Case) -> Vec<String> {
+    let is_saved = ready
+        .problem
+        .testdata()
+        .is_ok_and(|folder| case.input.starts_with(folder));
+    let input = match is_saved {
+        true => shell_word(&case.name),
+        false => format!("< {}", shell_word(&shown(&case.input))),
+    };
+    let problem = ready.problem.as_argument();
+    let mut hints = vec![format!(
+        "to see how long it takes: scripts/run.sh --release {problem} {input}"
+    )];
+    let shortcuts = &ready.built.submission.bundle.shortcuts;
+    let output = review
+        .kept_output
+        .as_ref()
+        .and_then(|file| start_of(file, MB).ok());
+    if shortcuts.is_unbuffered && line_bounds(&output.unwrap_or_default()).len() > MANY_LINES {
+        hints.extend(shortcuts.note.clone());
+    }
+    hints
+}
+
+fn of_culprit(culprit: &Culprit, case: &Case) -> Vec<String> {
+    let lines = match (culprit.first_line, culprit.last_line) {
+        (first, Some(last)) if first == last => format!("line {first}"),
+        (first, Some(last)) => format!("lines {first} to {last}"),
+        (first, None) => format!("from line {first}"),
+    };
+    let heading = format!("{lines} of {}", shown(&case.input));
+    [vec![heading], head(&culprit.text, SHORT_LINES)].concat()
+}
+
+pub fn how_builds_differ(judged: &Outcome, checked: &Outcome) -> String {
+    let [first, second] = [judged, checked].map(|outcome| outcome.verdict.code());
     format!("the builds differ: the bundle gets {first}, and {CHECKED_BUILD} gets {second}")
 }
 
-pub fn of_cause(trial: &Trial) -> Vec<String> {
-    match &trial.cause {
+pub fn of_cause(cause: &Option<Cause>) -> Vec<String> {
+    match cause {
         None => Vec::new(),
         Some(Cause::InputQuirk(quirk)) => vec![format!(
             "the input file has {quirk}, and the solution passes without; save it as plain UTF-8 with LF"
@@ -238,20 +321,31 @@ pub fn of_named_files(files: &NamedFiles) -> Vec<String> {
 }
 
 /// What deserves a word although it did not decide the verdict. Each kind has its place.
-pub fn warnings(trial: &Trial) -> [Option<String>; 3] {
-    let bundle = &trial.bundle;
+pub fn warnings(
+    Trial {
+        judged,
+        checked,
+        excuse,
+    }: &Trial,
+) -> [Option<String>; 4] {
     let has_finished =
         |outcome: &Outcome| matches!(outcome.verdict.code(), Code::Accepted | Code::WrongAnswer);
-    let stderr = (has_finished(bundle) && !bundle.stderr.is_empty()).then(|| {
-        "wrote to stderr, which costs time, and which some judges count as an error".to_owned()
+    let stderr = (has_finished(judged) && !judged.stderr.is_empty()).then(|| {
+        "wrote to stderr, which some judges count as an error; put that under `if cfg!(debug_assertions)`".to_owned()
     });
-    let checked = trial.checked.as_ref();
-    let unchecked = checked
-        .filter(|checked| bundle.verdict.passes() && checked.verdict.ran_out_of_time_or_memory())
-        .map(|_| format!("{CHECKED_BUILD} ran out of time or memory, so overflow went unchecked"));
+    let has = |wanted| judged.verdict.passes() && *excuse == Some(wanted);
+    let unchecked = has(Excuse::RanOut).then(|| format!(
+        "{CHECKED_BUILD} ran out of time, memory or stack, so overflow went unchecked; add a smaller case with values as large"
+    ));
+    let other_code = has(Excuse::OtherCode).then(|| format!(
+        "{CHECKED_BUILD} fails, but it runs code of yours that the judge does not; trace with eprintln!, or look with scripts/run.sh"
+    ));
     let unread = checked
-        .filter(|checked| has_finished(checked) && bundle.stderr.is_empty())
+        .as_ref()
+        .filter(|checked| has_finished(checked) && judged.stderr.is_empty())
         .and_then(Outcome::unread_input)
-        .map(|warning| format!("with debug assertions, stderr says: {warning}"));
-    [stderr, unchecked, unread]
+        .map(|warning| {
+            format!("input is left over: {warning}; read it, or take it out of the case")
+        });
+    [stderr, unchecked, other_code, unread]
 }

@@ -42,10 +42,10 @@ pub fn of_finding(finding: &Finding, problem: &str) -> String {
     };
     let outcome = checked
         .filter(|checked| checked.verdict.code() == code)
-        .unwrap_or(&trial.bundle);
+        .unwrap_or(&trial.judged);
     let mut lines = vec![format!("{flaky}{code} {}", finding.origin)];
     lines.extend(of_example(&finding.example, outcome));
-    lines.extend(labelled("cause", &of_cause(trial)));
+    lines.extend(labelled("cause", &of_cause(&finding.cause)));
     if finding.is_marginal {
         lines.push(format!("note      no input needed {CLEAR_MARGIN} times the limit, so this one may pass by chance"));
     } else if failures < repeats.len() {
@@ -56,7 +56,7 @@ pub fn of_finding(finding: &Finding, problem: &str) -> String {
     } else if let Some(checked) = checked.filter(|checked| checked.verdict.passes()) {
         lines.push(format!(
             "note      {}",
-            how_builds_differ(&trial.bundle, checked)
+            how_builds_differ(&trial.judged, checked)
         ));
     }
     match &finding.fate {
@@ -83,7 +83,7 @@ fn of_example(Example { input, answer }: &Example, outcome: &Outcome) -> Vec<Str
     };
     let mut is_obvious = matches!(&outcome.verdict, Verdict::Differs(found) if found.remedy.is_none() && found.miss.is_none());
     match &outcome.printed {
-        Printed::StartOfOutput(output) => {
+        Printed::Output { start: output, .. } => {
             lines.extend(block("actual", output));
             is_obvious &= is_plain(output) && answer.as_deref().is_some_and(is_plain);
         }

@@ -2,8 +2,9 @@
 
 use crate::base::error::{Result, Status};
 use crate::base::files::{create_folder, write_anew};
+use crate::judging::cause::Cause;
 use crate::judging::grader::Grader;
-use crate::judging::trial::{Cause, Trial};
+use crate::judging::trial::Trial;
 use crate::judging::verdict::Verdict;
 use crate::problem::cases::{self, Case};
 use crate::problem::lookup::Problem;
@@ -33,6 +34,7 @@ pub struct Example {
 pub struct Finding {
     pub example: Example,
     pub trial: Trial,
+    pub cause: Option<Cause>,
     /// Where it came from, and how it was made small.
     pub origin: String,
     /// Whether it is only just over the limit on time or memory, and so may pass by chance.
@@ -81,7 +83,7 @@ impl Finding {
     }
 
     pub fn status(&self) -> Status {
-        match (&self.fate, &self.trial.cause) {
+        match (&self.fate, &self.cause) {
             (Fate::Disputed(..), _) | (_, Some(Cause::CheckerRejectsAnswer)) => Status::SetupFailed,
             _ => Status::SolutionFailed,
         }

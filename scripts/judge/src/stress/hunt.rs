@@ -6,10 +6,12 @@ use super::producer::Producer;
 use super::reference::{self, ensure_checker_needs_no_answer};
 use super::shrink::{shrink, Subject};
 use super::source::Source;
+use super::suite::Test;
 use crate::base::error::{Error, Result};
 use crate::base::stamps::digest;
 use crate::base::text::{shown, with_commas};
 use crate::compile::cache::BuildCache;
+use crate::judging::cause::find_cause;
 use crate::judging::trial::{BuiltSolution, Worker};
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
@@ -38,6 +40,7 @@ pub struct Hunt<'a> {
     pub source: Source<'a>,
     pub reference: Option<&'a Producer<'a>>,
     pub runs: u64,
+    pub saves: bool,
     pub cache: &'a BuildCache,
     /// Gets what the hunt is doing.
     pub progress: &'a (dyn Fn(String) + Sync),
@@ -57,22 +60,6 @@ struct State {
 }
 
 impl Hunt<'_> {
-    /// Hunts, and saves the finding unless the reference is in doubt.
-    pub fn run_and_save(&self) -> Result<Summary> {
-        let mut summary = self.run()?;
-        if let Some(finding) = &mut summary.finding {
-            let grader = &self.solution.grader;
-            if let Some(reference) = self.reference {
-                let dispute = reference::vet(reference, self.problem, grader, &mut self.worker()?)?;
-                if let Some((case, verdict)) = dispute {
-                    finding.fate = Fate::Disputed(case, verdict);
-                }
-            }
-            finding.save(self.problem, grader)?;
-        }
-        Ok(summary)
-    }
-
     pub fn run(&self) -> Result<Summary> {
         let worker = &mut self.worker()?;
         if self.reference.is_none() {
@@ -97,17 +84,34 @@ impl Hunt<'_> {
         let mut state = state.into_inner().expect("no worker panics");
         self.blame_helpers(&mut state, worker)?;
         if let Some(finding) = &mut state.summary.finding {
-            let effort = match self.source.has_choices() {
-                true => self.shrink(finding, state.choices, worker)?.to_owned(),
-                false => format!(
+            let effort = match self.source.generator.test {
+                Some(test) => self
+                    .shrink(test, finding, state.choices, worker)?
+                    .to_owned(),
+                None => format!(
                     "the shortest failing input of {} runs",
                     with_commas(state.started)
                 ),
             };
             finding.origin += &format!(", {effort}");
             self.confirm(finding, worker)?;
+            if self.saves {
+                self.save(finding, worker)?;
+            }
         }
         Ok(state.summary)
+    }
+
+    /// Unless the reference is in doubt.
+    fn save(&self, finding: &mut Finding, worker: &mut Worker) -> Result<()> {
+        let grader = &self.solution.grader;
+        if let Some(reference) = self.reference {
+            if let Some((case, verdict)) = reference::vet(reference, self.problem, grader, worker)?
+            {
+                finding.fate = Fate::Disputed(case, verdict);
+            }
+        }
+        finding.save(self.problem, grader)
     }
 
     /// Fails if a helper has failed, or has left the hunt with nothing to find.
@@ -224,14 +228,15 @@ impl Hunt<'_> {
         if trial.verdict().passes() {
             let summary = &mut lock(state).summary;
             summary.largest_input = summary.largest_input.max(input.len());
-            summary.slowest = summary.slowest.max((trial.bundle.run.cpu, run));
-            summary.peak_bytes = summary.peak_bytes.max(trial.bundle.run.peak_bytes);
+            summary.slowest = summary.slowest.max((trial.judged.run.cpu, run));
+            summary.peak_bytes = summary.peak_bytes.max(trial.judged.run.peak_bytes);
             return Ok(None);
         }
         let is_over_limit = trial.verdict().ran_out_of_time_or_memory();
         Ok(Some(Finding {
             example,
             trial,
+            cause: None,
             origin: self.source.origin(run),
             is_marginal: is_over_limit && !self.is_far_over_limit(&case, worker)?,
             repeats: Vec::new(),
@@ -253,13 +258,14 @@ impl Hunt<'_> {
         let mut limits = self.solution.grader.limits(case)?;
         limits.cpu *= CLEAR_MARGIN;
         limits.memory_bytes *= u64::from(CLEAR_MARGIN);
-        let outcome = worker.run_bundle(self.solution, case, limits)?;
+        let outcome = worker.run(&self.solution.judged, &self.solution.grader, case, limits)?;
         Ok(outcome.verdict.ran_out_of_time_or_memory())
     }
 
     /// Says how far it got.
     fn shrink(
         &self,
+        test: &Test,
         finding: &mut Finding,
         choices: Vec<Choice>,
         worker: &mut Worker,
@@ -271,6 +277,7 @@ impl Hunt<'_> {
         }
         let mut subject = Shrinking {
             hunt: self,
+            test,
             worker,
             smallest: finding,
         };
@@ -289,7 +296,15 @@ impl Hunt<'_> {
 
     fn confirm(&self, finding: &mut Finding, worker: &mut Worker) -> Result<()> {
         let case = finding.example.write_in(&worker.folder)?;
-        finding.trial.cause = worker.find_cause(&finding.trial, self.solution, &case)?;
+        if let Some(reference) = self.reference {
+            reference::ensure_same_afresh(
+                reference,
+                &finding.example,
+                &self.solution.grader,
+                worker,
+            )?;
+        }
+        finding.cause = find_cause(&finding.trial, self.solution, &case, worker)?;
         // A run over a limit has been repeated already, with a higher limit.
         let count = if finding.is_over_limit() { 0 } else { REPEATS };
         let start = Instant::now();
@@ -332,6 +347,7 @@ fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
 
 struct Shrinking<'a> {
     hunt: &'a Hunt<'a>,
+    test: &'a Test<'a>,
     worker: &'a mut Worker,
     smallest: &'a mut Finding,
 }
@@ -360,7 +376,9 @@ impl Subject for Shrinking<'_> {
             &self.hunt.source,
             "on smaller choices, while a failure is shrunk",
         );
-        let input = source.generator.announced(when, || source.draw(&draw));
+        let input = source
+            .generator
+            .announced(when, || source.draw(self.test, &draw));
         Some((input.ok()?, source.choices().ok()?))
     }
 

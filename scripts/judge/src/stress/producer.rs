@@ -5,7 +5,7 @@ use crate::base::error::{Context, Error, Result};
 use crate::base::files::write_anew;
 use crate::base::terminal::note;
 use crate::judging::helper::{how_it_failed, Helper};
-use crate::judging::named_files::RunFolder;
+use crate::judging::named_files::run_job;
 use crate::judging::trial::Worker;
 use crate::problem::cases::read_text;
 use crate::problem::settings::NamedFiles;
@@ -24,7 +24,7 @@ const LONG_WAIT: Duration = Duration::from_secs(3);
 pub struct Producer<'a> {
     pub helper: Helper,
     /// The test that it is a function of.
-    test: Option<&'a Test<'a>>,
+    pub test: Option<&'a Test<'a>>,
     /// Those of the problem, if it may use them as a solution does.
     files: NamedFiles,
     has_printed: AtomicBool,
@@ -50,7 +50,7 @@ impl<'a> Producer<'a> {
     /// What a reference gives for this input.
     pub fn answer(&self, input: &[u8], time: Duration, worker: &mut Worker) -> Result<Vec<u8>> {
         match self.test {
-            Some(_) => self.text_of(&self.ask(&[b"A", input].concat(), time)?[..]),
+            Some(test) => self.text_of(&self.ask(test, &[b"A", input].concat(), time)?[..]),
             None => self.run(&[], input, time, worker),
         }
     }
@@ -68,23 +68,15 @@ impl<'a> Producer<'a> {
             job.input = folder.join("helper.stdin");
             write_anew(&job.input, input)?;
         }
-        let own_folder = RunFolder::new(&self.files, &job.input, folder)?;
-        if let Some(own) = &own_folder {
-            job.folder = own.path.to_owned();
-        }
-        let run = launcher.run(&job)?;
+        let (run, _) = run_job(&self.files, &job.input, &job, |job| launcher.run(job))?;
         if !run.ended_well() {
             return Err(self.failure(run, &job));
-        }
-        if let Some(folder) = own_folder {
-            folder.take_output(&job.output);
         }
         self.text_of(File::open(&job.output).cannot("read", &job.output)?)
     }
 
     /// Asks a function, whose test has to reply.
-    pub fn ask(&self, request: &[u8], time: Duration) -> Result<Vec<u8>> {
-        let test = self.test.expect("only a function is asked");
+    pub fn ask(&self, test: &Test, request: &[u8], time: Duration) -> Result<Vec<u8>> {
         let reply = test.ask(request, time)?;
         reply.map_err(|run| self.failure(run, &test.job()))
     }

@@ -1,17 +1,17 @@
 //! The source of answers, and the checks that it can be trusted.
 
+use super::finding::Example;
 use super::producer::Producer;
 use crate::base::error::{Context, Error, Result};
 use crate::base::excerpt::block;
 use crate::base::files::{is_same_file, write_anew};
 use crate::base::text::shown;
 use crate::compile::cache::BuildCache;
-use crate::judging::check::cases_of;
 use crate::judging::grader::Grader;
 use crate::judging::helper::Helper;
 use crate::judging::trial::Worker;
 use crate::judging::verdict::Verdict;
-use crate::problem::cases::{self, read_text, Answers, Case};
+use crate::problem::cases::{read_text, Case};
 use crate::problem::lookup::Problem;
 use crate::process::interrupt::Deferral;
 use crate::process::launcher::Launcher;
@@ -54,7 +54,7 @@ pub fn answer_for_case(source: &Path, problem: &Problem, input: &[u8]) -> Result
     let answer = reference.answer(input, FOREVER, worker)?;
     // An empty answer may be right, but only if the reference is able to print: try a saved case.
     if !reference.has_printed() {
-        let cases = cases::find(&problem.testdata()?, Answers::Optional).unwrap_or_default();
+        let cases = problem.inputs(&[]).unwrap_or_default();
         let answered = cases.into_iter().filter(Case::has_answer);
         if let Some(case) = answered.min_by_key(Case::input_bytes) {
             reference.answer(&input_of(&case)?, FOREVER, worker)?;
@@ -67,6 +67,44 @@ pub fn answer_for_case(source: &Path, problem: &Problem, input: &[u8]) -> Result
         )));
     }
     Ok(answer)
+}
+
+/// Fails if a function's answer came of what earlier calls have left behind.
+pub fn ensure_same_afresh(
+    reference: &Producer,
+    example: &Example,
+    grader: &Grader,
+    worker: &mut Worker,
+) -> Result<()> {
+    let (Some(test), Some(earlier)) = (reference.test, &example.answer) else {
+        return Ok(());
+    };
+    test.forget();
+    let (afresh, output) = (
+        answer(reference, &example.input, worker)?,
+        worker.folder.join("afresh.out"),
+    );
+    write_anew(&output, &afresh)?;
+    // Where many answers are right, it may give another one.
+    let case = example.write_in(&worker.folder)?;
+    let mut is_as_good = || {
+        grader
+            .judge_output(&output, &case, &mut worker.launcher)
+            .is_ok_and(|verdict| verdict.passes())
+    };
+    if afresh == *earlier || is_as_good() {
+        return Ok(());
+    }
+    let fault = "answers otherwise in a fresh process, so nothing was saved; clear its globals at each call";
+    let evidence = [
+        block("input", &example.input),
+        block("at first", earlier),
+        block("afresh", &afresh),
+    ];
+    Err(reference
+        .helper
+        .failure(fault, &[])
+        .with_notes(evidence.concat()))
 }
 
 /// A small saved case that it gets wrong, and how. One that it cannot finish does not count.
@@ -123,7 +161,7 @@ pub fn ensure_checker_needs_no_answer(
 }
 
 fn small_cases(problem: &Problem, grader: &Grader) -> Vec<Case> {
-    let mut cases = cases_of(problem, None, &[]).unwrap_or_default();
+    let mut cases = problem.inputs(&[]).unwrap_or_default();
     cases.retain(|case| case.input_bytes() <= SMALL_INPUT && !grader.is_interactive());
     cases.sort_by_cached_key(Case::input_bytes);
     cases

@@ -5,7 +5,7 @@ use crate::base::text::{labelled, shown};
 use crate::judging::helper::{how_it_failed, Helper};
 use crate::problem::lookup::Problem;
 use crate::process::job::{Job, Program};
-use crate::process::limits::{Run, FOREVER};
+use crate::process::limits::{Limit, Run, FOREVER};
 use crate::process::server::Server;
 use crate::process::tool;
 use std::path::{Path, PathBuf};
@@ -75,7 +75,7 @@ impl Suite<'_> {
 
 /// One test. It may call `stress!` several times, and each call is a hunt.
 pub struct Test<'a> {
-    pub suite: &'a Suite<'a>,
+    suite: &'a Suite<'a>,
     pub name: &'a str,
     /// Where its stderr goes.
     folder: &'a Path,
@@ -141,15 +141,27 @@ impl<'a> Test<'a> {
     /// The reply, or else how the test ended. The next request then starts it anew.
     pub fn ask(&self, request: &[u8], time: Duration) -> Result<Result<Vec<u8>, Run>> {
         let mut state = self.state();
-        let mut server = match state.server.take() {
-            Some(server) => server,
-            None => self.start(state.hunts_begun - 1)?.0,
-        };
-        let Some(reply) = server.ask(request, time) else {
-            return server.ending().map(Err);
-        };
-        state.server = Some(server);
-        Ok(Ok(reply))
+        loop {
+            let is_fresh = state.server.is_none();
+            let mut server = match state.server.take() {
+                Some(server) => server,
+                None => self.start(state.hunts_begun - 1)?.0,
+            };
+            if let Some(reply) = server.ask(request, time) {
+                state.server = Some(server);
+                return Ok(Ok(reply));
+            }
+            // Memory and stderr add up over the requests, so only a fresh process can blame one.
+            let run = server.ending()?;
+            if is_fresh || !matches!(run.exceeded, Some(Limit::Memory | Limit::Output)) {
+                return Ok(Err(run));
+            }
+        }
+    }
+
+    /// The next request goes to a process that has seen no other.
+    pub fn forget(&self) {
+        self.state().server = None;
     }
 
     /// Also gives the greeting of the hunt after those that are skipped.

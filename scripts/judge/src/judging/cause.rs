@@ -1,0 +1,76 @@
+//! Looks for what may explain a failure, other than the solution's logic.
+
+use super::grader::normalised_copy;
+use super::trial::{BuiltSolution, Trial, Worker};
+use super::verdict::{Code, Verdict};
+use crate::base::error::{Context, Result};
+use crate::base::excerpt::start_of;
+use crate::problem::cases::Case;
+use crate::problem::settings::NamedFiles;
+
+pub enum Cause {
+    /// What the input file has that makes the solution fail, although the judge's file will not.
+    InputQuirk(&'static str),
+    Utf16Input,
+    CheckerRejectsAnswer,
+    NamedFiles(NamedFiles),
+}
+
+pub fn find_cause(
+    trial: &Trial,
+    solution: &BuiltSolution,
+    case: &Case,
+    worker: &mut Worker,
+) -> Result<Option<Cause>> {
+    let (grader, verdict) = (&solution.grader, &trial.judged.verdict);
+    let may_have_one = matches!(
+        verdict,
+        Verdict::Crashed(_) | Verdict::Differs(_) | Verdict::Rejected(..)
+    );
+    if !may_have_one || grader.is_interactive() {
+        return Ok(None);
+    }
+    if verdict.code() == Code::WrongAnswer
+        && grader.takes_answer(case, case, &worker.folder, &mut worker.launcher) == Some(false)
+    {
+        return Ok(Some(Cause::CheckerRejectsAnswer));
+    }
+    let start = start_of(&case.input, 1 << 20).cannot("read", &case.input)?;
+    // A byte-order mark, or else the zero half of an ASCII character.
+    if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] | [_, 0, ..] = start[..] {
+        return Ok(Some(Cause::Utf16Input));
+    }
+    let files = Some(grader.settings.files.clone()).filter(NamedFiles::has_any);
+    let quirk = input_quirk(&start, solution, case, worker)?;
+    Ok(quirk
+        .map(Cause::InputQuirk)
+        .or(files.map(Cause::NamedFiles)))
+}
+
+/// A quirk is the cause if the solution passes without it.
+fn input_quirk(
+    start: &[u8],
+    solution: &BuiltSolution,
+    case: &Case,
+    worker: &mut Worker,
+) -> Result<Option<&'static str>> {
+    let has_mark = start.starts_with("\u{feff}".as_bytes());
+    let quirk = match (has_mark, start.contains(&b'\r')) {
+        (true, true) => "a byte-order mark and CRLF line ends",
+        (true, false) => "a byte-order mark",
+        (false, true) => "CRLF line ends",
+        (false, false) => return Ok(None),
+    };
+    let Ok(input) = normalised_copy(&case.input, worker.folder.join("normalised.in")) else {
+        return Ok(None);
+    };
+    let (clean, grader) = (
+        Case {
+            input,
+            ..case.clone()
+        },
+        &solution.grader,
+    );
+    let outcome = worker.run(&solution.judged, grader, &clean, grader.limits(case)?)?;
+    Ok(outcome.verdict.passes().then_some(quirk))
+}
