@@ -60,7 +60,7 @@ impl Outputs<'_> {
             Spot::at(self.actual()?, right)?,
         ];
         // With tokens, the two outputs' lines need not correspond.
-        let lines = match leniency.by_tokens {
+        let lines = match leniency.by_tokens && spots[0].line != spots[1].line {
             true => Lines::default(),
             false => self.lines_around(spots[0].line.max(spots[1].line), leniency)?,
         };

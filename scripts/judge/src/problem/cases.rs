@@ -100,7 +100,7 @@ fn describe_strays(mut files: Vec<PathBuf>) -> Option<String> {
     let names = listed(files.iter().map(shown), 4);
     let count = counted(files.len(), "file");
     (!files.is_empty()).then(|| {
-        format!("not judged: {count} with no case's name, as NAME.in and NAME.out have: {names}")
+        format!("{count} not judged, since no case is named like that: {names}")
     })
 }
 
