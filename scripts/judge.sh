@@ -17,14 +17,18 @@ if [ ! -x "$root/target/tool/$name" ]; then
         set -e
         cd -- "$root"
         draft=target/tool/draft-$$
-        trap 'rm -rf "$draft"' EXIT
+        trap 'kill $! 2>/dev/null || :; rm -rf "$draft"' EXIT
         trap 'exit 2' HUP INT TERM
         mkdir -p "$draft"
         CARGO_PKG_VERSION=$(sed -n 's/^version = "\(.*\)".*/\1/p' Cargo.toml)
         export CARGO_PKG_VERSION
-        # The tool mostly waits. These flags halve the time of -O, and a check is as fast.
-        rustc --edition 2021 -C opt-level=s -C lto=off -C panic=abort --cap-lints allow \
-            --crate-name judge --out-dir "$draft" scripts/judge/src/lib.rs
+        set -- --edition 2021 -C panic=abort -C debug-assertions=off --cap-lints allow -L "$draft" --out-dir "$draft"
+        # The tool mostly waits, so only a part is optimised. The rest compiles meanwhile, from that part's metadata.
+        rustc "$@" --crate-type lib --emit metadata,link -C opt-level=s -C lto=off -C codegen-units=4 scripts/judge/src/bulk.rs &
+        while [ ! -e "$draft/libbulk.rmeta" ] && kill -0 $! 2>/dev/null; do sleep 0.05; done
+        rustc "$@" --crate-type lib --crate-name judge --cfg bulk_apart --extern bulk="$draft/libbulk.rmeta" scripts/judge/src/lib.rs
+        wait $!
+        rustc "$@" --crate-name judge --extern judge scripts/judge/src/main.rs
         find target/tool -maxdepth 1 -name 'judge-*' ! -name "$name" -exec rm -f {} +
         mv -f "$draft/judge" "target/tool/$name"
     ) </dev/null

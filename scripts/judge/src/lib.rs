@@ -2,9 +2,15 @@
 //!
 //! It is a library only for its own tests and benchmarks. A problem's tests use `scripts/kit`.
 
+#[cfg(bulk_apart)]
+use bulk::{base, compare};
+
+#[cfg(not(bulk_apart))]
 mod base;
 mod bundle;
 mod cli;
+#[cfg(not(bulk_apart))]
+mod compare;
 mod compile;
 mod judging;
 mod problem;
@@ -15,7 +21,7 @@ mod submit;
 
 pub use base::files::Scratch;
 pub use base::terminal::{say, say_coloured, Colour};
-pub use bundle::load::graph::Graph;
+pub use bundle::graph::Graph;
 pub use bundle::steps::{Bundle, Unused};
 pub use compile::rustc::Rustc;
 pub use problem::{lookup::Problem, workspace::Workspace};
@@ -23,7 +29,7 @@ pub use process::job::{Job, Program};
 pub use process::launcher::{serve_if_asked, Launcher};
 pub use process::limits::{Limits, MB};
 
-/// The `judge` program. It stands here so that `judge.sh` can build it in one step.
+/// The `judge` program.
 pub fn main() -> std::process::ExitCode {
     serve_if_asked();
     // Or else rustup would download a toolchain that `rust-toolchain.toml` names.

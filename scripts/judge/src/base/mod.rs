@@ -6,6 +6,7 @@ pub mod excerpt;
 pub mod files;
 pub mod json;
 pub mod line_ends;
+pub mod package;
 pub mod poller;
 pub mod stamps;
 pub mod terminal;

@@ -3,7 +3,7 @@
 //! Under cargo, `println!` is std's and the reader takes a line at a time. A shortcut is a feature of
 //! the library, and stays off if the user's kept code has certain words. A doubt costs only speed.
 
-use super::load::graph::Crate;
+use super::load::part::Crate;
 use super::syntax::item::{items, Item, ItemKind};
 use super::syntax::lexer::Kind;
 use super::syntax::tree::{text_at, walk, Group, Token, Tree};

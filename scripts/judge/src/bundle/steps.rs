@@ -1,9 +1,10 @@
 //! Runs the steps that make a bundle.
 
+use super::graph::Graph;
 use super::link::layout::Layout;
 use super::link::{assemble, linker, macros};
-use super::load::graph::{Crate, Graph, SOLUTION};
 use super::load::loader;
+use super::load::part::{Crate, SOLUTION};
 use super::places::Places;
 use super::prune::cut;
 use super::shortcuts::{library_in, Shortcuts};

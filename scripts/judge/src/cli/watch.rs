@@ -5,7 +5,7 @@ use crate::base::error::{Context, Result, Status};
 use crate::base::files::{create_folder, folder_of};
 use crate::base::poller::{Poller, Watched};
 use crate::base::terminal::{clear_screen, note};
-use crate::bundle::load::graph::Graph;
+use crate::bundle::graph::Graph;
 use crate::bundle::steps::{Bundle, Unused};
 use crate::problem::lookup::Problem;
 use crate::problem::workspace::Workspace;

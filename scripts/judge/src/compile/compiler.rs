@@ -2,9 +2,9 @@
 
 use super::rustc::Rustc;
 use crate::base::error::{Error, Result};
+use crate::base::package::Package;
 use crate::problem::judges::{minor_version, Judge};
 use crate::problem::settings;
-use crate::problem::workspace::Package;
 use std::collections::HashMap;
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, OnceLock};

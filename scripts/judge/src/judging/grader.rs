@@ -1,6 +1,5 @@
 //! One problem's rules: runs a program on a case, and gives the verdict.
 
-use super::difference::Outputs;
 use super::helper::{Helper, JUDGING_TIME};
 use super::named_files::{run_job, WithFiles};
 use super::testlib;
@@ -11,6 +10,7 @@ use crate::base::files::{check_room, create_anew, folder_of, write_anew};
 use crate::base::line_ends::Normalised;
 use crate::base::text::labelled;
 use crate::bundle::places::Places;
+use crate::compare::difference::Outputs;
 use crate::compile::cache::BuildCache;
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;

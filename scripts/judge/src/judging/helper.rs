@@ -5,7 +5,7 @@ use crate::base::excerpt::{end_of_stderr, start_of};
 use crate::base::files::absolute;
 use crate::base::stamps::digest;
 use crate::base::text::{labelled, shown};
-use crate::bundle::load::graph::Graph;
+use crate::bundle::graph::Graph;
 use crate::bundle::places::Places;
 use crate::bundle::steps::Unused;
 use crate::compile::cache::BuildCache;

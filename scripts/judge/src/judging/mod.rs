@@ -2,9 +2,7 @@
 
 pub mod cause;
 pub mod check;
-pub mod compare;
 pub mod culprit;
-pub mod difference;
 pub mod grader;
 pub mod helper;
 pub mod named_files;

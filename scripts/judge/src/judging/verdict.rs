@@ -1,6 +1,6 @@
 //! What a run is found to be, and the evidence for it.
 
-use super::difference::Difference;
+use crate::compare::difference::Difference;
 use crate::process::limits::{Limit, Limits, Run};
 use std::fmt::{self, Display};
 use std::process::ExitStatus;

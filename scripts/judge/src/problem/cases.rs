@@ -99,9 +99,8 @@ fn describe_strays(mut files: Vec<PathBuf>) -> Option<String> {
     files.sort();
     let names = listed(files.iter().map(shown), 4);
     let count = counted(files.len(), "file");
-    (!files.is_empty()).then(|| {
-        format!("{count} not judged, since no case is named like that: {names}")
-    })
+    (!files.is_empty())
+        .then(|| format!("{count} not judged, since no case is named like that: {names}"))
 }
 
 fn select(mut cases: Vec<Case>, names: &[&Path]) -> Result<Vec<Case>> {

@@ -2,10 +2,11 @@
 
 use super::cases::{self, Answers, Case};
 use super::settings::{self, Settings};
-use super::workspace::{Package, Target, Workspace};
+use super::workspace::Workspace;
 use crate::base::error::{Error, Result};
 use crate::base::files::folder_of;
 use crate::base::json::Json;
+use crate::base::package::{Package, Target};
 use crate::base::text::{listed, natural_key, quoted, shell_word, shown};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -1,6 +1,6 @@
 //! Edits a `Cargo.toml` line by line, so that its comments and its order stay.
 
-use super::workspace::sets_key;
+use crate::base::package::sets_key;
 
 pub const JUDGE_TABLE: &str = "package.metadata.judge";
 

@@ -1,9 +1,10 @@
 //! A problem's `[package.metadata.judge]`.
 
-use super::workspace::Package;
 use crate::base::error::Result;
 use crate::base::json::Json;
+use crate::base::package::Package;
 use crate::base::text::shown;
+use crate::compare::leniency::{Leniency, Tolerance};
 use crate::process::limits::{Limits, MB};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -15,22 +16,6 @@ pub const TIME_MS: RangeInclusive<u64> = 1..=3_600_000;
 pub const MEMORY_MB: RangeInclusive<u64> = 1..=65_536;
 const KEYS: &str = "time-limit-ms, memory-limit-mb, stack-limit-mb, tolerance, absolute-tolerance, \
     compare, ignore-case, checker, interactor, generator, reference, input-file, output-file and toolchain";
-
-/// The error that a real number may have.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tolerance {
-    AbsoluteOrRelative(f64),
-    Absolute(f64),
-}
-
-/// Which differences between two outputs do not count. The default is BOJ's rule.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Leniency {
-    pub tolerance: Option<Tolerance>,
-    /// Whether any white space separates tokens.
-    pub by_tokens: bool,
-    pub ignore_case: bool,
-}
 
 /// The files that a problem has in place of stdin and stdout.
 #[derive(Clone, Default)]

@@ -4,17 +4,18 @@ use crate::base::excerpt::{
     block, head, line_bounds, start_of, tail, whole_if_short, Spot, SHORT_LINES,
 };
 use crate::base::text::{labelled, pad, shell_word, shown, width, with_commas};
+use crate::compare::difference::{Difference, Lines};
+use crate::compare::leniency::{Leniency, Tolerance};
+use crate::compare::streams::Miss;
 use crate::judging::cause::Cause;
 use crate::judging::check::{Ready, Review};
-use crate::judging::compare::Miss;
 use crate::judging::culprit::{Culprit, Search};
-use crate::judging::difference::{Difference, Lines};
 use crate::judging::grader::answer_note;
 use crate::judging::helper::JUDGING_TIME;
 use crate::judging::trial::{Excuse, Trial};
 use crate::judging::verdict::{Code, Outcome, Printed, Verdict};
 use crate::problem::cases::Case;
-use crate::problem::settings::{Leniency, NamedFiles, Tolerance};
+use crate::problem::settings::NamedFiles;
 use crate::process::dialogue::max_length;
 use crate::process::limits::{ending, Limit, Limits, MB};
 use std::time::Duration;

@@ -4,7 +4,7 @@ use super::checked_build::{Cargo, CheckedProgram};
 use super::folder::SubmitFolder;
 use super::submission::Submission;
 use crate::base::error::{Error, Result, Status};
-use crate::bundle::load::graph::Graph;
+use crate::bundle::graph::Graph;
 use crate::bundle::steps::Unused;
 use crate::compile::cache::BuildCache;
 use crate::problem::lookup::Problem;

@@ -2,15 +2,16 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::files::{folder_of, Scratch};
+use crate::base::package::Package;
 use crate::base::text::{shown, with_commas};
-use crate::bundle::load::graph::{Crate, Graph, SOLUTION};
+use crate::bundle::graph::Graph;
+use crate::bundle::load::part::{Crate, SOLUTION};
 use crate::bundle::steps::{Bundle, Unused};
 use crate::compile::cache::BuildCache;
 use crate::compile::compiler::{Compiler, Compilers, Fit};
 use crate::compile::rustc::{Compiled, Rustc};
 use crate::problem::judges::Judge;
 use crate::problem::lookup::Problem;
-use crate::problem::workspace::Package;
 use crate::process::interrupt::Deferral;
 use crate::process::job::Abandoned;
 use std::path::PathBuf;

@@ -5,14 +5,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. `bundle` itself stands above its steps.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "base",
-    "process",
-    "problem",
-    "compile",
+    "compare",
     "bundle::syntax",
     "bundle::load",
     "bundle::prune",
+    "process",
+    "problem",
+    "compile",
     "bundle::link",
     "bundle",
     "submit",
@@ -122,7 +123,7 @@ fn no_files_need_one_another() {
 }
 
 #[test]
-fn only_the_two_roots_stand_loose() {
+fn only_the_roots_stand_loose() {
     let entries = fs::read_dir(source_folder())
         .unwrap()
         .map(|entry| entry.unwrap());
@@ -130,5 +131,5 @@ fn only_the_two_roots_stand_loose() {
         .filter(|entry| entry.path().is_file())
         .map(|entry| entry.file_name())
         .collect();
-    assert_eq!(Vec::from_iter(loose), ["lib.rs", "main.rs"]);
+    assert_eq!(Vec::from_iter(loose), ["bulk.rs", "lib.rs", "main.rs"]);
 }

@@ -20,6 +20,8 @@ fn with_scripts() -> Sandbox {
         );
     }
     sandbox.copy_in(Path::new("scripts/judge/templates"));
+    sandbox.copy_in(Path::new("scripts/judge/src/main.rs"));
+    sandbox.write("scripts/judge/src/bulk.rs", "");
     sandbox.write(
         "scripts/judge/src/lib.rs",
         format!(
@@ -84,7 +86,7 @@ fn the_tool_is_built_anew_from_an_older_source() {
         .never_says("Building the tool");
     sandbox.write(
         "scripts/judge/src/lib.rs",
-        "fn main() { println!(\"rebuilt\") }",
+        "pub fn main() { println!(\"rebuilt\") }",
     );
     sandbox
         .shell("touch -t 200101010000 scripts/judge/src/lib.rs && scripts/check.sh")

@@ -5,7 +5,7 @@
 
 use super::export::Export;
 use super::macros::Macros;
-use crate::bundle::load::graph::{Crate, SOLUTION};
+use crate::bundle::load::part::{Crate, SOLUTION};
 use crate::bundle::syntax::item::{find_attribute, items, Item, ItemKind};
 use crate::bundle::syntax::tree::{any, text_back, Group, Tree};
 use crate::bundle::syntax::use_tree::imports;

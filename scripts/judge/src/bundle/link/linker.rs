@@ -7,8 +7,8 @@ use super::layout::{Layout, STD_MACROS};
 use super::macros::Macros;
 use crate::base::error::Result;
 use crate::bundle::load::configure::Position;
-use crate::bundle::load::graph::{Crate, SOLUTION};
 use crate::bundle::load::loader::Loader;
+use crate::bundle::load::part::{Crate, SOLUTION};
 use crate::bundle::load::scope::{Module, Scope};
 use crate::bundle::syntax::item::{
     find_attribute, is_keyword, items, macro_head, prefix_start, Item, ItemKind, Role,

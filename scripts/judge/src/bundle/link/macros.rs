@@ -1,6 +1,6 @@
 //! Who defines, exports and calls which macro.
 
-use crate::bundle::load::graph::{Crate, SOLUTION};
+use crate::bundle::load::part::{Crate, SOLUTION};
 use crate::bundle::syntax::item::{find_attribute, items, macro_head, ItemKind, Role};
 use crate::bundle::syntax::tree::{text_at, text_back, walk, Group, Tree};
 use crate::bundle::syntax::use_tree::imports;

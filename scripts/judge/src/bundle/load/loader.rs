@@ -2,8 +2,8 @@
 
 use super::builtin::{folder_of_token, Builtins};
 use super::configure::Position;
-use super::graph::Crate;
 use super::notice::notices;
+use super::part::Crate;
 use super::scope::{Module, Scope};
 use crate::base::error::Result;
 use crate::base::files::folder_of;

@@ -2,8 +2,8 @@
 
 pub mod builtin;
 pub mod configure;
-pub mod graph;
 pub mod loader;
 pub mod notice;
+pub mod part;
 pub mod scope;
 pub mod sources;

@@ -1,7 +1,7 @@
 //! Where in a crate the loader is.
 
 use super::configure::{Configuration, Position};
-use super::graph::Crate;
+use super::part::Crate;
 use std::path::PathBuf;
 
 /// A module, and where rustc looks for its children.

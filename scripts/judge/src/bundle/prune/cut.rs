@@ -4,7 +4,7 @@ use super::arms::remove_unmatched;
 use super::index::{Address, Index};
 use super::reach::reachable;
 use crate::base::error::Result;
-use crate::bundle::load::graph::{Crate, SOLUTION};
+use crate::bundle::load::part::{Crate, SOLUTION};
 use crate::bundle::syntax::item::{after_attributes, items, Item, ItemKind};
 use crate::bundle::syntax::tree::{unfold, Group, Tree};
 use crate::bundle::syntax::use_tree;

@@ -1,7 +1,7 @@
 //! Every item and import of every crate, by module and by name.
 
 use super::outline::Outline;
-use crate::bundle::load::graph::Crate;
+use crate::bundle::load::part::Crate;
 use crate::bundle::syntax::item::{
     after_attributes, find_attribute, items, outside_angles, Item, ItemKind,
 };

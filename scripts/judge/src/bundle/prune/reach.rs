@@ -13,7 +13,7 @@ use super::impls::Needs;
 use super::index::{Address, Id, Index, Kind};
 use super::resolve::{path_at, Found};
 use super::rules::Rules;
-use crate::bundle::load::graph::SOLUTION;
+use crate::bundle::load::part::SOLUTION;
 use crate::bundle::syntax::item::{is_keyword, items, Item, ItemKind, Role};
 use crate::bundle::syntax::literal::{captured_names, string_value};
 use crate::bundle::syntax::tree::{any, text_at, text_back, Group, Tree};

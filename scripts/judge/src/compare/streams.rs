@@ -3,7 +3,7 @@
 //! As on BOJ, spaces at the end of a line and blank lines at the end do not count, and other white
 //! space does, unless the problem is lenient.
 
-use crate::problem::settings::{Leniency, Tolerance};
+use super::leniency::{Leniency, Tolerance};
 use std::io::{self, BufRead};
 
 /// A longer token is no number, and is compared as text.

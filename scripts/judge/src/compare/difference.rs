@@ -1,9 +1,9 @@
 //! All that helps to debug an output which differs from the answer.
 
-use super::compare::{compare, Comparison, Miss};
+use super::leniency::{Leniency, Tolerance};
+use super::streams::{compare, Comparison, Miss};
 use crate::base::excerpt::{start_of_line, Spot};
 use crate::base::line_ends::Normalised;
-use crate::problem::settings::{Leniency, Tolerance};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;

@@ -3,33 +3,19 @@
 //! This follows cargo's resolvers over `cargo metadata --no-deps`. Asking `cargo tree` instead
 //! would resolve the whole workspace, and write its lock file, for every problem.
 
+use super::load::part::{Crate, SOLUTION};
+use super::syntax::predicate::Predicate;
+use super::syntax::tree::snippet;
 use crate::base::error::{Error, Result};
 use crate::base::json::Json;
+use crate::base::package::{Package, Target};
 use crate::base::text::shown;
-use crate::bundle::syntax::predicate::Predicate;
-use crate::bundle::syntax::tree::snippet;
 use crate::compile::{compiler::Compilers, rustc::Rustc};
 use crate::problem::lookup::Problem;
-use crate::problem::workspace::{Package, Target, Workspace};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::problem::workspace::Workspace;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-#[derive(Clone)]
-pub struct Crate {
-    pub package: Arc<Package>,
-    pub name: String,
-    pub source: PathBuf,
-    pub edition: String,
-    pub features: BTreeSet<String>,
-    /// The index of each library, by the name that this crate calls it.
-    pub dependencies: BTreeMap<String, usize>,
-    /// A name at its root that the bundler's own text uses.
-    pub entry_point: Option<&'static str>,
-}
-
-/// The index of the solution among the crates.
-pub const SOLUTION: usize = 0;
 
 struct Node {
     package: Arc<Package>,
