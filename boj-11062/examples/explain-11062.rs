@@ -1,16 +1,14 @@
 //! Shows the table, the best play and the fusions: `cargo run -q --example explain-11062 < input`.
 
-#[macro_use]
-extern crate shared_io;
-
-#[path = "../src/game.rs"]
+#[allow(dead_code)]
+#[path = "../src/main.rs"]
 mod solution;
 #[allow(dead_code)]
 #[path = "../src/textbook.rs"]
 mod textbook;
 
 use judge::table::{marked_if, Table};
-use shared_io::{fail, join};
+use shared_io::{fail, input, join, read};
 
 const MAX_GAMES: usize = 50;
 const MAX_CARDS: usize = 1000;
@@ -20,18 +18,18 @@ fn main() {
     for game in 1..=games {
         let count = read_count("cards", MAX_CARDS);
         input! { cards: [i32; count] }
-        let mut cards = Vec::from_iter(cards.into_iter().map(i64::from));
+        let row = Vec::from_iter(cards.iter().map(|&card| i64::from(card)));
         if games > 1 {
             println!("{}Game {game}", if game > 1 { "\n" } else { "" });
         }
-        show_table_and_play(&cards);
-        show_fusions(&cards);
-        println!("answer: {}", solution::first_player_sum(&mut cards));
+        show_table_and_play(&row);
+        show_fusions(&row);
+        println!("answer: {}", solution::first_player_sum(&cards));
     }
 }
 
 fn read_count(things: &str, most: usize) -> usize {
-    match solution::read_count(things) {
+    match read::<u32>() as usize {
         count if count <= most => count,
         count => fail(format!(
             "at most {most} {things} are explained, as on the judge; found {count}"

@@ -1,25 +1,21 @@
 //! Input that breaks the statement: it gets its answer if it has one, and else one line and status 1.
 
-use judge::testing::{answer_of, optimised, refusal_of};
+use judge::testing::{answer_of, refusal_of};
 
 const SOLVER: &str = env!("CARGO_BIN_EXE_boj-11062");
 
 #[test]
 fn input_without_an_answer_is_refused() {
     for (input, message) in [
-        ("", "line 1: expected usize, found the end of the input"),
+        ("", "line 1: expected u32, found the end of the input"),
         (
             "1\n3\n1 2",
             "line 3: expected i32, found the end of the input",
         ),
         ("1\n2\n1 two\n", "line 3: expected i32, found \"two\""),
         (
-            "10000001\n",
-            "line 1: expected at most 10000000 games, found 10000001",
-        ),
-        (
-            "1\n10000001\n",
-            "line 2: expected at most 10000000 cards, found 10000001",
+            "1\n4294967296\n",
+            "line 2: expected u32, found \"4294967296\"",
         ),
     ] {
         assert_eq!(refusal_of(SOLVER, input), message);
@@ -33,13 +29,13 @@ fn no_cards_make_a_sum_of_zero() {
 
 /// The first player can take every card at an even place, and no half of the cards is worth more.
 #[test]
-fn the_largest_count_does_not_overflow() {
+fn a_sum_may_exceed_32_bits() {
     let game = format!(
-        "1\n10000000\n{}",
-        format!("{} {}\n", -i32::MAX, i32::MAX).repeat(5_000_000)
+        "1\n1000\n{}",
+        format!("{} {}\n", -i32::MAX, i32::MAX).repeat(500)
     );
     assert_eq!(
-        answer_of(&optimised("boj-11062"), &game),
-        format!("{}\n", 5_000_000 * i64::from(i32::MAX))
+        answer_of(SOLVER, &game),
+        format!("{}\n", 500 * i64::from(i32::MAX))
     );
 }

@@ -1,28 +1,28 @@
 //! Shows the table, the best game and the penalties: `cargo run -q --example explain-14550 < input`.
 
-#[macro_use]
-extern crate shared_io;
-
-#[path = "../src/board.rs"]
+#[allow(dead_code)]
+#[path = "../src/main.rs"]
 mod solution;
 #[allow(dead_code)]
 #[path = "../src/textbook.rs"]
 mod textbook;
 
 use judge::table::{marked_if, Table};
-use shared_io::{at_end, fail};
-use solution::{Board, PROHIBITIVE_PENALTY};
+use shared_io::{at_end, fail, input, read};
+use solution::PROHIBITIVE_PENALTY;
 
 const MAX_BOARDS: usize = 20;
 const MAX_SQUARES: usize = 200;
 
 fn main() {
-    let mut number = 0;
-    while let Some(board) = solution::read_board() {
-        number += 1;
+    for number in 1.. {
+        let count = read::<u32>() as usize;
+        if count == 0 {
+            break;
+        }
         for (count, most, things) in [
             (number, MAX_BOARDS, "boards"),
-            (board.squares.len(), MAX_SQUARES, "squares"),
+            (count, MAX_SQUARES, "squares"),
         ] {
             if count > most {
                 fail(format!(
@@ -30,20 +30,26 @@ fn main() {
                 ));
             }
         }
+        input! { max_roll: usize, max_turns: usize, squares: [i32; count] }
+        // More than the distance to the star changes nothing, and would only add to the table.
+        let [max_roll, max_turns] = [max_roll, max_turns].map(|most| most.min(count + 1));
+        if max_roll * max_turns <= count {
+            fail("no game reaches the star");
+        }
         println!("{}Board {number}", if number > 1 { "\n" } else { "" });
-        show_table_and_game(&board);
-        show_penalties(&board);
+        show_table_and_game(&squares, max_roll, max_turns);
+        show_penalties(&squares, max_roll, max_turns);
         if at_end() {
             break;
         }
     }
 }
 
-fn show_table_and_game(board: &Board) {
+fn show_table_and_game(squares: &[i32], max_roll: usize, max_turns: usize) {
     let board = textbook::Board {
-        squares: board.squares.iter().map(|&value| value.into()).collect(),
-        max_roll: board.max_roll,
-        max_turns: board.max_turns as usize,
+        squares: squares.iter().map(|&value| value.into()).collect(),
+        max_roll,
+        max_turns,
     };
     let (best, star) = (textbook::table(&board), board.squares.len() + 1);
     let places = best_game(&board, &best);
@@ -99,10 +105,10 @@ fn best_game(board: &textbook::Board, best: &[Vec<Option<i64>>]) -> Vec<usize> {
     places
 }
 
-fn show_penalties(board: &Board) {
+fn show_penalties(squares: &[i32], max_roll: usize, max_turns: usize) {
     let mut tried = Table::new(["penalty", "turns", "total"]);
-    let answer = solution::best_total(board.max_turns, |penalty| {
-        let game = solution::best_game(board, penalty);
+    let answer = solution::best_total(max_turns, |penalty| {
+        let game = solution::best_game(squares, max_roll, penalty);
         let penalty = if penalty == PROHIBITIVE_PENALTY {
             "huge".to_owned()
         } else {

@@ -99,14 +99,22 @@ fn input_beyond_the_judges_limits_is_refused() {
             &example(EXAMPLE),
             &format!("201 2 200\n{}", "1 ".repeat(201))
         ),
-        "line 2: at most 200 squares are explained, as on the judge; found 201"
+        "line 1: at most 200 squares are explained, as on the judge; found 201"
+    );
+}
+
+#[test]
+fn a_board_that_cannot_be_finished_is_refused() {
+    assert_eq!(
+        refusal_of(&example(EXAMPLE), "4 2 2\n1 2 3 4"),
+        "line 2: no game reaches the star"
     );
 }
 
 #[test]
 fn bad_input_gets_the_solutions_own_message() {
     let program = example(EXAMPLE);
-    for input in ["", "3 2 4\n1 2", "4 2 2\n1 2 3 4", "3 2 4\n1 x 3"] {
+    for input in ["", "3 2 4\n1 2", "3 2 4\n1 x 3"] {
         assert_eq!(refusal_of(&program, input), refusal_of(SOLVER, input));
     }
 }

@@ -1,22 +1,20 @@
 //! Shows the table and the best climb: `cargo run -q --example explain-2579 < input`.
 
-#[macro_use]
-extern crate shared_io;
-
-#[path = "../src/climb.rs"]
+#[allow(dead_code)]
+#[path = "../src/main.rs"]
 mod solution;
 #[allow(dead_code)]
 #[path = "../src/textbook.rs"]
 mod textbook;
 
 use judge::table::{marked_if, Table};
-use shared_io::fail;
-use solution::Climb;
+use shared_io::{fail, input, read};
+use solution::Totals;
 
 const MAX_STAIRS: usize = 300;
 
 fn main() {
-    let count = solution::read_stair_count();
+    let count = read::<u32>() as usize;
     if count > MAX_STAIRS {
         fail(format!(
             "at most {MAX_STAIRS} stairs are explained, as on the judge; found {count}"
@@ -66,26 +64,20 @@ fn main() {
 }
 
 fn show_three_totals(stairs: &[i32]) {
-    let mut table = Table::new([
-        "stair",
-        "score",
-        "on the stair below",
-        "on it by a jump",
-        "on it",
-    ]);
-    let mut climb = Climb::default();
+    let mut table = Table::new(["stair", "score", "below_top", "jumped_to_top", "on_top"]);
+    let mut totals = Totals::default();
     for (stair, &score) in (1..).zip(stairs) {
-        climb = climb.with_stair(score);
+        totals = totals.with_stair(score);
         table.add_row([
             stair,
             score.into(),
-            climb.on_previous,
-            climb.jumped_to_top,
-            climb.on_top,
+            totals.below_top,
+            totals.jumped_to_top,
+            totals.on_top,
         ]);
     }
-    println!("The fast solution keeps the best totals that end:\n{table}");
-    println!("answer: {}", climb.on_top);
+    println!("The fast solution keeps three totals:\n{table}");
+    println!("answer: {}", solution::best_total(stairs));
 }
 
 /// Follows the recurrence back from the top, and gives the stairs from the lowest.

@@ -72,7 +72,7 @@ fn input_beyond_the_judges_limits_is_refused() {
 #[test]
 fn bad_input_gets_the_solutions_own_message() {
     let program = example(EXAMPLE);
-    for input in ["", "3\n1 2", "2\n1 x", "10000001"] {
+    for input in ["", "3\n1 2", "2\n1 x", "4294967296"] {
         assert_eq!(refusal_of(&program, input), refusal_of(SOLVER, input));
     }
 }

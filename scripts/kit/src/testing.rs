@@ -46,18 +46,15 @@ pub fn refusal_of(program: &str, input: &str) -> String {
 
 /// Builds an example of the workspace around the current folder, and gives its program.
 pub fn example(name: &str) -> String {
-    built(&["--example", name])
-}
-
-/// The same for a solution, optimised, for a test with millions of values.
-pub fn optimised(name: &str) -> String {
-    built(&["--release", "--bin", name])
-}
-
-fn built(target: &[&str]) -> String {
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--quiet", "--message-format=json"]);
-    let built = cargo.args(target).output().unwrap();
+    cargo.args([
+        "build",
+        "--quiet",
+        "--message-format=json",
+        "--example",
+        name,
+    ]);
+    let built = cargo.output().unwrap();
     let messages = String::from_utf8(built.stdout).unwrap();
     let rest = messages.split(r#""executable":""#).nth(1);
     let program = rest.and_then(|rest| Some(rest.split_once('"')?.0.to_owned()));
