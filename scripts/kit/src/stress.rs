@@ -5,14 +5,16 @@ use crate::serve::Server;
 use std::cell::Cell;
 use std::os::unix::process::parent_id;
 use std::panic::Location;
+use std::path::{Path, PathBuf};
 use std::process::{self, Command};
 use std::sync::{mpsc, Mutex, Once};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 use std::{env, thread};
 
 /// The tool sets this for a test that it starts.
 const SERVES: &str = "JUDGE_HUNTS";
 const TOOL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../judge.sh");
+const TOOL_SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../judge/src");
 /// A brute force may recurse as deep as a solution. Only the part that is used takes memory.
 const STACK_BYTES: usize = 1 << 30;
 
@@ -102,9 +104,11 @@ fn call_the_tool(crate_folder: &str, program: &str) {
     if HAS_CALLED.with(|has_called| has_called.replace(true)) {
         return;
     }
-    // The script builds the tool if it has to, and one test is enough for that.
-    BUILD.call_once(|| drop(Command::new(TOOL).arg("--version").output()));
-    let mut tool = Command::new(TOOL);
+    let mut tool = Command::new(tool_beside(Path::new(program)).unwrap_or_else(|| {
+        // The script builds the tool if it has to, and one test is enough for that.
+        BUILD.call_once(|| drop(Command::new(TOOL).arg("--version").output()));
+        TOOL.into()
+    }));
     tool.args([
         "hunt-for-test",
         crate_folder,
@@ -122,4 +126,19 @@ fn call_the_tool(crate_folder: &str, program: &str) {
         "{}",
         String::from_utf8_lossy(&said)
     );
+}
+
+/// The tool that `cargo test --workspace` builds beside the solution, unless a source of it is newer.
+fn tool_beside(program: &Path) -> Option<PathBuf> {
+    let tool = program.with_file_name("judge");
+    let built = tool.metadata().ok()?.modified().ok()?;
+    is_older(Path::new(TOOL_SOURCES), built)?.then_some(tool)
+}
+
+fn is_older(path: &Path, time: SystemTime) -> Option<bool> {
+    let mut entries = path.read_dir().into_iter().flatten();
+    let all_inside = entries.try_fold(true, |all, entry| {
+        Some(all && is_older(&entry.ok()?.path(), time)?)
+    })?;
+    Some(all_inside && path.metadata().ok()?.modified().ok()? < time)
 }

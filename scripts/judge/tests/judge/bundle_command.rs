@@ -1,6 +1,7 @@
 //! How `bundle` hands over, and what it refuses.
 
 use crate::support::libraries::{app_with_libraries, bundle_prints};
+use crate::support::processes::Background;
 use crate::support::ran::run;
 use crate::support::sandbox::{package, Sandbox, JUDGE};
 
@@ -9,7 +10,8 @@ const MAIN: &str = "=== main\nfn main() { println!(\"한글 {}\", tools::seven()
 #[track_caller]
 fn assert_refused(files: &str, code: i32, message: &str) {
     let sandbox = app_with_libraries(&format!("{MAIN}{files}"));
-    sandbox.write("old.rs", "old");
+    let earlier = "// End of the bundle.\n";
+    sandbox.write("old.rs", earlier);
     for arguments in ["bundle app", "bundle app -o old.rs"] {
         let refused = sandbox.judge(arguments).exits(code).says(message);
         // A compiler's error comes under a headline.
@@ -24,7 +26,7 @@ fn assert_refused(files: &str, code: i32, message: &str) {
             refused.stderr
         );
     }
-    assert_eq!(sandbox.read("old.rs"), "old");
+    assert_eq!(sandbox.read("old.rs"), earlier);
 }
 
 #[test]
@@ -82,6 +84,42 @@ fn broken_modules_are_refused() {
 }
 
 #[test]
+fn a_stray_last_token_is_named_in_its_own_file() {
+    assert_refused(
+        "=== main\nfn main() { tools::seven(); }\nw\n",
+        1,
+        "app/src/main.rs:2: the file ends in the middle of an item",
+    );
+    assert_refused(
+        "=== lib\nmod a;\n=== tools/src/a.rs\n\n#[inline]",
+        1,
+        "tools/src/a.rs:2: the file ends in",
+    );
+}
+
+#[test]
+fn check_copies_only_a_bundle_that_passes_all_its_cases() {
+    let sandbox = Sandbox::acting("echo", "");
+    sandbox.script("bin/pbcopy", "cat > copied");
+    sandbox.case("a", "1", "1");
+    sandbox.case("b", "1", "2");
+    sandbox
+        .judge("check --copy")
+        .exits(1)
+        .says("nothing was copied");
+    sandbox
+        .judge("check --copy --case a")
+        .refuses("cannot go with --case");
+    assert!(!sandbox.has("copied"));
+    sandbox.case("b", "2", "2");
+    Background::start(&sandbox, "check 1 --copy --watch").until("copied with pbcopy");
+    assert_eq!(
+        sandbox.read("copied"),
+        sandbox.read("target/submit/boj-1.rs")
+    );
+}
+
+#[test]
 fn nesting_has_a_limit() {
     let nested = |depth| {
         format!(
@@ -128,15 +166,6 @@ fn a_compile_error_shows_its_real_file_and_line() {
     );
     let in_module = "=== main\nmod a;\nfn main() {}\n=== app/src/a.rs\n#[test]\nfn t() {\n}\nfn f() { missing() }\n";
     assert_refused(in_module, 1, "app/src/a.rs:4:10: error[E0425]");
-}
-
-#[test]
-fn a_value_that_bundling_changes_gets_a_warning() {
-    let sandbox = app_with_libraries("=== main\nfn main() {\n    println!(\"{}\", file!());\n}\n");
-    sandbox
-        .judge("bundle app")
-        .exits(0)
-        .says("warning: app/src/main.rs:2: `file` gives another value in the bundle");
 }
 
 #[test]

@@ -17,10 +17,12 @@ macro_rules! cases {
 cases! {
     a_drop_impl_in_another_module
     a_name_shadows_a_glob
+    a_rule_that_a_namesake_calls
     an_inherent_method_shadows_a_traits
     an_overridden_default_method
     crate_in_an_exported_macro_is_the_caller
     crate_paths
+    doc_comments_that_a_macro_matches
     features
     generic_items
     imports_that_decide_a_call
@@ -125,4 +127,14 @@ fn test_only_code_is_dropped() {
     let sandbox = app_with_libraries(include_str!("cases/test_code.txt"));
     let whole = bundle_of(&sandbox, "app", Unused::Keep).text;
     assert!(!whole.contains("only_in_tests"), "{whole}");
+}
+
+#[test]
+fn a_debugging_macro_and_an_older_edition_draw_no_warning() {
+    let sandbox = app_with_libraries(
+        "=== main\nfn main() { println!(\"{}\", tools::here!().min(1)) }
+        === lib\n#[macro_export] macro_rules! here { () => { line!() } }",
+    );
+    sandbox.edit("tools/Cargo.toml", "2021", "2018");
+    assert_eq!(bundle_prints(&sandbox, "1\n").stderr, "");
 }

@@ -85,7 +85,7 @@ fn the_whole_bundle_is_handed_over_if_only_it_compiles() {
         .judge("bundle app")
         .exits(0)
         .says("fn get")
-        .says("so this is the whole one; the first error was app/src/main.rs:2:");
+        .says("so this is the whole one; for a short one, import by its path what this error misses: app/src/main.rs:2:");
 }
 
 #[test]

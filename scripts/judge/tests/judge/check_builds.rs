@@ -48,7 +48,7 @@ fn checking_one_problem_removes_the_stale_bundle_of_another() {
 
 #[test]
 fn only_a_new_bundle_or_compiler_is_compiled() {
-    let sandbox = two_problems().with_own_builds();
+    let sandbox = two_problems();
     let compiler = |version| {
         format!(
             r#"[ "$1" = -vV ] && echo {version} && exit; echo "$@" >> "${{0%/*}}/log"; exec rustc "$@""#

@@ -45,7 +45,7 @@ fn cases_have_to_exist_and_come_in_pairs() {
 
 #[test]
 fn a_kattis_package_is_read_in_natural_order() {
-    let sandbox = Sandbox::with_problem("", ECHO);
+    let sandbox = Sandbox::acting("echo", "");
     let names = [
         "sample/1",
         "secret/g2/case9",
@@ -60,6 +60,7 @@ fn a_kattis_package_is_read_in_natural_order() {
     let checked = sandbox
         .judge("check boj-1 --cases data")
         .exits(0)
+        .says("4 files not judged, since no case is named like that: sample/1.desc, ")
         .says("4 passed, 0 failed");
     let rows: Vec<_> = checked
         .stdout
@@ -80,18 +81,8 @@ fn a_kattis_package_is_read_in_natural_order() {
 }
 
 #[test]
-fn official_data_is_judged_as_it_is_named() {
-    let sandbox = Sandbox::with_problem("", ADD);
-    sandbox.unpack("=== data/in/01.txt\n1 2\n=== data/out/01.txt\n3\n");
-    sandbox
-        .judge("check 1 --cases data")
-        .exits(0)
-        .gives("01", "AC");
-}
-
-#[test]
 fn only_the_named_cases_are_judged() {
-    let sandbox = Sandbox::with_problem("", ECHO);
+    let sandbox = Sandbox::acting("echo", "");
     for name in ["a", "b", "c"] {
         sandbox.case(name, name, "a");
     }
@@ -156,30 +147,26 @@ fn a_byte_order_mark_crlf_or_utf_16_that_trips_the_solution_is_named() {
 }
 
 #[test]
-fn library_checkers_layout_is_read_as_it_is() {
-    let sandbox = Sandbox::with_problem("", ECHO);
-    sandbox.unpack("=== lc/in/a_00.in\n1\n=== lc/out/a_00.out\n1\n=== lc/gen/a_00.in\n1\n=== lc/gen/random.cpp\n");
+fn every_file_among_the_cases_is_judged_or_named() {
+    let sandbox = Sandbox::acting("echo", "");
+    sandbox.case("1", "1", "1");
+    for file in ["task.in.1a", "task.out.1a", "I.1", "O.1", ".hidden"] {
+        sandbox.write(&format!("testdata/boj-1/{file}"), file);
+    }
     sandbox
-        .judge("check --cases lc")
-        .exits(0)
-        .gives("a_00", "AC")
-        .says("1 passed");
-    sandbox.write("lc/in/b_00.in", "2");
-    sandbox
-        .judge("check --cases lc")
-        .exits(2)
-        .says("lc/in/b_00.in has no answer");
+        .judge("check 1")
+        .gives("task.1a", "WA")
+        .says("2 files not judged, since no case is named like that: I.1, O.1\n");
 }
 
 #[test]
-fn a_case_of_another_naming_is_judged_or_refused_by_name() {
-    let sandbox = Sandbox::with_problem("", ECHO);
-    sandbox.case("1", "1", "1");
-    sandbox.unpack("=== testdata/boj-1/2.in.txt\n1\n=== testdata/boj-1/2.out.txt\n2\n");
-    sandbox.judge("check 1").gives("1", "AC").gives("2", "WA");
-    sandbox.write("testdata/boj-1/input3.txt", "1");
+fn an_input_without_an_answer_stops_only_a_check_that_would_judge_it() {
+    let sandbox = Sandbox::acting("echo", "");
+    sandbox.case("a", "1", "1");
+    sandbox.write("testdata/boj-1/lonely.in", "7");
+    assert_eq!(sandbox.judge("run 1 lonely").exits(0).stdout, "7");
+    sandbox.judge("check 1 --case a").exits(0);
     sandbox
-        .judge("check 1")
-        .exits(2)
-        .says("input3.txt has no answer");
+        .judge("check 1 --case lonely")
+        .refuses("lonely.in has no answer");
 }

@@ -91,6 +91,14 @@ fn an_error_that_only_the_bundle_has_says_so() {
 }
 
 #[test]
+fn an_error_that_quotes_a_full_disk_is_still_the_solutions() {
+    with_source("fn main() { let _: u8 = \"Bus error: No space left on device\"; }")
+        .judge("check 1")
+        .exits(1)
+        .gives("boj-1", "CE");
+}
+
+#[test]
 fn a_compile_error_stops_the_bundles_compiler() {
     let sandbox = with_source(BORROW_ERROR);
     sandbox.script("rustc.sh", r#"[ "$1" = -vV ] || exec sleep 1000"#);

@@ -1,11 +1,11 @@
 //! Limits, measurements, processes and terminals.
 
 use crate::support::processes::{assert_all_end, wait_until, Background};
-use crate::support::sandbox::{Sandbox, ACTOR, ECHO};
+use crate::support::sandbox::Sandbox;
 
 #[test]
 fn recursion_may_use_the_whole_memory_limit() {
-    let sandbox = Sandbox::with_problem("memory-limit-mb = 48\ntime-limit-ms = 5000", ACTOR);
+    let sandbox = Sandbox::acting("obey", "memory-limit-mb = 48\ntime-limit-ms = 5000");
     sandbox.case("deep", "recurse 100000", "100000");
     sandbox.case("endless", "recurse 1000000000", "");
     let checked = sandbox
@@ -21,7 +21,7 @@ fn recursion_may_use_the_whole_memory_limit() {
 
 #[test]
 fn the_memory_figure_is_the_programs_own_also_after_a_large_output() {
-    let sandbox = Sandbox::with_problem("time-limit-ms = 10000", ACTOR);
+    let sandbox = Sandbox::acting("obey", "time-limit-ms = 10000");
     sandbox.case(
         "1-large",
         "count 1000000",
@@ -47,7 +47,7 @@ fn the_memory_figure_is_the_programs_own_also_after_a_large_output() {
 
 #[test]
 fn no_process_is_left_after_a_verdict() {
-    let sandbox = Sandbox::with_problem("time-limit-ms = 200", ACTOR);
+    let sandbox = Sandbox::acting("obey", "time-limit-ms = 50");
     for order in ["leave", "linger"] {
         sandbox.case(
             order,
@@ -65,7 +65,7 @@ fn no_process_is_left_after_a_verdict() {
 
 #[test]
 fn no_process_is_left_when_the_judge_is_stopped() {
-    let sandbox = Sandbox::with_problem("time-limit-ms = 1000000", ACTOR);
+    let sandbox = Sandbox::acting("obey", "time-limit-ms = 1000000");
     sandbox.case(
         "a",
         &format!("linger {}", sandbox.root.join("ids").display()),
@@ -97,7 +97,7 @@ fn no_process_is_left_when_the_judge_is_stopped() {
 
 #[test]
 fn colour_needs_a_terminal_and_honours_no_color() {
-    let sandbox = Sandbox::with_problem("", ECHO);
+    let sandbox = Sandbox::acting("echo", "");
     sandbox.case("a", "1", "1");
     sandbox.judge("check").exits(0).never_says("\x1b");
     sandbox
@@ -113,7 +113,7 @@ fn colour_needs_a_terminal_and_honours_no_color() {
 
 #[test]
 fn the_folders_of_killed_runs_are_swept() {
-    let sandbox = Sandbox::with_problem("", "fn main() {}");
+    let sandbox = Sandbox::acting("", "");
     let ended = sandbox.shell("echo $$").stdout;
     let dead = format!("target/judge/.judge-{}-0/file", ended.trim());
     let live = format!("target/judge/.judge-{}-0/file", std::process::id());

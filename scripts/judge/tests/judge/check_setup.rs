@@ -72,7 +72,7 @@ fn settings_are_checked() {
 
 #[test]
 fn a_broken_checker_gives_no_verdict() {
-    let sandbox = Sandbox::with_problem("checker = 'check.sh'", ECHO);
+    let sandbox = Sandbox::acting("echo", "checker = 'check.sh'");
     sandbox.case("a", "1", "1");
     let no_verdict = |message| {
         sandbox
@@ -91,9 +91,9 @@ fn a_broken_checker_gives_no_verdict() {
         sandbox.script("boj-1/check.sh", body);
         no_verdict(message);
     }
-    sandbox.problem("boj-1", "checker = 'checker.rs'", ECHO);
+    sandbox.set("checker = 'checker.rs'");
     sandbox.write("boj-1/checker.rs", "fn main() { panic!() }");
-    no_verdict("failed with exit code 101")
+    no_verdict("to reject an output, call std::process::exit(1)")
         .says("boj-1/checker.rs:1:")
         .never_says("Main.rs")
         .says("input     1\n")
@@ -172,7 +172,7 @@ fn a_full_disk_is_not_the_solutions_fault() {
             r#"{mount}; "$JUDGE" check; cat /dev/zero > target/filler
             "$JUDGE" check; echo "running: $?"
             echo '// edited' >> boj-1/src/main.rs
-            for room in 0 16k 1m; do
+            for room in 0 16k 200k; do
                 cat /dev/zero >> target/filler; truncate -s -$room target/filler
                 "$JUDGE" check; echo "compiling with $room: $?"
             done"#
@@ -184,7 +184,7 @@ fn a_full_disk_is_not_the_solutions_fault() {
         .says("running: 2");
     ran.says("with 0: 2")
         .says("with 16k: 2")
-        .says("with 1m: 2")
+        .says("with 200k: 2")
         .never_says("  RE ")
         .never_says("  CE ");
 }

@@ -1,7 +1,7 @@
 //! Each verdict, and the evidence that the report gives for it.
 
 use crate::support::ran::Ran;
-use crate::support::sandbox::{Sandbox, ACTOR, ECHO};
+use crate::support::sandbox::Sandbox;
 
 /// Takes each case's name, input, answer and verdict.
 #[track_caller]
@@ -27,28 +27,13 @@ fn assert_verdicts(sandbox: &Sandbox, cases: &[(&str, &str, &str, &str)]) -> Ran
 }
 
 fn line_of(text: &str) -> usize {
-    1 + ACTOR.lines().position(|line| line.contains(text)).unwrap()
-}
-
-#[test]
-fn white_space_counts_as_on_boj() {
-    assert_verdicts(
-        &Sandbox::with_problem("", ECHO),
-        &[
-            (
-                "answer-from-windows",
-                "1\n2\n",
-                "\u{feff}1 \r\n2\r\n\r\n",
-                "AC",
-            ),
-            ("leading-space", " 1\n", "1\n", "WA"),
-        ],
-    );
+    let mut lines = include_str!("programs/actor.rs").lines();
+    1 + lines.position(|line| line.contains(text)).unwrap()
 }
 
 #[test]
 fn a_wrong_answer_shows_the_place_the_input_and_the_full_output() {
-    let sandbox = Sandbox::with_problem("", ECHO);
+    let sandbox = Sandbox::acting("echo", "");
     assert_verdicts(
         &sandbox,
         &[("a", "ok\n가나\t\x1b[2J\n", "ok\n가나 다\n", "WA")],
@@ -84,7 +69,7 @@ fn a_mismatch_deep_in_a_large_output_is_shown_in_a_short_report() {
             "WA",
         ),
     ];
-    let checked = assert_verdicts(&Sandbox::with_problem("", ECHO), &cases)
+    let checked = assert_verdicts(&Sandbox::acting("echo", ""), &cases)
         .says("line 54322, column 3; 1 of 100,000 lines differs\n")
         .says("line 1, column 1000001\n");
     assert!(checked.stdout.len() < 1500, "{}", checked.stdout);
@@ -92,27 +77,27 @@ fn a_mismatch_deep_in_a_large_output_is_shown_in_a_short_report() {
 
 #[test]
 fn time_is_cpu_time_with_a_stop_for_sleepers() {
-    let sandbox = Sandbox::with_problem("time-limit-ms = 200", ACTOR);
+    let sandbox = Sandbox::acting("obey", "time-limit-ms = 100");
     let checked = assert_verdicts(
         &sandbox,
         &[("sleeps", "sleep", "", "TLE"), ("spins", "spin", "", "TLE")],
     )
     .says("it sleeps or waits")
-    .says("over the limit of 200 ms of CPU time");
+    .says("over the limit of 100 ms of CPU time");
     assert_eq!(
         [checked.row("sleeps")[2], checked.row("spins")[2]],
-        [">200"; 2]
+        [">100"; 2]
     );
 }
 
 #[test]
 fn memory_counts_when_it_is_touched_and_only_in_the_bundle() {
     assert_verdicts(
-        &Sandbox::with_problem("memory-limit-mb = 32\ntime-limit-ms = 5000", ACTOR),
+        &Sandbox::acting("obey", "memory-limit-mb = 32\ntime-limit-ms = 5000"),
         &[
             ("under", "fill 24", "", "AC"),
             ("untouched", "reserve 1000", "", "AC"),
-            ("checked-build", "fill-when-checked", "", "AC"),
+            ("checked-build", "when-checked fill 64", "", "AC"),
             ("over", "fill 33", "", "MLE"),
             ("runaway", "grow", "", "MLE"),
             ("impossible", "fill 1000000000000", "", "MLE"),
@@ -129,7 +114,7 @@ fn output_may_be_twice_the_answer_and_256_kib() {
         ("endless", "flood", "1\n", "OLE"),
         ("past", &padded(262_148), "1\n", "OLE"),
     ];
-    assert_verdicts(&Sandbox::with_problem("", ACTOR), &cases)
+    assert_verdicts(&Sandbox::acting("obey", ""), &cases)
         .says("over the limit of 262,148 bytes of output");
 }
 
@@ -140,17 +125,17 @@ fn a_runtime_error_shows_how_it_ended() {
         ("exit", "exit 3", "", "RE"),
         ("panic", "panic oh no", "", "RE"),
     ];
-    assert_verdicts(&Sandbox::with_problem("", ACTOR), &cases)
+    assert_verdicts(&Sandbox::acting("obey", ""), &cases)
         .says("ended with signal 6 (SIGABRT)")
         .says("ended with exit code 3")
-        .says(&format!("boj-1/src/main.rs:{}:", line_of("\"panic\"")))
+        .says(&format!("actor.rs:{}:", line_of("panic!(\"{rest}")))
         .says("oh no");
 }
 
 #[test]
 fn what_only_the_checked_build_shows_is_a_failure() {
     assert_verdicts(
-        &Sandbox::with_problem("", ACTOR),
+        &Sandbox::acting("obey", ""),
         &[
             ("differs", "differ", "false", "WA"),
             ("wraps", "wrap 100", "1", "RE"),
@@ -159,31 +144,33 @@ fn what_only_the_checked_build_shows_is_a_failure() {
     .says("the builds differ: the bundle gets AC, and cargo's build with overflow checks gets WA")
     .says("attempt to add with overflow")
     .says("say so: wrapping_add")
-    .says(&format!("boj-1/src/main.rs:{}:", line_of("\"wrap\"")));
+    .says(&format!("actor.rs:{}:", line_of("\"wrap\"")));
 }
 
 #[test]
 fn stderr_gets_a_warning() {
     assert_verdicts(
-        &Sandbox::with_problem("", ACTOR),
+        &Sandbox::acting("obey", ""),
         &[("noisy", "complain x = 5", "", "AC")],
     )
-    .says("warning: noisy: wrote to stderr, which costs time, and which some judges count as an error\n");
+    .says("warning: noisy: wrote to stderr, which some judges count as an error; put that under `if cfg!(debug_assertions)`\n");
 }
 
 #[test]
 fn a_tolerance_explains_its_verdicts() {
     assert_verdicts(
-        &Sandbox::with_problem("tolerance = 1e-6", ECHO),
+        &Sandbox::acting("echo", "tolerance = 1e-6"),
         &[
-            ("absolute", "0.0000009 x\n", "0 x\r\n", "AC"),
+            ("absolute", "0.0000009 x\n", "\u{feff}0 x\r\n", "AC"),
+            ("whole", "1000000008", "1000000007", "WA"),
             ("far", "0.300002\n", "0.3\n", "WA"),
             ("nan", "NaN\n", "NaN\n", "WA"),
             ("word", "Nan\n", "Nan\n", "AC"),
         ],
     )
     .says("^ an error of 2.0e-6, which is over the tolerance")
-    .says("^ NaN never matches");
+    .says("^ NaN never matches")
+    .says("^ both are written as whole numbers");
 }
 
 #[test]
@@ -193,7 +180,7 @@ fn a_checker_decides_by_its_exit_status() {
         ("wrong", "1 1", "3 0", "WA"),
         ("unreadable", "x", "3 0", "WA"),
     ];
-    let sandbox = Sandbox::with_problem("checker = 'checker.rs'", ECHO);
+    let sandbox = Sandbox::acting("echo", "checker = 'checker.rs'");
     sandbox.write("boj-1/checker.rs", include_str!("programs/checker.rs"));
     assert_verdicts(&sandbox, &cases)
         .says("checker   the sum is 2")
@@ -202,7 +189,7 @@ fn a_checker_decides_by_its_exit_status() {
 
 #[test]
 fn a_checker_gets_the_input_the_output_and_the_answer() {
-    let sandbox = Sandbox::with_problem("checker = 'arguments.sh'", ACTOR);
+    let sandbox = Sandbox::acting("obey", "checker = 'arguments.sh'");
     sandbox.script(
         "boj-1/arguments.sh",
         r#"[ "$(cat "$1" "$2" "$3")" = 'print outoutanswer' ]"#,
@@ -225,7 +212,7 @@ fn a_wrong_line_is_shown_among_its_neighbours() {
         )
     };
     assert_verdicts(
-        &Sandbox::with_problem("", ECHO),
+        &Sandbox::acting("echo", ""),
         &[("a", &lines(&[28, 30, 39]), &lines(&[]), "WA")],
     )
     .says("line 28, column 1; 3 of 40 lines differ\n")
@@ -236,7 +223,7 @@ fn a_wrong_line_is_shown_among_its_neighbours() {
 
 #[test]
 fn a_plain_cause_is_named_with_the_setting_that_allows_it() {
-    let sandbox = Sandbox::with_problem("", ECHO);
+    let sandbox = Sandbox::acting("echo", "");
     let cases = |verdict| {
         [
             ("case", "Yes\n", "YES\n", verdict),
@@ -248,17 +235,13 @@ fn a_plain_cause_is_named_with_the_setting_that_allows_it() {
         .says("only in letter case; if the judge allows that, set ignore-case = true\n")
         .says("only in the last digits of real numbers; if the judge allows that, set tolerance = 1e-4\n")
         .says("only in white space; if the judge allows that, set compare = \"tokens\"\n");
-    sandbox.problem(
-        "boj-1",
-        "ignore-case = true\ntolerance = 1e-4\ncompare = 'tokens'",
-        ECHO,
-    );
+    sandbox.set("ignore-case = true\ntolerance = 1e-4\ncompare = 'tokens'");
     assert_verdicts(&sandbox, &cases("AC"));
 }
 
 #[test]
 fn an_answer_that_is_rounded_to_few_places_names_the_tolerance() {
-    let sandbox = Sandbox::with_problem("", ECHO);
+    let sandbox = Sandbox::acting("echo", "");
     assert_verdicts(&sandbox, &[("a", "3.414213562373095\n", "3.41\n", "WA")])
         .says("set tolerance = 1e-2\n");
     assert_verdicts(&sandbox, &[("a", "3.42\n", "3.41\n", "WA")]).never_says("tolerance");
@@ -267,24 +250,75 @@ fn an_answer_that_is_rounded_to_few_places_names_the_tolerance() {
 #[test]
 fn a_failed_case_shows_the_end_of_its_stderr() {
     assert_verdicts(
-        &Sandbox::with_problem("", "fn main() { dbg!(6 * 7); }"),
-        &[("a", "", "1", "WA")],
+        &Sandbox::acting("obey", ""),
+        &[("a", "complain x = 42", "1", "WA")],
     )
-    .says("stderr    [boj-1/src/main.rs:1:13] 6 * 7 = 42");
+    .says("stderr    x = 42");
 }
 
 #[test]
-fn stderr_does_not_hide_that_overflow_went_unchecked() {
-    let source = "fn main() {
-        eprintln!(\"x\");
-        while cfg!(debug_assertions) { std::hint::black_box(vec![1u8; 1 << 20].leak()); }
-    }";
+fn a_checked_build_that_runs_out_of_memory_or_stack_gets_a_warning() {
+    let cases = [
+        ("memory", "both complain x and when-checked grow", "", "AC"),
+        ("stack", "when-checked recurse-on-a-thread 100000", "", "AC"),
+    ];
     assert_verdicts(
-        &Sandbox::with_problem("memory-limit-mb = 16", source),
-        &[("a", "", "", "AC")],
+        &Sandbox::acting("obey", "memory-limit-mb = 16\ntime-limit-ms = 5000"),
+        &cases,
     )
     .says("wrote to stderr")
-    .says("overflow went unchecked");
+    .says("overflow went unchecked; add a smaller case with values as large (and 1 more case)")
+    .never_says("thread");
+}
+
+#[test]
+fn the_clock_does_not_stop_a_program_that_is_at_work() {
+    // The clock allows 1,900 ms.
+    let cases = [("late", "start-late 1800", "", "AC")];
+    assert_verdicts(&Sandbox::acting("obey", "time-limit-ms = 300"), &cases);
+}
+
+#[test]
+fn a_run_that_dies_shows_and_keeps_what_it_printed() {
+    let sandbox = Sandbox::acting("obey", "time-limit-ms = 200\nmemory-limit-mb = 16");
+    let cases = [
+        ("memory", "both count 20 and grow", "", "MLE"),
+        ("panic", "both count 30 and panic", "", "RE"),
+        ("time", "both count 40 and spin", "", "TLE"),
+    ];
+    assert_verdicts(&sandbox, &cases)
+        .says("printed   18\n                 19\n                 20\n")
+        .says("printed   28\n")
+        .says("printed   38\n")
+        .says("scripts/run.sh --release boj-1 time\n");
+    assert_eq!(
+        sandbox
+            .read("target/judge/output/boj-1/panic.out")
+            .lines()
+            .count(),
+        30
+    );
+}
+
+#[test]
+fn a_slow_bundle_shows_the_output_that_it_held_back_or_why_it_has_no_buffer() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.judge("new 1 --time-limit-ms 200").exits(0);
+    let source = "use shared_io::input;
+        fn main() { input! { n: u32 } for i in 1..=n { println!(\"{i}\") } loop { std::hint::black_box(0); } }";
+    sandbox.write("boj-1/src/main.rs", source);
+    assert_verdicts(&sandbox, &[("a", "7", "", "TLE")])
+        .says("printed   5\n")
+        .never_says("buffered");
+    sandbox.edit("boj-1/src/main.rs", "box(0)", "box(std::io::stdout())");
+    let checked = assert_verdicts(&sandbox, &[("a", "20000", "", "TLE")]);
+    let note = "boj-1/src/main.rs:2: because of `stdout`, println! is not buffered";
+    assert_eq!(
+        checked.stdout.matches(note).count(),
+        2,
+        "{}",
+        checked.stdout
+    );
 }
 
 #[test]
@@ -301,18 +335,4 @@ fn a_dbg_in_the_bundle_is_named_with_its_line() {
             .never_says("main.rs:3")
             .never_says("stderr says");
     }
-}
-
-#[test]
-fn a_tolerance_passes_no_other_whole_number_and_may_be_absolute_alone() {
-    let sandbox = Sandbox::with_problem("tolerance = 0.1", ECHO);
-    sandbox.case("whole", "1000000008", "1000000007");
-    sandbox.case("real", "540.0", "500.0");
-    sandbox
-        .judge("check 1")
-        .gives("real", "AC")
-        .gives("whole", "WA")
-        .says("both are written as whole numbers");
-    sandbox.edit("boj-1/Cargo.toml", "tolerance", "absolute-tolerance");
-    sandbox.judge("check 1").gives("real", "WA");
 }

@@ -19,18 +19,15 @@ int main(int, char **files) {
     return RULE ? 0 : 1;
 }"#;
 const PYTHON: &str = "import sys
-number, divisor = (int(open(file).read()) for file in sys.argv[1:3])
+number, divisor = (int(open(file).read().split()[0]) for file in sys.argv[1:3])
 sys.exit(1 if number % divisor else 0)";
 
-/// The solution always says 3, which is right for the case `nine` and wrong for `ten`.
+/// The solution adds the numbers, which gives 3. That is right for the case `nine` and wrong for `ten`.
 fn with_checker(file: &str, source: &str) -> Sandbox {
-    let sandbox = Sandbox::with_problem(
-        &format!("checker = '{file}'"),
-        "fn main() { println!(\"3\") }",
-    );
+    let sandbox = Sandbox::acting("read sum", &format!("checker = '{file}'"));
     sandbox.write(&format!("boj-1/{file}"), source);
-    sandbox.case("nine", "9", "");
-    sandbox.case("ten", "10", "");
+    sandbox.case("nine", "9 -6", "");
+    sandbox.case("ten", "10 -7", "");
     sandbox
 }
 
@@ -71,7 +68,7 @@ fn a_checker_in_python_whose_exception_is_no_verdict() {
             .judge("check")
             .gives("nine", "AC")
             .gives("ten", "WA");
-        sandbox.case("ten", "ten", "");
+        sandbox.edit("boj-1/checker.py", "split()[0]", "split('?')[0]");
         sandbox
             .judge("check")
             .exits(2)
@@ -113,7 +110,7 @@ fn a_checker_in_rust_may_use_shared_io_and_its_own_modules() {
 #[test]
 fn a_script_with_its_run_bit_runs_whatever_its_name() {
     let sandbox = with_checker("checker.py", "");
-    sandbox.script("boj-1/checker.py", r#"[ "$(cat "$1")" = 9 ]"#);
+    sandbox.script("boj-1/checker.py", r#"[ "$(cat "$1")" = '9 -6' ]"#);
     sandbox
         .judge("check")
         .gives("nine", "AC")
@@ -142,7 +139,7 @@ fn what_stops_a_helper_is_said_with_its_remedy() {
     sandbox
         .shell("mv boj-1/checker.cpp boj-1/checker.java")
         .exits(0);
-    sandbox.edit("boj-1/Cargo.toml", "cpp", "java");
+    sandbox.edit("boj-1/Cargo.toml", "checker.cpp", "checker.java");
     sandbox
         .judge("check")
         .exits(2)
@@ -165,14 +162,14 @@ fn a_python_exception_is_no_verdict_however_the_file_is_started() {
 #[test]
 fn a_checker_that_rejects_the_cases_own_answer_is_named() {
     let sandbox = with_checker("checker", "");
-    sandbox.case("nine", "9", "3");
+    sandbox.case("nine", "9 -6", "3");
     let doubt = "the checker rejects this case's own answer too";
     sandbox.script("boj-1/checker", "if then");
     sandbox
         .judge("check --case nine")
         .gives("nine", "WA")
         .says(doubt);
-    sandbox.case("nine", "9", "9");
+    sandbox.case("nine", "9 -6", "9");
     sandbox.script("boj-1/checker", r#"grep -q 9 "$2""#);
     sandbox
         .judge("check --case nine")
@@ -194,7 +191,7 @@ fn partially_correct_is_not_right() {
 
 #[test]
 fn with_a_checker_a_case_needs_no_answer_and_a_rejection_says_that_it_has_none() {
-    let sandbox = Sandbox::with_problem("checker = 'check'", ECHO);
+    let sandbox = Sandbox::acting("echo", "checker = 'check'");
     sandbox.write("testdata/boj-1/alone.in", "1\n");
     sandbox.script("boj-1/check", r#"cmp "$1" "$2""#);
     sandbox.judge("check").exits(0).gives("alone", "AC");

@@ -4,25 +4,13 @@ use crate::support::processes::assert_all_end;
 use crate::support::ran::Ran;
 use crate::support::sandbox::{is_installed, Sandbox};
 
-/// Doubles the number that it hears.
-const ANSWERS: &str = "println!(\"{}\", 2 * hear())";
-const SPINS: &str = "loop { std::hint::black_box(0); }";
-const FLOODS: &str = "loop { println!(\"{}\", \"9\".repeat(9999)) }";
 /// Interactors, as shell scripts.
 const ASKS: &str = r#"echo 21; read reply || { echo 'no reply' >&2; exit 2; }; [ "$reply" = 42 ] || { echo "$reply is wrong" >&2; exit 1; }"#;
 
-fn solution(body: &str) -> String {
-    format!(
-        "fn main() {{ {body} }}
-        #[allow(dead_code)]
-        fn hear() -> i32 {{ std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap() }}"
-    )
-}
-
 /// The case `a` has no answer file. Each interactor leaves its id in `ids`.
-fn with_dialogue(settings: &str, body: &str, interactor: &str) -> Sandbox {
+fn with_dialogue(settings: &str, role: &str, interactor: &str) -> Sandbox {
     let settings = format!("interactor = 'interactor.sh'\n{settings}");
-    let sandbox = Sandbox::with_problem(&settings, &solution(body));
+    let sandbox = Sandbox::acting(role, &settings);
     sandbox.script(
         "boj-1/interactor.sh",
         &format!(
@@ -35,8 +23,8 @@ fn with_dialogue(settings: &str, body: &str, interactor: &str) -> Sandbox {
 }
 
 #[track_caller]
-fn judged(body: &str, interactor: &str) -> Ran {
-    let sandbox = with_dialogue("", body, interactor);
+fn judged(role: &str, interactor: &str) -> Ran {
+    let sandbox = with_dialogue("", role, interactor);
     let checked = sandbox.judge("check");
     assert_all_end(&sandbox);
     checked
@@ -44,8 +32,8 @@ fn judged(body: &str, interactor: &str) -> Ran {
 
 #[test]
 fn an_accepted_solution_that_ends_well_is_right_on_both_builds() {
-    judged(ANSWERS, ASKS).exits(0).gives("a", "AC");
-    judged("println!(\"{}\", hear() + i32::MAX + 23 + i32::MAX)", ASKS)
+    judged("double", ASKS).exits(0).gives("a", "AC");
+    judged("double-by-a-wrap", ASKS)
         .gives("a", "RE")
         .says("with overflow");
 }
@@ -54,7 +42,7 @@ fn an_accepted_solution_that_ends_well_is_right_on_both_builds() {
 fn a_checker_then_judges_what_the_interactor_wrote() {
     let sandbox = with_dialogue(
         "checker = 'checker.sh'",
-        ANSWERS,
+        "double",
         r#"cat "$1"; read reply; echo "$reply" > "$2""#,
     );
     sandbox.script("boj-1/checker.sh", r#"[ "$(cat "$2")" = 42 ]"#);
@@ -68,22 +56,22 @@ fn a_checker_then_judges_what_the_interactor_wrote() {
 
 #[test]
 fn an_interactors_file_that_no_checker_reads_is_a_set_up_error() {
-    judged(ANSWERS, r#"echo 21; read reply; echo "$reply" > "$2""#)
+    judged("double", r#"echo 21; read reply; echo "$reply" > "$2""#)
         .exits(2)
         .says("writes OUTPUT for a checker, and nothing judges that");
 }
 
 #[test]
 fn an_interactors_rejection_asks_for_no_answer_file() {
-    judged("println!(\"{}\", hear())", ASKS)
+    judged("repeat", ASKS)
         .gives("a", "WA")
         .never_says("answer file");
 }
 
 #[test]
 fn a_crash_or_a_loop_after_acceptance_counts() {
-    judged(&format!("{ANSWERS}; panic!()"), ASKS).gives("a", "RE");
-    with_dialogue("time-limit-ms = 100", &format!("{ANSWERS}; {SPINS}"), ASKS)
+    judged("double panic", ASKS).gives("a", "RE");
+    with_dialogue("time-limit-ms = 100", "double spin", ASKS)
         .judge("check")
         .gives("a", "TLE");
 }
@@ -91,13 +79,9 @@ fn a_crash_or_a_loop_after_acceptance_counts() {
 #[test]
 fn a_rejection_stands_whatever_the_solution_does_next() {
     let after_its_end = "echo 21; read pid; while kill -0 $pid 2>&-; do sleep 0.01; done; echo $pid is wrong >&2; exit 1";
-    for (next, interactor) in [
-        ("panic!()", after_its_end),
-        (SPINS, ASKS),
-        ("hear();", ASKS),
-    ] {
-        let body = format!("hear(); println!(\"{{}}\", std::process::id()); {next}");
-        judged(&body, interactor).gives("a", "WA").says(" is wrong");
+    for (next, interactor) in [("panic", after_its_end), ("spin", ASKS), ("hear", ASKS)] {
+        let role = format!("hear tell-id {next}");
+        judged(&role, interactor).gives("a", "WA").says(" is wrong");
     }
 }
 
@@ -106,14 +90,12 @@ fn an_interactors_child_that_computes_is_no_idleness() {
     // Longer than both sides may rest.
     let computes = "sh -c 'end=$(($(date +%s) + 3)); while [ $(date +%s) -lt $end ]; do :; done'";
     let once = format!("[ -e ../thought ] || {computes}; touch ../thought; {ASKS}");
-    judged(ANSWERS, &once).gives("a", "AC");
+    judged("double", &once).gives("a", "AC");
 }
 
 #[test]
 fn a_crash_is_not_hidden_by_the_end_of_input_that_follows() {
-    judged("hear(); panic!(\"oh no\")", ASKS)
-        .gives("a", "RE")
-        .says("oh no");
+    judged("hear panic", ASKS).gives("a", "RE").says("oh no");
 }
 
 #[test]
@@ -123,16 +105,17 @@ fn an_early_end_is_wrong() {
 
 #[test]
 fn two_that_wait_are_idle() {
-    let unflushed = "print!(\"{}\", 2 * hear()); hear();";
-    judged(unflushed, ASKS)
+    judged("double-unflushed hear", ASKS)
         .gives("a", "TLE")
         .says("both wait, so a flush is probably missing");
 }
 
 #[test]
 fn a_flood_is_rejected_or_meets_a_limit() {
-    judged(FLOODS, ASKS).gives("a", "WA");
-    let ignored = judged(FLOODS, "exec cat").exits(1);
+    judged("flood", ASKS).gives("a", "WA");
+    let ignored = with_dialogue("time-limit-ms = 100", "flood", "exec cat")
+        .judge("check")
+        .exits(1);
     assert!(
         ["TLE", "OLE"].contains(&ignored.row("a")[0]),
         "{}",
@@ -142,7 +125,7 @@ fn a_flood_is_rejected_or_meets_a_limit() {
 
 #[test]
 fn an_interactor_that_fails_crashes_or_hangs_is_a_set_up_error() {
-    let sandbox = with_dialogue("", ANSWERS, "");
+    let sandbox = with_dialogue("", "double", "");
     for (interactor, message) in [
         ("exit 3", "failed with exit code 3"),
         ("kill -SEGV $$", "SIGSEGV"),
@@ -160,7 +143,7 @@ fn an_interactor_that_fails_crashes_or_hangs_is_a_set_up_error() {
 #[test]
 fn a_failure_shows_the_last_lines_and_keeps_them_all() {
     let interactor = "for n in $(seq 30); do echo $n; read reply; done; exit 1";
-    let sandbox = with_dialogue("", &format!("loop {{ {ANSWERS} }}"), interactor);
+    let sandbox = with_dialogue("", "double-for-ever", interactor);
     sandbox
         .judge("check")
         .gives("a", "WA")
@@ -173,7 +156,7 @@ fn a_failure_shows_the_last_lines_and_keeps_them_all() {
 
 #[test]
 fn run_shows_the_dialogue() {
-    with_dialogue("", ANSWERS, ASKS)
+    with_dialogue("", "double", ASKS)
         .judge("run 1 a")
         .exits(0)
         .says("interactor: 21\n  solution: 42\n");
@@ -181,14 +164,14 @@ fn run_shows_the_dialogue() {
 
 #[test]
 fn interactors_in_rust_cpp_and_python() {
-    let sandbox = with_dialogue("", ANSWERS, "");
+    let sandbox = with_dialogue("", "double", "");
     for (file, tool, source) in [
-        ("a.rs", "rustc", solution("println!(\"21\"); std::process::exit(hear() - 42)").as_str()),
+        ("a.rs", "rustc", r#"fn main() { println!("21"); assert_eq!(std::io::stdin().lines().next().unwrap().unwrap(), "42") }"#),
         ("a.cc", "c++", "#include <cstdio>\nint main() { int n; puts(\"21\"); fflush(stdout); return scanf(\"%d\", &n) != 1 || n != 42; }"),
         ("a.py", "python3", "print(21, flush=True)\nraise SystemExit(int(input()) - 42)"),
     ] {
         if is_installed(tool) {
-            sandbox.problem("boj-1", &format!("interactor = '{file}'"), &solution(ANSWERS));
+            sandbox.set(&format!("interactor = '{file}'"));
             sandbox.write(&format!("boj-1/{file}"), source);
             sandbox.judge("check").exits(0);
         }

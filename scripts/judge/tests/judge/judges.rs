@@ -1,6 +1,6 @@
 //! Each problem is built as its judge builds it.
 
-use crate::support::sandbox::{is_installed, package, skip, Sandbox, ACTOR, ECHO};
+use crate::support::sandbox::{is_installed, package, skip, Sandbox, ECHO};
 
 /// Cargo's keys for a judge with Rust 1.62, which lacks `ilog2` of 1.67.
 const OLD_JUDGE: &str = "edition = '2021'\nrust-version = '1.62'";
@@ -37,7 +37,7 @@ fn new_problems_get_their_judges_rust_and_build_side_by_side() {
     }
     let sandbox = Sandbox::like_repository(&[]);
     sandbox
-        .judge("new 1 cf-1a atcoder-a luogu-1 codechef-a other-1")
+        .judge("new 1 cf-1a kattis-a atcoder-a luogu-1 codechef-a other-1")
         .exits(0)
         .never_says("warning");
     assert_rust(&sandbox, "boj-1", "2021", "1.73");
@@ -50,6 +50,12 @@ fn new_problems_get_their_judges_rust_and_build_side_by_side() {
     }
     assert!(manifest("cf-1a").contains("\nstack-limit-mb = 256\n"));
     assert!(!manifest("boj-1").contains("stack-limit-mb"));
+    for (problem, by_tokens) in [("cf-1a", true), ("kattis-a", true), ("boj-1", false)] {
+        assert_eq!(
+            manifest(problem).contains("\ncompare = \"tokens\"\n"),
+            by_tokens
+        );
+    }
 
     sandbox.unpack(
         "=== testdata/atcoder-a/a.in\n=== testdata/atcoder-a/a.out\n3\n=== atcoder-a/src/main.rs
@@ -115,6 +121,82 @@ fn std_that_the_judge_lacks_is_a_compile_error_at_its_place() {
             .says("boj-1/Cargo.toml:5 says that the judge has Rust 1.62");
     }
     assert!(!sandbox.has("target/submit/boj-1.rs"));
+    let own = "trait Log { fn ilog2(self) -> u32; }\nimpl Log for u8 { fn ilog2(self) -> u32 { 3 } }\nfn main()";
+    sandbox.edit("boj-1/src/main.rs", "fn main()", own);
+    sandbox.judge("check 1").exits(0);
+}
+
+#[test]
+fn a_typo_is_not_blamed_on_the_judges_rust() {
+    let sandbox = too_new(OLD_JUDGE);
+    sandbox.edit("boj-1/src/main.rs", "ilog2", "ilgo2");
+    sandbox
+        .judge("bundle 1")
+        .exits(1)
+        .says("ilgo2")
+        .never_says("the judge has");
+}
+
+#[test]
+fn codeforces_sets_online_judge_and_a_local_trace_is_only_a_warning() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.judge("new cf-1a").exits(0);
+    sandbox.write("cf-1a/src/main.rs",
+        r#"fn main() {
+            let n: u8 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();
+            #[cfg(not(ONLINE_JUDGE))]
+            println!("trace of {}", if n == 2 { std::fs::read_to_string("local.txt").unwrap() } else { n.to_string() });
+            println!("{}", n + 100);
+        }"#);
+    for (name, input, answer) in [
+        ("traced", "1", "101"),
+        ("local-file", "2", "102"),
+        ("wraps", "200", "44"),
+    ] {
+        sandbox.write(&format!("testdata/cf-1a/{name}.in"), input);
+        sandbox.write(&format!("testdata/cf-1a/{name}.out"), answer);
+    }
+    sandbox
+        .cargo("check -p cf-1a")
+        .exits(0)
+        .never_says("unexpected");
+    // As a problem of an earlier release has no lints of its own.
+    sandbox.edit("cf-1a/Cargo.toml", "unexpected_cfgs", "# ");
+    sandbox
+        .judge("check 1a")
+        .gives("traced", "AC")
+        .gives("local-file", "AC")
+        .gives("wraps", "RE")
+        .says("it runs code of yours that the judge does not")
+        .never_says("unexpected");
+}
+
+#[test]
+fn a_trace_under_debug_assertions_is_only_a_warning_and_an_assertion_counts() {
+    let source = r#"fn main() {
+        if cfg!(debug_assertions) { println!("trace") }
+        debug_assert!(std::io::stdin().lines().count() == 0);
+    }"#;
+    let sandbox = Sandbox::with_problem("", source);
+    sandbox.case("traced", "", "");
+    sandbox.case("asserted", "1", "");
+    sandbox
+        .judge("check 1")
+        .gives("traced", "AC")
+        .gives("asserted", "RE")
+        .says("trace with eprintln!");
+}
+
+#[test]
+fn rustup_is_told_never_to_download() {
+    let sandbox = Sandbox::with_problem("", ECHO);
+    sandbox.script(
+        "bin/cargo",
+        "echo \"auto-install is $RUSTUP_AUTO_INSTALL\" >&2; exit 1",
+    );
+    sandbox
+        .shell(r#"RUSTUP_AUTO_INSTALL=1 CARGO="$PWD/bin/cargo" "$JUDGE" check"#)
+        .refuses("auto-install is 0");
 }
 
 #[test]
@@ -144,13 +226,20 @@ fn a_workspaces_rust_version_is_no_fact_about_a_judge() {
 #[test]
 fn the_judges_toolchain_is_used_unasked_where_rustup_has_it() {
     let sandbox = too_new(OLD_JUDGE);
-    let rustup = r#"[ "$1 $2" = "toolchain list" ] && exec printf '1.6-any\nstable-any (default)\n1.62.1-any\n'
-        [ "$1 $2 $3" = "run 1.62.1-any rustc" ] || exit 1
+    let rustup = r#"own=1.62.1-$("$REAL_RUSTC" -vV | sed -n 's/^host: //p')
+        [ "$RUSTUP_TERM_COLOR" = always ] && colour=$(printf '\033[0m')
+        [ "$1 $2" = "toolchain list" ] && exec printf '%s\n' 1.6-any 1.62.0-other-host 'stable-any (default)' "$own$colour"
+        [ "$1 $2 $3" = "run $own rustc" ] || exit 1
         [ "$4" = -vV ] && exec echo rustc 1.62.1
         echo 'error: too new for 1.62.1' >&2; exit 1"#;
     sandbox.script("bin/rustup", rustup);
     for command in ["check 1", "bundle 1"] {
-        sandbox.judge(command).exits(1).says("too new for 1.62.1");
+        let line = format!(r#"RUSTUP_TERM_COLOR=always "$JUDGE" {command}"#);
+        sandbox
+            .shell(&line)
+            .exits(1)
+            .says("too new for 1.62.1")
+            .says("edit that line");
     }
     sandbox.judge("check 1 --rustc rustc").exits(0);
 }
@@ -179,7 +268,7 @@ fn a_limit_that_nobody_gave_is_called_a_default() {
 
 #[test]
 fn the_stack_is_the_judges_and_an_overflow_names_the_remedy() {
-    let sandbox = Sandbox::with_problem("stack-limit-mb = 8", ACTOR);
+    let sandbox = Sandbox::acting("obey", "stack-limit-mb = 8");
     sandbox.case("deep", "recurse 300000", "300000");
     sandbox.case("shallow", "recurse 10000", "10000");
     sandbox
@@ -188,6 +277,12 @@ fn the_stack_is_the_judges_and_an_overflow_names_the_remedy() {
         .gives("shallow", "AC")
         .says("stack-limit-mb in Cargo.toml")
         .says("stack_size(256 << 20)");
+    sandbox.set("stack-limit-mb = 256");
+    sandbox
+        .shell(r#"ulimit -s 8192; "$JUDGE" check 1"#)
+        .says("8 MB of stack, as this machine allows no more")
+        .says("this machine allows `main` only 8 MB of stack")
+        .never_says("256 MB of stack");
 }
 
 #[test]

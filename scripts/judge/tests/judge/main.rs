@@ -11,6 +11,7 @@ mod check_messages;
 mod check_running;
 mod check_setup;
 mod check_verdicts;
+mod culprit;
 mod formats;
 mod helpers;
 mod interactive;

@@ -35,13 +35,13 @@ fn each_run_of_each_command_gets_the_files_in_a_folder_of_its_own() {
 
 #[test]
 fn a_solution_that_uses_a_stream_in_place_of_a_file_fails_and_is_told_why() {
-    let sandbox = Sandbox::with_problem("input-file = 'sum.in'", ECHO);
+    let sandbox = Sandbox::acting("echo", "input-file = 'sum.in'");
     sandbox.case("a", "1\n", "1\n");
     sandbox
         .judge("check")
         .gives("a", "WA")
         .says("this problem's input is the file sum.in");
-    sandbox.problem("boj-1", "output-file = 'sum.out'", ECHO);
+    sandbox.set("output-file = 'sum.out'");
     for command in ["check", "run 1 a"] {
         sandbox
             .judge(command)

@@ -35,10 +35,13 @@ fn an_id_names_the_one_problem_that_has_it() {
     sandbox
         .judge("run 7")
         .refuses("name one in full: cf-7, cses-7");
+    sandbox
+        .judge("check 190")
+        .refuses("it is only a part of cf-1903a\n");
 }
 
 #[test]
-fn without_a_name_the_current_folder_is_the_problem_but_for_check() {
+fn without_a_name_the_current_folder_is_the_problem() {
     let sandbox = with_problems(&["boj-2"]);
     sandbox.problem("boj-1", "", ECHO);
     sandbox.write("seven", "7\n");
@@ -50,5 +53,5 @@ fn without_a_name_the_current_folder_is_the_problem_but_for_check() {
     assert_eq!(inside("run lucky").exits(0).stdout, "7\n");
     inside("bundle").exits(0).says(ECHO);
     inside("stress --generator ../../generator --runs 2").exits(0);
-    inside("check").gives("boj-1", "AC").says("boj-2");
+    inside("check").gives("lucky", "AC").never_says("boj-2");
 }

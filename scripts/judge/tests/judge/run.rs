@@ -1,9 +1,9 @@
 use crate::support::processes::{assert_all_end, wait_until, Background};
 use crate::support::ran::Ran;
-use crate::support::sandbox::{Sandbox, ACTOR, ADD};
+use crate::support::sandbox::{Sandbox, ADD};
 
 fn acting(settings: &str, order: &str) -> Ran {
-    Sandbox::with_problem(settings, ACTOR).shell(&format!(r#"printf '{order}' | "$JUDGE" run 1"#))
+    Sandbox::acting("obey", settings).shell(&format!(r#"printf '{order}' | "$JUDGE" run 1"#))
 }
 
 #[test]
@@ -22,7 +22,7 @@ fn stdout_is_the_solutions_alone_and_no_case_or_bundle_is_needed() {
 
 #[test]
 fn a_saved_case_gives_the_input() {
-    let sandbox = Sandbox::with_problem("", ADD);
+    let sandbox = Sandbox::acting("read sum", "");
     sandbox.case("a", "20 22", "not looked at");
     assert_eq!(sandbox.judge("run 1 a").exits(0).stdout, "42\n");
     sandbox.judge("run 1 b").refuses("the cases are a");
@@ -96,4 +96,25 @@ fn a_backtrace_has_the_files_and_lines_of_the_solution() {
         .shell(r#"RUST_BACKTRACE=1 "$JUDGE" run 1"#)
         .exits(1)
         .says("boj-1/src/main.rs:3:5");
+}
+
+#[test]
+fn release_runs_the_bundle_and_sets_it_against_the_limits() {
+    let sandbox = Sandbox::acting("obey", "time-limit-ms = 5000\nmemory-limit-mb = 32");
+    sandbox.case("large", "fill 40", "");
+    let ran = sandbox
+        .shell(r#"printf differ | "$JUDGE" run 1 --release"#)
+        .exits(0);
+    assert_eq!(ran.says(" of 5000 ms, ").stdout, "false");
+    sandbox
+        .judge("run --release 1 large")
+        .exits(1)
+        .says(" of 32 MB; over the limit\n");
+    sandbox.set("time-limit-ms = 1");
+    sandbox.case("long", "count 200000", "");
+    sandbox
+        .judge("run --release 1 long")
+        .exits(1)
+        .says("\n200000\n")
+        .says(" of 1 ms, ");
 }

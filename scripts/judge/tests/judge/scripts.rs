@@ -86,7 +86,7 @@ fn the_tool_is_built_anew_from_an_older_source() {
         .never_says("Building the tool");
     sandbox.write(
         "scripts/judge/src/lib.rs",
-        "pub fn main() { println!(\"rebuilt\") }",
+        "pub fn main() -> std::process::ExitCode { println!(\"rebuilt\"); 0.into() }",
     );
     sandbox
         .shell("touch -t 200101010000 scripts/judge/src/lib.rs && scripts/check.sh")

@@ -1,8 +1,8 @@
 //! What is judged is built from the sources as they are now, with its checks on.
 
+use crate::support::actor::kit_dependency;
 use crate::support::libraries::{app_with_libraries, bundle_prints};
 use crate::support::sandbox::{package, Sandbox, ADD};
-use crate::support::stress_tests::{planted, summing, test_of_sums};
 
 /// Gives the right answer under `-O`, by way of a wrap.
 const OVERFLOWS: &str = "fn main() { println!(\"{}\", (std::hint::black_box(i32::MAX) + 4) & 3); }";
@@ -71,8 +71,8 @@ fn an_older_library_is_built_anew() {
 
 #[test]
 fn an_older_checker_is_built_anew() {
-    let sandbox = adding();
-    sandbox.problem("boj-1", "checker = 'checker.rs'", ADD);
+    let sandbox = Sandbox::acting("echo", "checker = 'checker.rs'");
+    sandbox.case("a", "1", "1");
     sandbox.write("boj-1/checker.rs", "fn main() {}");
     sandbox.judge("check").exits(0);
     put_old(
@@ -83,33 +83,45 @@ fn an_older_checker_is_built_anew() {
     sandbox.judge("check").gives("a", "WA");
 }
 
-#[test]
-fn a_hunt_sees_an_older_solution_and_an_older_test() {
-    let sandbox = planted("", "");
-    sandbox.judge("stress 1 --runs 5").exits(0);
-    put_old(&sandbox, "boj-1/src/main.rs", &summing("print!(\"1\")"));
-    sandbox.judge("stress 1 --runs 5").exits(1);
-    put_old(&sandbox, "boj-1/tests/stress.rs", "");
+/// `adding`, with a stress test.
+fn hunted() -> Sandbox {
+    let sandbox = Sandbox::with_problem(&kit_dependency(), ADD).with_builds();
+    let test = r#"#[test] fn zero() { judge::stress!(|random| format!("{0} -{0}", random.int(1..=9)), |_| "0".into()); }"#;
+    sandbox.write("boj-1/tests/stress.rs", test);
     sandbox
+}
+
+#[test]
+fn a_hunt_sees_an_older_solution_and_an_older_test_also_in_a_copied_workspace() {
+    let (original, elsewhere) = (hunted(), Sandbox::empty());
+    original.judge("stress 1 --runs 5").exits(0);
+    elsewhere
+        .shell(&format!("cp -a '{}' copy", original.root.display()))
+        .exits(0);
+    put_old(
+        &elsewhere,
+        "copy/boj-1/src/main.rs",
+        &ADD.replace(" + ", " - "),
+    );
+    elsewhere.judge("stress copy/boj-1 --runs 5").exits(1);
+    assert!(elsewhere.has("copy/testdata/boj-1/stress-1.in") && !original.has("testdata"));
+    put_old(&original, "boj-1/tests/stress.rs", "");
+    original
         .judge("stress 1")
         .exits(2)
         .says("no stress test ran");
 }
 
 #[test]
-fn a_copied_or_moved_workspace_hunts_in_its_own_solution() {
-    let (original, copy) = (
-        Sandbox::with_stress_test("", &summing(""), &test_of_sums("", "")),
-        Sandbox::empty(),
-    );
-    original.judge("stress 1 --runs 5").exits(0);
-    copy.shell(&format!("cp -a '{}' copy", original.root.display()))
-        .exits(0);
-    copy.write("copy/boj-1/src/main.rs", summing("print!(\"1\")"));
-    copy.judge("stress copy/boj-1 --runs 5").exits(1);
-    copy.shell("mv copy moved").exits(0);
-    copy.judge("stress moved/boj-1 --runs 5").exits(1);
-    assert!(copy.has("moved/testdata/boj-1/stress-1.in") && !original.has("testdata"));
+fn plain_cargo_test_hunts_in_cargos_own_build_and_saves_nothing() {
+    let sandbox = hunted();
+    sandbox.edit("boj-1/src/main.rs", " + ", " - ");
+    sandbox
+        .cargo("test --test stress")
+        .exits(101)
+        .says("input     1 -1\n")
+        .says("scripts/stress.sh boj-1 --runs");
+    assert!(!sandbox.has("testdata"));
 }
 
 #[test]
@@ -214,4 +226,12 @@ fn a_clean_during_either_build_is_no_compile_error() {
         sandbox.script("bin/rustc", &clean);
         sandbox.judge("check 1").exits(2).never_says("CE");
     }
+}
+
+#[test]
+fn bundle_uses_the_build_of_a_check() {
+    let sandbox = Sandbox::acting("", "");
+    let asks_only = r#"case $1 in -vV) exec "$REAL_RUSTC" -vV ;; esac; echo compiled >&2; exit 1"#;
+    sandbox.script("bin/rustc", asks_only);
+    sandbox.judge("bundle 1").exits(0);
 }

@@ -3,13 +3,12 @@
 use crate::support::processes::Background;
 use crate::support::ran::run;
 use crate::support::sandbox::{is_installed, Sandbox, ADD, JUDGE};
-use crate::support::stress_tests::planted;
 
 const HUNT: &str = "stress 1 --generator generator --reference reference --seed 1 --runs 30";
 
-/// The input for a seed is `1 SEED`, and longer for the seed 1.
-fn adding(source: &str) -> Sandbox {
-    let sandbox = Sandbox::with_problem("", source);
+/// It adds two numbers, after this fault. The input for a seed is `1 SEED`, and longer for the seed 1.
+fn adding(fault: &str) -> Sandbox {
+    let sandbox = Sandbox::acting(&format!("read {fault} sum"), "");
     sandbox.script(
         "generator",
         r#"if [ "$1" = 1 ]; then echo "1000000 $1"; else echo "1 $1"; fi"#,
@@ -20,7 +19,7 @@ fn adding(source: &str) -> Sandbox {
 
 #[test]
 fn the_shortest_failure_is_saved_although_a_longer_came_first() {
-    let sandbox = adding(&ADD.replace("numbers[1]", "numbers[1] + i64::from(numbers[1] <= 2)"));
+    let sandbox = adding("one-more-if-small");
     sandbox.judge(HUNT).exits(1).says("WA with seed 2,");
     assert_eq!(
         ["in", "out"].map(|end| sandbox.read(&format!("testdata/boj-1/stress-1.{end}"))),
@@ -31,7 +30,7 @@ fn the_shortest_failure_is_saved_although_a_longer_came_first() {
 #[test]
 fn a_generator_in_python_and_a_reference_in_cpp() {
     if is_installed("python3") && is_installed("c++") {
-        let sandbox = adding(ADD);
+        let sandbox = adding("");
         sandbox.write("generator.py", "import sys\nprint(sys.argv[1], 5)");
         sandbox.write("reference.cpp", "#include <cstdio>\nint main() { long a, b; scanf(\"%ld %ld\", &a, &b); printf(\"%ld\\n\", a + b); }");
         sandbox
@@ -44,7 +43,7 @@ fn a_generator_in_python_and_a_reference_in_cpp() {
 
 #[test]
 fn a_reference_is_held_to_the_saved_cases_only_after_a_finding() {
-    let sandbox = adding(ADD);
+    let sandbox = adding("");
     sandbox.case("negative", "-1 -2\n", "-3\n");
     sandbox.script("reference", "read a b; echo $((a < 0 ? 0 : a + b))");
     sandbox.judge(HUNT).exits(0);
@@ -60,7 +59,7 @@ fn a_reference_is_held_to_the_saved_cases_only_after_a_finding() {
 
 #[test]
 fn a_generator_alone_goes_with_the_problems_checker() {
-    let sandbox = adding("fn main() { println!(\"0\") }");
+    let sandbox = adding("skip-count");
     sandbox.edit("boj-1/Cargo.toml", "judge]", "judge]\nchecker = 'checker'");
     sandbox.script(
         "boj-1/checker",
@@ -74,7 +73,7 @@ fn a_generator_alone_goes_with_the_problems_checker() {
 
 #[test]
 fn words_after_two_dashes_reach_the_generator_as_they_are() {
-    let sandbox = adding(ADD);
+    let sandbox = adding("");
     sandbox.script(
         "generator",
         r#"[ "$1|$2|$3" = 'a b|$(c)|--help' ] && echo 1 $4"#,
@@ -91,7 +90,7 @@ fn words_after_two_dashes_reach_the_generator_as_they_are() {
 
 #[test]
 fn settings_remember_the_helpers_and_flags_override_them() {
-    let sandbox = adding(ADD);
+    let sandbox = adding("");
     let settings = "generator = '../generator'\nreference = 'src/bin/brute.rs'";
     sandbox.problem("boj-1", settings, ADD);
     sandbox.write("boj-1/src/bin/brute.rs", ADD);
@@ -110,7 +109,7 @@ fn settings_remember_the_helpers_and_flags_override_them() {
 
 #[test]
 fn a_generator_that_fails_is_a_set_up_error() {
-    let sandbox = adding(ADD);
+    let sandbox = adding("");
     sandbox.script("generator", "echo broken >&2; exit 1");
     sandbox
         .judge(HUNT)
@@ -121,7 +120,7 @@ fn a_generator_that_fails_is_a_set_up_error() {
 
 #[test]
 fn a_generator_that_never_ends_is_named() {
-    let sandbox = adding(ADD);
+    let sandbox = adding("");
     sandbox.script("generator", "exec sleep 1000");
     let mut hunt = Background::start(&sandbox, HUNT);
     hunt.until("the generator generator is still running after 3 s, with seed ");
@@ -130,7 +129,7 @@ fn a_generator_that_never_ends_is_named() {
 
 #[test]
 fn a_generator_that_ignores_its_seed_is_blamed() {
-    let sandbox = adding(ADD);
+    let sandbox = adding("");
     sandbox.script("generator", "echo 1 2");
     sandbox
         .judge(HUNT)
@@ -140,9 +139,11 @@ fn a_generator_that_ignores_its_seed_is_blamed() {
 
 #[test]
 fn a_hunt_needs_the_bundle_and_the_checker() {
-    let sandbox = adding(&format!("const _: &str = env!(\"PATH\"); {ADD}"));
+    let sandbox = adding("");
+    sandbox.problem("boj-1", "", "const _: &str = env!(\"PATH\"); fn main() {}");
     sandbox.judge(HUNT).exits(1).says("cannot bundle env!");
-    sandbox.problem("boj-1", "checker = '../checker'", ADD);
+    let sandbox = adding("");
+    sandbox.set("checker = '../checker'");
     sandbox.script("checker", r#"cmp "$2" "$3""#);
     sandbox.case("a", "1 2\n", "3\n");
     sandbox
@@ -153,7 +154,7 @@ fn a_hunt_needs_the_bundle_and_the_checker() {
 
 #[test]
 fn a_reference_alone_goes_with_the_rust_generator_and_its_shrinking() {
-    let sandbox = planted("", "");
+    let sandbox = Sandbox::summing("", "");
     sandbox.script("reference", "read count rest; [ $count = 3 ] && echo none || echo $rest | tr ' ' '\\n' | awk '{ sum += $1 } END { printf \"%.0f\\n\", sum }'");
     sandbox
         .judge("stress 1 --reference reference --seed 1")
@@ -163,10 +164,7 @@ fn a_reference_alone_goes_with_the_rust_generator_and_its_shrinking() {
 
 #[test]
 fn a_generator_alone_reports_the_worst_time_and_memory() {
-    let sandbox = adding(&ADD.replace(
-        "println!",
-        "std::hint::black_box(vec![1u8; usize::from(numbers[1] == 4) * (30 << 20)]); println!",
-    ));
+    let sandbox = adding("fill-at-4");
     let report = sandbox
         .judge("stress 1 --generator generator --seed 1 --runs 6")
         .exits(0)
@@ -180,7 +178,7 @@ fn a_generator_alone_reports_the_worst_time_and_memory() {
 
 #[test]
 fn a_generator_alone_finds_a_crash() {
-    let sandbox = adding(&ADD.replace("println!", "assert!(numbers[1] != 4); println!"));
+    let sandbox = adding("panic-at-4");
     sandbox
         .judge("stress 1 --generator generator --seed 1 --runs 5")
         .exits(1)
@@ -189,7 +187,7 @@ fn a_generator_alone_finds_a_crash() {
 
 #[test]
 fn the_solution_is_no_reference_for_itself() {
-    let sandbox = adding(ADD);
+    let sandbox = adding("");
     sandbox.problem("boj-1", "reference = 'src/bin/brute.rs'", ADD);
     sandbox.write("boj-1/src/bin/brute.rs", ADD);
     sandbox.shell("ln -s boj-1/src/main.rs link.rs").exits(0);
@@ -206,7 +204,7 @@ fn the_solution_is_no_reference_for_itself() {
 
 #[test]
 fn a_helper_that_never_prints_is_named_and_nothing_is_saved() {
-    let sandbox = adding(ADD);
+    let sandbox = adding("");
     sandbox.script("silent", "echo 1 2 > file");
     for (role, call) in [
         ("generator", "--generator silent --reference reference"),
@@ -222,7 +220,7 @@ fn a_helper_that_never_prints_is_named_and_nothing_is_saved() {
 
 #[test]
 fn an_answer_may_be_empty_for_some_inputs() {
-    let sandbox = adding(ADD);
+    let sandbox = adding("");
     sandbox.script("reference", "read a b; [ $b -lt 20 ] || echo $((a + b))");
     sandbox.judge(HUNT).exits(1).says("WA with seed ");
     assert_eq!(sandbox.read("testdata/boj-1/stress-1.out"), "");
@@ -230,7 +228,7 @@ fn an_answer_may_be_empty_for_some_inputs() {
 
 #[test]
 fn a_generator_that_fails_after_a_last_flag_is_told_what_to_reorder() {
-    let sandbox = adding(ADD);
+    let sandbox = adding("");
     sandbox.script("generator", r#"[ "$3" != -big ] && echo 1 $4"#);
     sandbox
         .judge(&format!("{HUNT} -- -n 10 -big"))

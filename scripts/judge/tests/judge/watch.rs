@@ -1,7 +1,7 @@
 //! `check --watch`.
 
 use crate::support::processes::{assert_all_end, wait_until, Background};
-use crate::support::sandbox::{package, Sandbox, ACTOR, ADD};
+use crate::support::sandbox::{package, Sandbox, ADD};
 
 const IDLE: &str = "watching for a save";
 
@@ -78,7 +78,7 @@ fn with_no_problem_named_it_follows_the_last_save() {
 
 #[test]
 fn a_save_abandons_the_run_and_an_interrupt_leaves_no_process() {
-    let sandbox = Sandbox::with_problem("time-limit-ms = 1000000", ACTOR);
+    let sandbox = Sandbox::acting("obey", "time-limit-ms = 1000000");
     let order = format!("linger {}", sandbox.root.join("ids").display());
     sandbox.case("a", &order, "");
     sandbox.write("ids", "");

@@ -1,29 +1,109 @@
-//! Does what its input says.
+//! The solution of most tests, which is built once. It takes a step for each word of `ROLE`.
 
 use std::hint::black_box;
-use std::io::Write;
+use std::io::{stdin, Write};
+use std::time::Duration;
 
-fn depth(left: u64) -> u64 {
-    let frame = black_box([left; 8]);
-    if left == 0 {
-        0
-    } else {
-        depth(left - 1) + 1 + black_box(frame)[0] - left
+const FOR_EVER: Duration = Duration::from_secs(1000);
+
+fn main() {
+    // The tool makes allowances for code that names the setting behind this.
+    let mut is_checked = false;
+    debug_assert!({
+        is_checked = true;
+        true
+    });
+    let input = || std::io::read_to_string(stdin()).unwrap();
+    let hear = || -> i32 { stdin().lines().next().unwrap().unwrap().parse().unwrap() };
+    let mut values: Vec<i64> = Vec::new();
+    for step in std::env::var("ROLE").unwrap().split_whitespace() {
+        match step {
+            "obey" => obey(&input(), is_checked),
+            "echo" => print!("{}", input()),
+            "panic" => panic!("oh no"),
+            "spin" => obey("spin", is_checked),
+            "flood" => loop {
+                println!("{:9>9999}", 9)
+            },
+
+            // In a dialogue.
+            "hear" => _ = hear(),
+            "repeat" => println!("{}", hear()),
+            "double" => println!("{}", 2 * hear()),
+            "double-unflushed" => print!("{}", 2 * hear()),
+            "double-by-a-wrap" => println!("{}", hear() + i32::MAX + 23 + i32::MAX),
+            "double-for-ever" => loop {
+                println!("{}", 2 * hear())
+            },
+            "tell-id" => println!("{}", std::process::id()),
+
+            // On all numbers of the input, or on all but the first.
+            "read" => {
+                values = input()
+                    .split_whitespace()
+                    .map(|n| n.parse().unwrap())
+                    .collect()
+            }
+            "skip-count" => _ = values.remove(0),
+            "sum" => println!("{}", values.iter().sum::<i64>()),
+            "real-sum" => println!("{}.01", values.iter().sum::<i64>()),
+            fault => commit(fault, &mut values, is_checked),
+        }
     }
 }
 
-fn main() {
-    let input = std::io::read_to_string(std::io::stdin()).unwrap();
-    let (order, rest) = input.split_once(' ').unwrap_or((&input, ""));
+fn commit(fault: &str, values: &mut Vec<i64>, is_checked: bool) {
+    let quit_if = |is_so: bool| is_so.then(|| std::process::exit(0)).unwrap_or(());
+    match fault {
+        "stray-digit" if values.len() > 1 => {
+            eprintln!("{} values", values.len());
+            print!("1");
+        }
+        "one-more-if-small" if values[1] <= 2 => values.push(1),
+        "lost-unless-checked" if !is_checked => values.clear(),
+        "quit-at-two-values" => quit_if(values.len() == 2),
+        "quit-from-17" => quit_if(values[0] >= 17),
+        "quit-every-third-run" => {
+            let file = std::env::var("TALLY").unwrap();
+            let runs = std::fs::read_to_string(&file).unwrap_or_default() + "x";
+            std::fs::write(file, &runs).unwrap();
+            quit_if(runs.len() % 3 == 0);
+        }
+        "panic-from-17" => assert!(values[0] < 17),
+        "panic-at-4" => assert!(values[1] != 4),
+        "fill-at-4" if values[1] == 4 => obey("fill 30", is_checked),
+        "index-past-triples" => _ = black_box(values[values.len() / 3 * 3]),
+        "overflow" => _ = black_box(values[0] as i32 * 4),
+        "flood-unless-zero" if values[0] > 0 => obey("flood", is_checked),
+        "spin-at-two-values" if values.len() == 2 => obey("spin", is_checked),
+        "quadratic" => (0..values.len().pow(2)).for_each(|step| _ = black_box(step)),
+        "slow-when-checked" if is_checked => std::thread::sleep(Duration::from_millis(1400)),
+        _ => {}
+    }
+}
+
+/// Does what the input says.
+fn obey(input: &str, is_checked: bool) {
+    let (order, rest) = input.split_once(' ').unwrap_or((input, ""));
     let number = || rest.parse::<u64>().unwrap();
     let mut out = std::io::BufWriter::new(std::io::stdout());
+    let on_a_thread = |work: &(dyn Fn() + Sync)| {
+        let builder = std::thread::Builder::new().stack_size(1 << 20);
+        std::thread::scope(|scope| drop(builder.spawn_scoped(scope, work)));
+    };
     match order {
         "print" => print!("{rest}"),
         "count" => (1..=number()).for_each(|n| writeln!(out, "{n}").unwrap()),
         "spin" => loop {
             black_box(0);
         },
-        "sleep" => std::thread::sleep(std::time::Duration::from_secs(1000)),
+        "sleep" => std::thread::sleep(FOR_EVER),
+        // It starts to compute on a thread when the time on the clock is nearly over.
+        "start-late" => on_a_thread(&|| {
+            std::thread::sleep(Duration::from_millis(number()));
+            let start = std::time::Instant::now();
+            while start.elapsed() < Duration::from_millis(200) {}
+        }),
         "fill" => drop(black_box(vec![1u8; (number() as usize) << 20])),
         "reserve" => drop(black_box(vec![0u8; (number() as usize) << 20])),
         "grow" => loop {
@@ -37,12 +117,14 @@ fn main() {
         "abort" => std::process::abort(),
         "complain" => eprintln!("{rest}"),
         "recurse" => print!("{}", depth(number())),
+        "recurse-on-a-thread" => on_a_thread(&|| print!("{}", depth(number()))),
         "wrap" => print!("{}", (number() as u8 + 200).min(1)),
-        "differ" => print!("{}", cfg!(debug_assertions)),
-        "fill-when-checked" => drop(black_box(vec![
-            1u8;
-            usize::from(cfg!(debug_assertions)) << 26
-        ])),
+        "differ" => print!("{is_checked}"),
+        "both" => rest
+            .split(" and ")
+            .for_each(|order| obey(order, is_checked)),
+        "when-checked" if is_checked => obey(rest, is_checked),
+        "when-checked" => {}
         // It and a child of its own write their ids to a file.
         "linger" | "leave" => {
             let child = std::process::Command::new("sleep")
@@ -57,9 +139,18 @@ fn main() {
             file.write_all(format!("{}\n{}\n", std::process::id(), child.id()).as_bytes())
                 .unwrap();
             if order == "linger" {
-                std::thread::sleep(std::time::Duration::from_secs(1000))
+                std::thread::sleep(FOR_EVER)
             }
         }
         _ => unreachable!(),
+    }
+}
+
+fn depth(left: u64) -> u64 {
+    let frame = black_box([left; 8]);
+    if left == 0 {
+        0
+    } else {
+        depth(left - 1) + 1 + black_box(frame)[0] - left
     }
 }

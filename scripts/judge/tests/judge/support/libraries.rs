@@ -55,7 +55,7 @@ pub fn program_of(sandbox: &Sandbox, bundle: &Bundle) -> PathBuf {
     }
     sandbox.write("judge/Main.rs", &bundle.text);
     let mut rustc = sandbox.command("rustc");
-    rustc.args(["--edition", &bundle.edition, "Main.rs"]);
+    rustc.args(["--edition", &bundle.edition, "-Cstrip=debuginfo", "Main.rs"]);
     let compiled = run(rustc.current_dir(sandbox.root.join("judge")));
     assert_eq!(compiled.code, Some(0), "{}{}", compiled.stderr, bundle.text);
     sandbox.root.join("judge/Main")

@@ -4,7 +4,7 @@ use crate::support::ran::{run, Ran};
 use judge::Scratch;
 use std::ffi::OsString;
 use std::io::Write;
-use std::os::unix::fs::{symlink, PermissionsExt};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
@@ -23,6 +23,8 @@ pub fn repository() -> PathBuf {
 
 pub struct Sandbox {
     pub root: PathBuf,
+    /// What the actor does here.
+    pub role: String,
     _scratch: Scratch,
 }
 
@@ -34,37 +36,26 @@ impl Sandbox {
         fs::create_dir(&root).unwrap();
         Self {
             root,
+            role: String::new(),
             _scratch: scratch,
         }
     }
 
-    /// A workspace of `boj-*` crates, with `boj-1` in it.
-    pub fn with_problem(settings: &str, source: &str) -> Self {
+    /// A workspace of `boj-*` crates, with none in it yet.
+    pub fn workspace() -> Self {
         let sandbox = Self::empty();
         sandbox.write(
             "Cargo.toml",
             format!("[workspace]\nresolver = '2'\nmembers = ['boj-*']\n{QUICK_BUILDS}"),
         );
-        sandbox.problem("boj-1", settings, source);
-        if let Some(common) = [ACTOR, ECHO, ADD].iter().position(|known| *known == source) {
-            sandbox.share_builds(common);
-        }
         sandbox
     }
 
-    /// Many tests judge the same few programs, and the tool's cache is safe to share between runs.
-    fn share_builds(&self, group: usize) {
-        let shared = format!("{}/builds-{group}", env!("CARGO_TARGET_TMPDIR"));
-        for folder in [Path::new(&shared), &self.root.join("target/judge")] {
-            fs::create_dir_all(folder).unwrap();
-        }
-        symlink(shared, self.root.join("target/judge/builds")).unwrap();
-    }
-
-    /// For a test that watches the cache.
-    pub fn with_own_builds(self) -> Self {
-        fs::remove_dir_all(self.root.join("target")).unwrap();
-        self
+    /// The same with `boj-1`, for a test of how that is compiled. Any other is quicker with [`Self::acting`].
+    pub fn with_problem(settings: &str, source: &str) -> Self {
+        let sandbox = Self::workspace();
+        sandbox.problem("boj-1", settings, source);
+        sandbox
     }
 
     /// This repository's manifest and `shared-io`, and these of its problems.
@@ -162,6 +153,7 @@ impl Sandbox {
             .current_dir(&self.root)
             .stdin(Stdio::null())
             .env("PATH", self.path())
+            .env("ROLE", &self.role)
             .env(
                 "REAL_RUSTC",
                 Path::new(env!("CARGO")).with_file_name("rustc"),
@@ -228,7 +220,6 @@ pub fn package(name: &str) -> String {
     format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n")
 }
 
-pub const ACTOR: &str = include_str!("../programs/actor.rs");
 /// Prints its input.
 pub const ECHO: &str =
     "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()); }";

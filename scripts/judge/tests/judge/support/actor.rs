@@ -1,0 +1,68 @@
+//! Workspaces whose `boj-1` is built already, so that a test compiles nothing.
+//!
+//! Its solution is `programs/actor.rs`, and its stress test is `programs/hunts.rs`. They lie outside
+//! the workspace, and so a copy of their builds is up to date wherever it is.
+
+use super::ran::{run, Ran};
+use super::sandbox::{package, repository, Sandbox};
+use std::sync::Once;
+
+impl Sandbox {
+    /// The role is a list of the actor's steps.
+    pub fn acting(role: &str, settings: &str) -> Self {
+        Self::with_actor(role, settings).with_builds()
+    }
+
+    /// It sums a list after its count, and first commits this fault.
+    pub fn summing(fault: &str, settings: &str) -> Self {
+        Self::acting(&format!("read skip-count {fault} sum"), settings)
+    }
+
+    fn with_actor(role: &str, settings: &str) -> Self {
+        let mut sandbox = Self::workspace();
+        sandbox.role = role.to_owned();
+        sandbox.set(settings);
+        sandbox
+    }
+
+    /// Replaces the settings of the actor's problem.
+    pub fn set(&self, settings: &str) {
+        let programs = repository().join("scripts/judge/tests/judge/programs");
+        let targets = format!(
+            "[[bin]]\nname = 'boj-1'\npath = {:?}\n[[test]]\nname = 'stress'\npath = {:?}\n{}",
+            programs.join("actor.rs"),
+            programs.join("hunts.rs"),
+            kit_dependency()
+        );
+        let manifest = format!(
+            "{}\n[package.metadata.judge]\n{settings}\n{targets}",
+            package("boj-1")
+        );
+        self.write("boj-1/Cargo.toml", manifest);
+    }
+
+    /// Copies in the builds of the actor. Any other stress test can use the kit among them.
+    pub fn with_builds(self) -> Self {
+        const KEPT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/judge");
+        static BUILD: Once = Once::new();
+        BUILD.call_once(|| {
+            let first = Self::with_actor("read skip-count sum", "");
+            first.judge("stress 1 --runs 2").exits(0);
+            let keep = r#"rm -rf "$0" && cp -Rp target/judge "$0""#;
+            run(first.command("sh").args(["-c", keep, KEPT])).exits(0);
+        });
+        std::fs::create_dir_all(self.root.join("target")).unwrap();
+        run(self.command("cp").args(["-Rp", KEPT, "target"])).exits(0);
+        self
+    }
+
+    /// Hunts in `boj-1` with this test.
+    pub fn hunt(&self, test: &str) -> Ran {
+        self.judge(&format!("stress 1 --seed 1 --runs 40 --test {test}"))
+    }
+}
+
+pub fn kit_dependency() -> String {
+    let kit = repository().join("scripts/kit");
+    format!("[dev-dependencies]\njudge = {{ package = 'judge-kit', path = {kit:?} }}\n")
+}
