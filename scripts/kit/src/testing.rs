@@ -50,6 +50,7 @@ pub fn example(name: &str) -> String {
     cargo.args([
         "build",
         "--quiet",
+        "--profile=test",
         "--message-format=json",
         "--example",
         name,

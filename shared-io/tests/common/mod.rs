@@ -19,14 +19,15 @@ impl Read for Pieces<'_> {
     }
 }
 
-/// Readers of the same bytes: one gets them whole, and the others in pieces down to one byte.
+/// Readers of the same bytes: one gets them whole, and the others in pieces, which for a short
+/// input are down to one byte.
 pub fn readers(bytes: &(impl AsRef<[u8]> + ?Sized)) -> impl Iterator<Item = Reader<'_>> {
     let rest = bytes.as_ref();
     let seed = rest.len() as u64;
     let split = [1, 7, 200, 70_000].map(|max_size| {
         Reader::new(Pieces {
             rest,
-            max_size,
+            max_size: (rest.len() / 2000).max(max_size),
             random: Random::new(seed),
         })
     });

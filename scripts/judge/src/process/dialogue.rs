@@ -246,6 +246,6 @@ mod tests {
     #[test]
     fn two_that_keep_talking_are_stopped() {
         let talks = "while echo 1; do read line; sleep 0.2; done";
-        assert_eq!(limits_met([(talks, 300); 2]), [Some(Limit::Dialogue); 2]);
+        assert_eq!(limits_met([(talks, 100); 2]), [Some(Limit::Dialogue); 2]);
     }
 }

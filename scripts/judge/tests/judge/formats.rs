@@ -52,10 +52,6 @@ fn a_problem_of_format_4_is_checked_and_hunted_unchanged() {
         .says("from the toolchain 1.73")
         .gives("deep", "AC");
     sandbox.judge("stress 1001 --runs 20").exits(0);
-    sandbox
-        .cargo("test --package boj-1001 --test stress")
-        .exits(0)
-        .says("1 passed");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 use std::{env, fs};
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
@@ -19,6 +20,16 @@ pub fn repository() -> PathBuf {
         .join("../..")
         .canonicalize()
         .unwrap()
+}
+
+fn real_rustc() -> PathBuf {
+    Path::new(env!("CARGO")).with_file_name("rustc")
+}
+
+/// Every command asks for it, and rustc takes long to start.
+fn real_version() -> &'static str {
+    static VERSION: OnceLock<String> = OnceLock::new();
+    VERSION.get_or_init(|| run(Command::new(real_rustc()).arg("-vV")).stdout)
 }
 
 pub struct Sandbox {
@@ -68,7 +79,10 @@ impl Sandbox {
             manifest
                 .replace(", \"scripts/judge\", \"scripts/kit\"", "")
                 .replace("path = \"scripts/kit\"", &kit)
-                .replace("[profile.dev.package.judge]", "[profile.dev]")
+                .replace(
+                    "[profile.test.package.judge]",
+                    "[profile.unused]\ninherits = 'test'",
+                )
                 + QUICK_BUILDS,
         );
         for folder in problems.iter().chain(&["shared-io"]) {
@@ -154,10 +168,8 @@ impl Sandbox {
             .stdin(Stdio::null())
             .env("PATH", self.path())
             .env("ROLE", &self.role)
-            .env(
-                "REAL_RUSTC",
-                Path::new(env!("CARGO")).with_file_name("rustc"),
-            )
+            .env("REAL_RUSTC", real_rustc())
+            .env("REAL_VERSION", real_version())
             .env_remove("RUST_BACKTRACE")
             .env_remove("CARGO_TARGET_DIR")
             .env_remove("NO_COLOR");
