@@ -92,7 +92,7 @@ fn an_error_that_only_the_bundle_has_says_so() {
 
 #[test]
 fn an_error_that_quotes_a_full_disk_is_still_the_solutions() {
-    with_source("fn main() { let _: u8 = \"Bus error: No space left on device\"; }")
+    with_source("compile_error!(\"Bus error: No space left on device\"); fn main() {}")
         .judge("check 1")
         .exits(1)
         .gives("boj-1", "CE");
