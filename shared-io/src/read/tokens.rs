@@ -95,8 +95,10 @@ impl Window {
             self.fill(supply)?;
             // A line at a time, each line's first token comes this way.
             #[cfg(not(feature = "read-ahead"))]
-            if self.take_plain(limit).is_some() {
-                return Ok(());
+            {
+                if self.take_plain(limit).is_some() {
+                    return Ok(());
+                }
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::judging::try_out::try_out;
 use crate::judging::verdict::Verdict;
 use crate::problem::lookup::Problem;
 use crate::process::interrupt::{self, Deferral};
-use crate::process::limits::{Limits, MB};
+use crate::process::limits::Limits;
 use crate::process::transcript::Transcript;
 use crate::report::evidence::{of_named_files, of_verdict};
 use crate::submit::checked_build::Cargo;
@@ -60,28 +60,19 @@ fn run(call: &Call) -> Result<Status> {
         &cache,
         transcript,
     )?;
-    let [of_time, of_memory] = [
-        format!(" of {}", judges.cpu.as_millis()),
-        format!(" of {}", judges.memory_bytes / MB),
-    ]
-    .map(|limit| if is_release { limit } else { String::new() });
-    let usage = format!(
-        "{}: {}{of_time} ms, {:.1}{of_memory} MB",
-        problem.label(),
-        run.milliseconds(),
-        run.megabytes()
-    );
+    let (time, memory) = (run.milliseconds(), run.megabytes());
+    let (max_time, max_memory) = (settings.time.as_millis(), settings.memory_mb);
+    let usage = match is_release {
+        true => format!("{time} of {max_time} ms, {memory:.1} of {max_memory} MB"),
+        false => format!("{time} ms, {memory:.1} MB"),
+    };
+    let is_over = run.cpu > judges.cpu || run.peak_bytes > judges.memory_bytes;
     let ending = match &verdict {
         _ if interrupt::is_pending() => "interrupted".to_owned(),
+        Verdict::Right | Verdict::Unjudged if is_release && is_over => "over the limit".to_owned(),
         Verdict::Right | Verdict::Unjudged => {
-            let is_over =
-                is_release && (run.cpu > judges.cpu || run.peak_bytes > judges.memory_bytes);
-            note(usage + if is_over { "; over the limit" } else { "" });
-            return Ok(if is_over {
-                Status::SolutionFailed
-            } else {
-                Status::Passed
-            });
+            note(format!("{}: {usage}", problem.label()));
+            return Ok(Status::Passed);
         }
         Verdict::Rejected(role, said) => {
             labelled("reason", said).iter().for_each(note);
@@ -89,8 +80,10 @@ fn run(call: &Call) -> Result<Status> {
         }
         verdict => of_verdict(verdict).concat(),
     };
-    of_named_files(&settings.files).iter().for_each(note);
-    note(format!("{usage}; {ending}"));
+    if !verdict.passes() {
+        of_named_files(&settings.files).iter().for_each(note);
+    }
+    note(format!("{}: {usage}; {ending}", problem.label()));
     Ok(Status::SolutionFailed)
 }
 

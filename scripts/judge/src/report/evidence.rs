@@ -132,13 +132,8 @@ pub fn of_review(review: &Review, ready: &Ready, case: &Case, search: &mut Searc
     lines
 }
 
-fn of_trial(
-    Trial {
-        judged,
-        checked,
-        excuse,
-    }: &Trial,
-) -> Vec<String> {
+fn of_trial(trial: &Trial) -> Vec<String> {
+    let (judged, checked) = (&trial.judged, &trial.checked);
     let mut lines = match judged.verdict.passes() {
         true => Vec::new(),
         false => of_outcome(judged),
@@ -152,7 +147,7 @@ fn of_trial(
     match (&judged.verdict, &checked.verdict) {
         (Verdict::Crashed(_), Verdict::Crashed(_))
             if judged.stderr.last() == checked.stderr.last() => {}
-        (Verdict::Right, _) | (_, Verdict::Crashed(_)) if excuse.is_none() => {
+        (Verdict::Right, _) | (_, Verdict::Crashed(_)) if trial.excuse.is_none() => {
             lines.push(how_builds_differ(judged, checked));
             lines.extend(of_outcome(checked));
         }
@@ -230,19 +225,14 @@ pub fn of_named_files(files: &NamedFiles) -> Vec<String> {
 }
 
 /// What deserves a word although it did not decide the verdict. Each kind has its place.
-pub fn warnings(
-    Trial {
-        judged,
-        checked,
-        excuse,
-    }: &Trial,
-) -> [Option<String>; 4] {
+pub fn warnings(trial: &Trial) -> [Option<String>; 4] {
+    let (judged, checked) = (&trial.judged, &trial.checked);
     let has_finished =
         |outcome: &Outcome| matches!(outcome.verdict.code(), Code::Accepted | Code::WrongAnswer);
     let stderr = (has_finished(judged) && !judged.stderr.is_empty()).then(|| {
         "wrote to stderr, which some judges count as an error; put that under `if cfg!(debug_assertions)`".to_owned()
     });
-    let has = |wanted| judged.verdict.passes() && *excuse == Some(wanted);
+    let has = |wanted| judged.verdict.passes() && trial.excuse == Some(wanted);
     let unchecked = has(Excuse::RanOut).then(|| format!(
         "{CHECKED_BUILD} ran out of time, memory or stack, so overflow went unchecked; add a smaller case with values as large"
     ));
