@@ -22,9 +22,10 @@ if [ ! -x "$root/target/tool/$name" ]; then
         mkdir -p "$draft"
         CARGO_PKG_VERSION=$(sed -n 's/^version = "\(.*\)".*/\1/p' Cargo.toml)
         export CARGO_PKG_VERSION
-        set -- --edition 2021 -C panic=abort -C debug-assertions=off --cap-lints allow -L "$draft" --out-dir "$draft"
+        set -- --edition 2021 -C panic=abort -C debug-assertions=off -C embed-bitcode=no --cap-lints allow \
+            -L "$draft" --out-dir "$draft"
         # The tool mostly waits, so only a part is optimised. The rest compiles meanwhile, from that part's metadata.
-        rustc "$@" --crate-type lib --emit metadata,link -C opt-level=s -C lto=off -C codegen-units=4 scripts/judge/src/bulk.rs &
+        rustc "$@" --crate-type lib --emit metadata,link -C opt-level=s -C lto=off -C codegen-units=2 scripts/judge/src/bulk.rs &
         while [ ! -e "$draft/libbulk.rmeta" ] && kill -0 $! 2>/dev/null; do sleep 0.05; done
         rustc "$@" --crate-type lib --crate-name judge --cfg bulk_apart --extern bulk="$draft/libbulk.rmeta" scripts/judge/src/lib.rs
         wait $!
