@@ -90,9 +90,12 @@ impl Outputs<'_> {
             if expected.read_until(b'\n', &mut left)? + actual.read_until(b'\n', &mut right)? == 0 {
                 break;
             }
-            let differs = compare(&left[..], &right[..], leniency)?
-                .difference
-                .is_some();
+            // Under a tolerance, a NaN differs even from itself.
+            let may_differ = left != right || leniency.tolerance.is_some();
+            let differs = may_differ
+                && compare(&left[..], &right[..], leniency)?
+                    .difference
+                    .is_some();
             lines.differing += u64::from(differs);
             if differs || !left.iter().all(u8::is_ascii_whitespace) {
                 lines.total = number;
