@@ -38,10 +38,11 @@ pub fn replace(file: &Path, content: &[u8]) -> Result<()> {
 /// Gives a file a second name, which lasts when the first is replaced.
 pub fn link_or_copy(file: &Path, name: &Path) -> std::io::Result<()> {
     // macOS sometimes kills a program that is started through a fresh hard link.
-    if name.exists() || !cfg!(target_os = "macos") && fs::hard_link(file, name).is_ok() {
-        return Ok(());
+    let is_linked = !cfg!(target_os = "macos") && fs::hard_link(file, name).is_ok();
+    if !is_linked && !name.exists() {
+        fs::copy(file, name)?;
     }
-    fs::copy(file, name).map(drop)
+    Ok(())
 }
 
 /// A new, hidden, private folder that is removed when it is dropped.
