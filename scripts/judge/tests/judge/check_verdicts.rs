@@ -274,7 +274,7 @@ fn a_checked_build_that_runs_out_of_memory_or_stack_gets_a_warning() {
 #[test]
 fn the_clock_does_not_stop_a_program_that_is_at_work() {
     // The clock allows 1,900 ms.
-    let cases = [("late", "start-late 1800", "", "AC")];
+    let cases = [("late", "start-late 1400", "", "AC")];
     assert_verdicts(&Sandbox::acting("obey", "time-limit-ms = 300"), &cases);
 }
 

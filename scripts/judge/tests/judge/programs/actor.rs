@@ -98,11 +98,14 @@ fn obey(input: &str, is_checked: bool) {
             black_box(0);
         },
         "sleep" => std::thread::sleep(FOR_EVER),
-        // It starts to compute on a thread when the time on the clock is nearly over.
+        // It computes a little ten times, on a thread, as if the machine were busy.
         "start-late" => on_a_thread(&|| {
             std::thread::sleep(Duration::from_millis(number()));
-            let start = std::time::Instant::now();
-            while start.elapsed() < Duration::from_millis(200) {}
+            for _ in 0..10 {
+                let start = std::time::Instant::now();
+                while start.elapsed() < Duration::from_millis(15) {}
+                std::thread::sleep(Duration::from_millis(55));
+            }
         }),
         "fill" => drop(black_box(vec![1u8; (number() as usize) << 20])),
         "reserve" => drop(black_box(vec![0u8; (number() as usize) << 20])),
