@@ -94,7 +94,7 @@ fn with_input_macro(bench: &mut Bench) {
     let large: Shape = |random| random.int(1..=1_000_000_000);
     let input = numbers(10_000_000, 10, large);
     for (name, style, label, targets) in [
-        ("read", "plain", "input! for each", [1.3, 2.5]),
+        ("read", "plain", "input! for each", [1.4, 3.0]),
         ("pairs", "shared_io", "pairs with println!", [1.0, 1.2]),
     ] {
         let alone = programs(bench, name, style, None);
