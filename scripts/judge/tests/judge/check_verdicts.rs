@@ -333,6 +333,6 @@ fn a_dbg_in_the_bundle_is_named_with_its_line() {
             .exits(0)
             .says("boj-1/src/main.rs:4: this dbg! is in the bundle")
             .never_says("main.rs:3")
-            .never_says("stderr says");
+            .never_says("input is left over");
     }
 }
