@@ -170,7 +170,8 @@ pub struct Sample {
     /// Never more than [`reap`] reports later.
     pub cpu: Duration,
     pub resident_bytes: u64,
-    /// Whether a thread of it is known to be on a processor, or in line for one.
+    /// Whether a thread of it is known to be on a processor, or in line for one. Only
+    /// [`sample_group`] looks.
     pub is_runnable: bool,
 }
 
@@ -188,22 +189,10 @@ impl Sample {
 #[cfg(not(target_os = "macos"))]
 pub fn sample(pid: u32) -> Option<Sample> {
     const MILLISECONDS_PER_TICK: u64 = 10;
-    let fields_in = |folder: &std::path::Path| {
-        let stat = std::fs::read(folder.join("stat")).ok()?;
-        Some(
-            String::from_utf8_lossy(&stat)
-                .rsplit_once(") ")?
-                .1
-                .to_owned(),
-        )
-    };
-    let folder = std::path::PathBuf::from(format!("/proc/{pid}"));
-    // Counted from after the name, field 0 is the state and 21 the resident pages. 11 to 14 are the
-    // user and the system time, of the process and of the children that it has reaped.
-    let fields = fields_in(&folder)?;
+    // Field 21 is the resident pages. 11 to 14 are the user and the system time, of the process and
+    // of the children that it has reaped.
+    let fields = fields_after_name(format!("/proc/{pid}").into())?;
     let fields: Vec<_> = fields.split(' ').collect();
-    let threads = std::fs::read_dir(folder.join("task")).into_iter().flatten();
-    let mut states = threads.filter_map(|thread| fields_in(&thread.ok()?.path()));
     let number = |index: usize| fields.get(index)?.parse::<u64>().ok();
     let ticks: u64 = (11..15).map(number).sum::<Option<_>>()?;
     // SAFETY: the call touches no memory.
@@ -211,8 +200,30 @@ pub fn sample(pid: u32) -> Option<Sample> {
     Some(Sample {
         cpu: Duration::from_millis(ticks * MILLISECONDS_PER_TICK),
         resident_bytes: number(21)? * page_bytes,
-        is_runnable: states.any(|fields| fields.starts_with(['R', 'D'])),
+        is_runnable: false,
     })
+}
+
+/// The status line of the process or thread that has this folder. It starts with the state.
+#[cfg(not(target_os = "macos"))]
+fn fields_after_name(folder: std::path::PathBuf) -> Option<String> {
+    let stat = std::fs::read(folder.join("stat")).ok()?;
+    let stat = String::from_utf8_lossy(&stat);
+    Some(stat.rsplit_once(") ")?.1.to_owned())
+}
+
+#[cfg(not(target_os = "macos"))]
+fn is_runnable(pid: u32) -> bool {
+    let threads = std::fs::read_dir(format!("/proc/{pid}/task"));
+    let threads = threads.into_iter().flatten().flatten();
+    let mut states = threads.filter_map(|thread| fields_after_name(thread.path()));
+    states.any(|fields| fields.starts_with(['R', 'D']))
+}
+
+/// On macOS, only CPU time shows that a process works.
+#[cfg(target_os = "macos")]
+fn is_runnable(_pid: u32) -> bool {
+    false
 }
 
 #[cfg(target_os = "macos")]
@@ -233,8 +244,11 @@ pub fn sample(pid: u32) -> Option<Sample> {
 
 /// What a process group's live members have used, together.
 pub fn sample_group(leader: u32) -> Sample {
-    let samples = members(leader).into_iter().filter_map(sample);
-    samples.fold(Sample::default(), Sample::with)
+    let members = members(leader);
+    let samples = members.iter().copied().filter_map(sample);
+    let mut total = samples.fold(Sample::default(), Sample::with);
+    total.is_runnable = members.into_iter().any(is_runnable);
+    total
 }
 
 #[cfg(not(target_os = "macos"))]
