@@ -300,6 +300,7 @@ impl Hunt<'_> {
             reference::ensure_same_afresh(
                 reference,
                 &finding.example,
+                &case,
                 &self.solution.grader,
                 worker,
             )?;

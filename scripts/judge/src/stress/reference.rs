@@ -69,10 +69,12 @@ pub fn answer_for_case(source: &Path, problem: &Problem, input: &[u8]) -> Result
     Ok(answer)
 }
 
-/// Fails if a function's answer came of what earlier calls have left behind.
+/// Fails if a function's answer came of what earlier calls have left behind. `case` is the
+/// example's files.
 pub fn ensure_same_afresh(
     reference: &Producer,
     example: &Example,
+    case: &Case,
     grader: &Grader,
     worker: &mut Worker,
 ) -> Result<()> {
@@ -80,19 +82,15 @@ pub fn ensure_same_afresh(
         return Ok(());
     };
     test.forget();
-    let (afresh, output) = (
-        answer(reference, &example.input, worker)?,
-        worker.folder.join("afresh.out"),
-    );
-    write_anew(&output, &afresh)?;
+    let afresh = answer(reference, &example.input, worker)?;
+    if afresh == *earlier {
+        return Ok(());
+    }
     // Where many answers are right, it may give another one.
-    let case = example.write_in(&worker.folder)?;
-    let mut is_as_good = || {
-        grader
-            .judge_output(&output, &case, &mut worker.launcher)
-            .is_ok_and(|verdict| verdict.passes())
-    };
-    if afresh == *earlier || is_as_good() {
+    let output = worker.folder.join("afresh.out");
+    write_anew(&output, &afresh)?;
+    let verdict = grader.judge_output(&output, case, &mut worker.launcher);
+    if verdict.is_ok_and(|verdict| verdict.passes()) {
         return Ok(());
     }
     let fault = "answers otherwise in a fresh process, so nothing was saved; clear its globals at each call";
