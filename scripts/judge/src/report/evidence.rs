@@ -14,6 +14,7 @@ use crate::problem::cases::Case;
 use crate::problem::settings::NamedFiles;
 use crate::process::dialogue::max_length;
 use crate::process::limits::{ending, Limit, Limits, MB};
+use std::path::Path;
 use std::time::Duration;
 
 const CHECKED_BUILD: &str = "cargo's build with overflow checks";
@@ -175,11 +176,10 @@ fn of_slowness(review: &Review, ready: &Ready, case: &Case) -> Vec<String> {
         "to see how long it takes: scripts/run.sh --release {problem} {input}"
     )];
     let shortcuts = &ready.built.submission.bundle.shortcuts;
-    let output = review
-        .kept_output
-        .as_ref()
-        .and_then(|file| start_of(file, MB).ok());
-    if shortcuts.is_unbuffered && line_bounds(&output.unwrap_or_default()).len() > MANY_LINES {
+    let is_long = |file: &Path| {
+        start_of(file, MB).is_ok_and(|output| line_bounds(&output).len() > MANY_LINES)
+    };
+    if shortcuts.is_unbuffered && review.kept_output.as_deref().is_some_and(is_long) {
         hints.extend(shortcuts.note.clone());
     }
     hints
