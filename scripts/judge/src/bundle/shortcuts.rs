@@ -154,7 +154,6 @@ fn sign_at(from: &[Tree]) -> Option<Sign> {
     if from[0].token().kind == Kind::Literal {
         return sign_in_string(&from[0].text().to_ascii_lowercase());
     }
-    let is_print = |name: &str| matches!(name, "print" | "println");
     let word_at = |index: usize| from.get(index).and_then(Tree::word).unwrap_or_default();
     Some(match (from[0].word()?, text_at(from, 1)) {
         (_, "::") if is_print(word_at(2)) && text_at(from, 3) == "!" => Sign::OtherPrint,
@@ -194,11 +193,13 @@ fn sign_in_string(text: &str) -> Option<Sign> {
         .find_map(|(part, sign)| text.contains(part).then_some(sign))
 }
 
+fn is_print(name: &str) -> bool {
+    matches!(name, "print" | "println")
+}
+
 fn may_bring_print(import: &Import) -> bool {
     match import.binding {
-        Some(name) => [name, import.target()]
-            .iter()
-            .any(|name| matches!(*name, "print" | "println")),
+        Some(name) => is_print(name) || is_print(import.target()),
         None => matches!(import.path[..], ["std"] | ["std", "prelude", ..]),
     }
 }
