@@ -40,8 +40,7 @@ enum Side {
 
 /// Takes paths under `folder`.
 pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Pairing> {
-    let has_extension = |file: &Path, wanted| extension_of(file) == wanted;
-    let is_usual = files.iter().any(|file| has_extension(file, "in"));
+    let is_usual = files.iter().any(|file| extension_of(file) == "in");
     let all: HashSet<&Path> = files.iter().map(PathBuf::as_path).collect();
     let mut cases: BTreeMap<String, (String, Candidates)> = BTreeMap::new();
     let split: HashSet<_> = files
@@ -60,14 +59,13 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Pairing> {
             }
         }
         let stem = stem.to_string_lossy().into_owned();
+        let extension = extension_of(file);
         let (key, name, side) = if is_never_data(file) {
             strays.push(file.clone());
             continue;
-        } else if has_extension(file, "in") {
+        } else if extension == "in" {
             (stem.clone(), stem, Side::Input)
-        } else if has_extension(file, "a")
-            || is_usual && matches!(&*extension_of(file), "out" | "ans")
-        {
+        } else if extension == "a" || is_usual && matches!(&*extension, "out" | "ans") {
             (stem.clone(), stem, Side::Answer)
         } else if all.contains(Path::new(&format!("{}.a", file.display()))) {
             let name = file.display().to_string();
