@@ -2,7 +2,7 @@
 
 use crate::support::actor::kit_dependency;
 use crate::support::libraries::{app_with_libraries, bundle_prints};
-use crate::support::sandbox::{package, Sandbox, ADD};
+use crate::support::sandbox::{package, real_rustc, Sandbox, ADD};
 
 /// Gives the right answer under `-O`, by way of a wrap.
 const OVERFLOWS: &str = "fn main() { println!(\"{}\", (std::hint::black_box(i32::MAX) + 4) & 3); }";
@@ -163,14 +163,13 @@ fn settings_that_move_or_wrap_a_build_change_nothing() {
 fn bundle_compiles_with_the_workspaces_toolchain() {
     let sandbox = adding();
     // As rustup does, this picks a toolchain by the folder that it runs in.
-    let real = std::path::Path::new(env!("CARGO")).with_file_name("rustc");
     sandbox.script(
         "pinned/bin/rustc",
         r#"[ "$1" = -vV ] || { echo 'the pinned compiler refuses' >&2; exit 1; }"#,
     );
     sandbox.script(
         "bin/rustc",
-        &format!(r#"[ -e rust-toolchain ] && [ "$1" = --print=sysroot ] && echo "$PWD/pinned" && exit; exec '{}' "$@""#, real.display()),
+        &format!(r#"[ -e rust-toolchain ] && [ "$1" = --print=sysroot ] && echo "$PWD/pinned" && exit; exec '{}' "$@""#, real_rustc().display()),
     );
     sandbox.judge("bundle 1").exits(0);
     sandbox.write("rust-toolchain", "pinned");

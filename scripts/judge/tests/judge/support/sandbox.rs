@@ -22,7 +22,7 @@ pub fn repository() -> PathBuf {
         .unwrap()
 }
 
-fn real_rustc() -> PathBuf {
+pub fn real_rustc() -> PathBuf {
     Path::new(env!("CARGO")).with_file_name("rustc")
 }
 
