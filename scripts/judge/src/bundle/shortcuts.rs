@@ -58,7 +58,7 @@ pub fn library_in(crates: &[Crate]) -> Option<usize> {
 }
 
 impl Shortcuts {
-    /// Takes the kept code of all crates, unfolded.
+    /// Takes the kept code of all crates.
     pub fn choose(files: &[Group], library: usize) -> Self {
         let mut signs = HashMap::new();
         for (_, file) in files.iter().enumerate().filter(|&(at, _)| at != library) {

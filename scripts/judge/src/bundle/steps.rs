@@ -8,7 +8,7 @@ use super::load::part::{Crate, SOLUTION};
 use super::places::Places;
 use super::prune::cut;
 use super::shortcuts::{library_in, Shortcuts};
-use super::syntax::tree::{any, snippet, text_at, unfold, Group, Tree};
+use super::syntax::tree::{any, snippet, text_at, Group, Tree};
 use super::traps::{debug_calls, BuildTests};
 use crate::base::error::Result;
 use crate::base::stamps::Stamps;
@@ -24,14 +24,11 @@ pub enum Unused {
 }
 
 impl Unused {
-    /// Gives the crates that go into the bundle, and their code, unfolded.
-    fn settle(self, crates: Vec<Crate>, mut files: Vec<Group>) -> Result<(Vec<Crate>, Vec<Group>)> {
+    /// Gives the crates that go into the bundle, and their code.
+    fn settle(self, crates: Vec<Crate>, files: Vec<Group>) -> (Vec<Crate>, Vec<Group>) {
         match self {
             Self::Drop => cut::prune(&crates, files),
-            Self::Keep => files
-                .iter_mut()
-                .try_for_each(unfold)
-                .map(|()| (crates, files)),
+            Self::Keep => (crates, files),
         }
     }
 }
@@ -59,14 +56,14 @@ impl Bundle {
         let loaded = loaded.map(|(index, owner)| loader.load_crate(owner, index != SOLUTION));
         let mut files = loaded.collect::<Result<Vec<_>>>()?;
         files.reverse();
-        let (mut crates, mut files) = unused.settle(crates.to_vec(), files)?;
+        let (mut crates, mut files) = unused.settle(crates.to_vec(), files);
         let mut shortcuts = Shortcuts::default();
         // The shortcuts go by the code that is kept, and change what `shared-io` consists of.
         if let Some(library) = library_in(&crates) {
             shortcuts = Shortcuts::choose(&files, library);
             shortcuts.apply_to(&mut crates[library]);
             files[library] = loader.load_crate(&crates[library], true)?;
-            (crates, files) = unused.settle(crates, files)?;
+            (crates, files) = unused.settle(crates, files);
         }
         let crates = &crates[..];
         let library = library_in(crates);

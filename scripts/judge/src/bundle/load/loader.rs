@@ -77,12 +77,9 @@ impl Loader {
         if self.open_files.contains(&identity) {
             return Err(cause.fault(format!("circular module: {} contains itself", shown(path))));
         }
-        let comments = if scope.is_library {
-            Comments::DropAndFold
-        } else {
-            Comments::Keep
-        };
+        let mut comments = Comments::Keep;
         if scope.is_library {
+            comments = Comments::Drop;
             self.notices.extend(
                 notices(&source)
                     .into_iter()

@@ -21,7 +21,7 @@ struct Calls {
     defined: HashSet<String>,
 }
 
-/// Takes the solution and then its libraries, unfolded, and says whether it has removed any.
+/// Takes the solution and then its libraries, and says whether it has removed any rule.
 pub fn remove_unmatched(files: &mut [Group]) -> bool {
     let mut calls = Calls::default();
     for file in &*files {

@@ -3,22 +3,20 @@
 use super::arms::remove_unmatched;
 use super::index::{Address, Index};
 use super::reach::reachable;
-use crate::base::error::Result;
 use crate::bundle::load::part::{Crate, SOLUTION};
 use crate::bundle::syntax::item::{after_attributes, items, Item, ItemKind};
-use crate::bundle::syntax::tree::{unfold, Group, Tree};
+use crate::bundle::syntax::tree::{Group, Tree};
 use crate::bundle::syntax::use_tree;
 use std::collections::HashSet;
 
-/// Takes the solution and then its libraries, and gives those of which something is left, unfolded.
-pub fn prune(crates: &[Crate], files: Vec<Group>) -> Result<(Vec<Crate>, Vec<Group>)> {
+/// Takes the solution and then its libraries, and gives those of which something is left.
+pub fn prune(crates: &[Crate], files: Vec<Group>) -> (Vec<Crate>, Vec<Group>) {
     let (crates, mut files) = cut_unreached(crates, files);
-    files.iter_mut().try_for_each(unfold)?;
-    Ok(match remove_unmatched(&mut files) {
-        // What only those rules named is unreached now.
+    match remove_unmatched(&mut files) {
+        // The code that only the removed rules named is unreached now.
         true => cut_unreached(&crates, files),
         false => (crates, files),
-    })
+    }
 }
 
 fn cut_unreached(crates: &[Crate], files: Vec<Group>) -> (Vec<Crate>, Vec<Group>) {

@@ -16,7 +16,7 @@ use super::rules::Rules;
 use crate::bundle::load::part::SOLUTION;
 use crate::bundle::syntax::item::{is_keyword, items, Item, ItemKind, Role};
 use crate::bundle::syntax::literal::{captured_names, string_value};
-use crate::bundle::syntax::tree::{any, text_at, text_back, Group, Tree};
+use crate::bundle::syntax::tree::{any, text_at, text_back, Tree};
 use crate::bundle::syntax::use_tree::imports;
 use std::collections::HashSet;
 
@@ -212,10 +212,7 @@ impl<'a> Reach<'a, '_> {
             let Some(word) = tree.word() else {
                 let in_macro = scope.in_macro
                     || tree.group().is_some() && matches!(Role::after(before), Role::MacroInput(_));
-                self.scan(
-                    tree.group().map_or(&[], Group::contents),
-                    Scope { in_macro, ..scope },
-                );
+                self.scan(tree.inside(), Scope { in_macro, ..scope });
                 if let (true, Some(text)) = (scope.in_macro, string_value(tree)) {
                     for name in captured_names(&text) {
                         self.keep(self.index.resolve(scope.module, &[name]));

@@ -20,10 +20,9 @@ pub struct Unfinished {
 }
 
 /// Yields lexemes, and then an error if the source ends inside one.
-#[derive(Clone)]
 pub struct Lexer<'a> {
     source: &'a str,
-    pub offset: usize,
+    offset: usize,
 }
 
 pub fn lex(source: &str) -> Lexer<'_> {

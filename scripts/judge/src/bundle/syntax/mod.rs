@@ -3,7 +3,6 @@
 pub mod item;
 pub mod lexer;
 pub mod literal;
-pub mod plain_body;
 pub mod predicate;
 pub mod print;
 #[cfg(test)]

@@ -1,10 +1,8 @@
 //! Token trees that remember their spacing and where they came from.
 
 use super::lexer::{lex, Kind};
-use super::plain_body::skip_plain_body;
 use crate::base::error::{Error, Result};
 use crate::base::text::shown;
-use std::cell::OnceCell;
 use std::fmt::{self, Display};
 use std::path::Path;
 use std::sync::Arc;
@@ -63,56 +61,6 @@ pub struct Group {
     pub open: Token,
     pub trees: Vec<Tree>,
     pub close: Token,
-    /// What stands between the brackets, if `trees` is empty because that is not parsed yet.
-    pub folded: Option<Folded>,
-}
-
-/// The body of a library's function. Most of a large library is such bodies, and few are kept, so
-/// one that holds nothing for the loader or the index is parsed only when it is reached.
-#[derive(Clone)]
-pub struct Folded {
-    text: String,
-    parsed: OnceCell<Result<Box<Group>>>,
-}
-
-impl Group {
-    /// Its trees, also if it is folded. An error in them waits for [`unfold`].
-    pub fn contents(&self) -> &[Tree] {
-        match &self.folded {
-            Some(folded) => folded
-                .parsed
-                .get_or_init(|| self.parse_folded(&folded.text))
-                .as_ref()
-                .map_or(&[], |body| &body.trees),
-            None => &self.trees,
-        }
-    }
-
-    fn parse_folded(&self, text: &str) -> Result<Box<Group>> {
-        let place = self.open.place.as_ref();
-        parse_from(
-            text,
-            place.map(|place| place.file.clone()),
-            place.map_or(1, |place| place.line),
-            Comments::Drop,
-        )
-        .map(Box::new)
-    }
-}
-
-/// Parses every body that is still folded.
-pub fn unfold(group: &mut Group) -> Result<()> {
-    if let Some(Folded { text, parsed }) = group.folded.take() {
-        let body = parsed
-            .into_inner()
-            .unwrap_or_else(|| group.parse_folded(&text))?;
-        (group.trees, group.close.lead) = (body.trees, body.close.lead);
-    }
-    group
-        .trees
-        .iter_mut()
-        .filter_map(Tree::group_mut)
-        .try_for_each(unfold)
 }
 
 #[derive(Clone)]
@@ -208,20 +156,9 @@ pub fn snippet(text: &str) -> Result<Vec<Tree>> {
 pub enum Comments {
     Keep,
     Drop,
-    /// Also folds the bodies of functions.
-    DropAndFold,
 }
 
 pub fn parse(source: &str, file: Option<Arc<Path>>, comments: Comments) -> Result<Group> {
-    parse_from(source, file, 1, comments)
-}
-
-fn parse_from(
-    source: &str,
-    file: Option<Arc<Path>>,
-    mut line: usize,
-    comments: Comments,
-) -> Result<Group> {
     let token = |kind, text: &str, lead, line| Token {
         kind,
         text: text.to_owned(),
@@ -229,10 +166,8 @@ fn parse_from(
         place: file.clone().map(|file| Place { file, line }),
     };
     let mut outer: Vec<(Token, Vec<Tree>)> = Vec::new();
-    let (mut trees, mut lead, mut lexer) = (Vec::new(), String::new(), lex(source));
-    // Whether an `fn` has come since the last `{` or `;`, so that the next `{` opens its body.
-    let mut is_in_signature = false;
-    while let Some(lexeme) = lexer.next() {
+    let (mut trees, mut lead, mut line) = (Vec::new(), String::new(), 1);
+    for lexeme in lex(source) {
         let never_ends = |what| {
             token(Kind::Punct, "", String::new(), line).fault(format!("this {what} never ends"))
         };
@@ -241,26 +176,6 @@ fn parse_from(
         line += text.bytes().filter(|&byte| byte == b'\n').count();
         if matches!(kind, Kind::Space | Kind::Comment) {
             extend_lead(&mut lead, kind, text, comments);
-            continue;
-        }
-        let may_fold = comments == Comments::DropAndFold
-            && text == "{"
-            && std::mem::take(&mut is_in_signature);
-        is_in_signature = text == "fn"
-            && !matches!(text_back(&trees, 1), ":" | "=" | "<" | "," | "->" | "for")
-            || is_in_signature && text != ";";
-        if let Some(after) = may_fold.then(|| skip_plain_body(lexer.clone())).flatten() {
-            let text = source[lexer.offset..after.offset - 1].to_owned();
-            let open = token(kind, "{", std::mem::take(&mut lead), line);
-            line += text.bytes().filter(|&byte| byte == b'\n').count();
-            let parsed = OnceCell::new();
-            trees.push(Tree::Group(Box::new(Group {
-                open,
-                trees: Vec::new(),
-                close: token(kind, "}", String::new(), line),
-                folded: Some(Folded { text, parsed }),
-            })));
-            lexer = after;
             continue;
         }
         let token = token(kind, text, std::mem::take(&mut lead), first_line);
@@ -281,7 +196,6 @@ fn parse_from(
                     open,
                     trees: std::mem::replace(&mut trees, siblings),
                     close: token,
-                    folded: None,
                 };
                 trees.push(Tree::Group(Box::new(group)));
             }
@@ -295,7 +209,6 @@ fn parse_from(
         open: Token::verbatim("", ""),
         trees,
         close: Token::verbatim(&lead, ""),
-        folded: None,
     })
 }
 
