@@ -34,6 +34,7 @@ pub fn main() -> std::process::ExitCode {
     serve_if_asked();
     // Or else rustup would download a toolchain that `rust-toolchain.toml` names.
     std::env::set_var("RUSTUP_AUTO_INSTALL", "0");
+    process::interrupt::handle_signals().expect("cannot start a thread");
     let status = cli::dispatch::dispatch(std::env::args_os().skip(1).collect());
     let status = status.unwrap_or_else(|error| {
         base::terminal::note_error("", &error);

@@ -5,7 +5,7 @@ use crate::base::files::{self, is_same_file};
 use crate::base::terminal::note;
 use crate::base::text::{shown, with_commas};
 use crate::bundle::steps::{Bundle, Unused, MARKER};
-use crate::process::interrupt::Deferral;
+use crate::process::interrupt;
 use crate::submit::submission::compiled_bundle;
 use std::io::{self, Write};
 use std::path::Path;
@@ -82,7 +82,7 @@ fn write_file(file: &Path, bundle: &Bundle) -> Result<()> {
             );
         }
     }
-    let _deferral = Deferral::new();
+    let _uninterrupted = interrupt::postpone();
     let real = file.canonicalize().unwrap_or_else(|_| file.to_owned());
     files::replace(&real, bundle.text.as_bytes())
 }

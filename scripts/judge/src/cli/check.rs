@@ -8,7 +8,6 @@ use crate::compile::rustc::Rustc;
 use crate::judging::check::{cases_of, check, Event};
 use crate::judging::culprit::Search;
 use crate::problem::lookup::Problem;
-use crate::process::interrupt::Deferral;
 use crate::report::check::Report;
 use std::path::Path;
 
@@ -54,7 +53,6 @@ fn run(call: &Call) -> Result<Status> {
     let compilers = Compilers::new(rustc.clone(), named.transpose()?);
     // One that does not run is one error, and not one for each problem.
     compilers.for_helper()?;
-    let _deferral = Deferral::new();
     let cache = BuildCache::new(compilers, &workspace.judge_folder())?;
     let mut report = Report::new(&problems, &cases, Search::new(&cache.scratch));
     let mut to_copy = None;

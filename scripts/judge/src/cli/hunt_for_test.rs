@@ -6,7 +6,6 @@ use crate::base::error::{Result, Status};
 use crate::base::terminal::say;
 use crate::compile::cache::BuildCache;
 use crate::judging::trial::BuiltSolution;
-use crate::process::interrupt::Deferral;
 use crate::stress::suite::Suite;
 
 const SEED: u64 = 1;
@@ -27,7 +26,7 @@ fn run(call: &Call) -> Result<Status> {
     let [_, solution, source, program] = &call.operands[..] else {
         return Err(call.misuse("an argument is missing"));
     };
-    let (problem, _deferral) = (&call.problem()?, Deferral::new());
+    let problem = &call.problem()?;
     let cache = &BuildCache::of(&problem.workspace)?;
     let solution = BuiltSolution::of_cargo_test(solution, problem, cache)?;
     let suite = Suite {

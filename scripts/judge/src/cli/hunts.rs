@@ -1,12 +1,11 @@
 //! Holds a problem's hunts, and shows how each ends.
 
 use crate::base::error::{Error, Result, Status};
-use crate::base::terminal::{note_error, say, say_coloured, Colour, Progress};
+use crate::base::terminal::{note, note_error, say, say_coloured, Colour, Progress};
 use crate::base::text::{shown, with_commas};
 use crate::compile::cache::BuildCache;
 use crate::judging::trial::BuiltSolution;
 use crate::problem::lookup::Problem;
-use crate::process::interrupt;
 use crate::report::hunt::{of_clean_hunt, of_finding};
 use crate::stress::finding::Summary;
 use crate::stress::hunt::Hunt;
@@ -79,6 +78,10 @@ impl<'a> Hunts<'a> {
     }
 
     pub fn hold(&mut self, source: Source, own_reference: Option<Producer>) -> Result<Status> {
+        if self.passed == 0 {
+            // The seed comes first, since Ctrl-C leaves no time to name it.
+            note(format!("hunting with --seed {}", self.seed));
+        }
         let (progress, name) = (Progress::new(), source.name());
         let hunt = Hunt {
             problem: self.problem,
@@ -91,7 +94,6 @@ impl<'a> Hunts<'a> {
             progress: &|status| progress.show(format_args!("{name}: {status}")),
         };
         let summary = hunt.run();
-        interrupt::check()?;
         match &summary {
             Err(error) => {
                 note_error("", error);

@@ -92,7 +92,7 @@ fn listen(call: &Call) -> Result<Status> {
     ));
     let take = |body: &[u8]| {
         // One problem at a time, so that two clicks do not save a sample twice.
-        let mut creator = creator.lock().expect("no request panics");
+        let creator = creator.lock().expect("no request panics");
         let clicked = Clicked::parse(body, &workspace.root)?;
         let started = creator.start(&clicked.description)?;
         let added = started.add_samples(&clicked)?;

@@ -7,7 +7,6 @@ use crate::compile::cache::BuildCache;
 use crate::judging::try_out::try_out;
 use crate::judging::verdict::Verdict;
 use crate::problem::lookup::Problem;
-use crate::process::interrupt::{self, Deferral};
 use crate::process::limits::Limits;
 use crate::process::transcript::Transcript;
 use crate::report::evidence::{of_named_files, of_verdict};
@@ -39,7 +38,6 @@ fn run(call: &Call) -> Result<Status> {
         .transpose()?
         .and_then(|mut cases| cases.pop());
     let (settings, is_release) = (problem.settings()?, call.has("--release"));
-    let _deferral = Deferral::new();
     let cache = BuildCache::of(&problem.workspace)?;
     // The checked build needs this room, and the bundle can show in it how far over the limit it is.
     let judges = settings.limits();
@@ -68,7 +66,6 @@ fn run(call: &Call) -> Result<Status> {
     };
     let is_over = run.cpu > judges.cpu || run.peak_bytes > judges.memory_bytes;
     let ending = match &verdict {
-        _ if interrupt::is_pending() => "interrupted".to_owned(),
         Verdict::Right | Verdict::Unjudged if is_release && is_over => "over the limit".to_owned(),
         Verdict::Right | Verdict::Unjudged => {
             note(format!("{}: {usage}", problem.label()));

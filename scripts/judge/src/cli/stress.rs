@@ -2,14 +2,13 @@ use super::call::{Call, Command};
 use super::hunts::Hunts;
 use crate::base::error::{Result, Status};
 use crate::base::files::absolute;
-use crate::base::terminal::{note, say, Progress};
+use crate::base::terminal::{say, Progress};
 use crate::base::text::shell_word;
 use crate::compile::cache::BuildCache;
 use crate::judging::helper::Helper;
 use crate::judging::trial::BuiltSolution;
 use crate::problem::lookup::Problem;
 use crate::problem::settings::NamedFiles;
-use crate::process::interrupt::{self, Deferral};
 use crate::stress::producer::Producer;
 use crate::stress::reference;
 use crate::stress::source::Source;
@@ -107,7 +106,6 @@ fn run(call: &Call) -> Result<Status> {
     repeat.extend(arguments.first().map(|_| " --"));
     repeat.extend(arguments.iter().map(|argument| word(argument)));
 
-    let _deferral = Deferral::new();
     let plan = Plan {
         generator,
         arguments,
@@ -117,9 +115,7 @@ fn run(call: &Call) -> Result<Status> {
         runs,
     };
     let status = plan.hunt_in(&problem);
-    if interrupt::is_pending() {
-        note(format!("\ninterrupted (seed {seed})\n{repeat}"));
-    } else if matches!(status, Ok(Status::SolutionFailed | Status::SetupFailed)) {
+    if matches!(status, Ok(Status::SolutionFailed | Status::SetupFailed)) {
         say(repeat);
     }
     status

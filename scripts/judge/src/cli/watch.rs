@@ -9,9 +9,8 @@ use crate::bundle::graph::Graph;
 use crate::bundle::steps::{Bundle, Unused};
 use crate::problem::lookup::Problem;
 use crate::problem::workspace::Workspace;
-use crate::process::interrupt::{self, Deferral};
 use crate::process::launcher::this_program;
-use crate::process::sys;
+use crate::process::{interrupt, sys};
 use std::collections::HashMap;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -44,7 +43,6 @@ pub fn watch(call: &Call) -> Result<Status> {
     let (mut everything, mut saved) =
         Poller::new(all.into_iter().filter(|_| follows_saves).collect());
     let mut places = Vec::new();
-    let _deferral = Deferral::new();
     loop {
         if follows_saves {
             names = problem_among(&home, &saved).map_or(names, |name| vec![name]);
@@ -71,22 +69,24 @@ pub fn watch(call: &Call) -> Result<Status> {
             if problem_among(&home, &elsewhere).is_some() {
                 changed = elsewhere;
             }
-            if !changed.is_empty() || interrupt::is_pending() {
+            if !changed.is_empty() {
                 break changed;
             }
-            if check
-                .as_mut()
-                .is_some_and(|check| !matches!(check.try_wait(), Ok(None)))
-            {
-                check = None;
+            let has_ended = |check: &mut Child| !matches!(check.try_wait(), Ok(None));
+            if let Some(true) = check.as_mut().map(has_ended) {
+                check
+                    .take()
+                    .iter()
+                    .map(Child::id)
+                    .for_each(interrupt::forget);
                 note("watching for a save; Ctrl-C ends it");
             }
         };
         if let Some(mut check) = check {
             sys::send(check.id(), sys::SIGTERM);
             let _ = check.wait();
+            interrupt::forget(check.id());
         }
-        interrupt::check()?;
     }
 }
 
@@ -173,7 +173,7 @@ fn start_check(program: &Path, call: &Call, names: &[PathBuf]) -> Result<Child> 
     command
         .args(call.has("--copy").then_some("--copy"))
         .arg("--")
-        .args(names)
-        .spawn()
-        .cannot("run", "this program")
+        .args(names);
+    // SIGKILL would leave the check no time to end its compilers.
+    interrupt::spawn(&mut command, sys::SIGTERM).cannot("run", "this program")
 }

@@ -7,7 +7,6 @@ use crate::base::error::{Context, Result};
 use crate::base::files::{create_folder, link_or_copy, Scratch};
 use crate::base::stamps::digest;
 use crate::problem::workspace::Workspace;
-use crate::process::job::Abandoned;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -47,11 +46,10 @@ impl BuildCache {
             flags,
             ..
         }: &Compiler,
-        abandoned: Abandoned,
     ) -> Result<Compiled> {
         let key = digest((source, edition, FLAGS, flags, rustc.identity(), version));
         self.program(name, key, |folder| {
-            rustc.compile(source, edition, flags, folder, abandoned)
+            rustc.compile(source, edition, flags, folder)
         })
     }
 
@@ -62,12 +60,9 @@ impl BuildCache {
         source: &str,
         edition: &str,
         (compiler, minor): (&Compiler, u32),
-        abandoned: Abandoned,
     ) -> Option<Vec<NewerApi>> {
         let key = digest((source, edition, minor, compiler.flags, &compiler.version));
-        let lint = |folder: &Path| {
-            clippy::lint(source, edition, minor, compiler, folder, abandoned).map(Ok)
-        };
+        let lint = |folder: &Path| clippy::lint(source, edition, minor, compiler, folder).map(Ok);
         let file = self.program(&format!("{name}.clippy"), key, lint).ok()?;
         Some(clippy::newer_apis(
             &fs::read_to_string(file.ok()?).ok()?,

@@ -6,7 +6,6 @@ use crate::base::error::{Context, Error, Result};
 use crate::base::files::write_anew;
 use crate::base::json::Json;
 use crate::problem::judges::minor_version;
-use crate::process::job::Abandoned;
 use crate::process::tool;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -29,7 +28,6 @@ pub fn lint(
     minor: u32,
     beside: &Compiler,
     folder: &Path,
-    abandoned: Abandoned,
 ) -> Result<PathBuf> {
     if minor_version(&beside.version) < Some(FIRST_WITH_LINT) {
         return Err(Error::setup("clippy is too old"));
@@ -54,7 +52,7 @@ pub fn lint(
         .args(beside.flags)
         .args(["-O", "--cap-lints=allow", "--force-warn", LINT, "--out-dir"])
         .args([folder, &file]);
-    let output = tool::output(&mut clippy, abandoned).cannot("run", "clippy-driver")?;
+    let output = tool::output(&mut clippy).cannot("run", "clippy-driver")?;
     if !output.status.success() {
         return Err(Error::setup("clippy is missing, or refuses the file"));
     }

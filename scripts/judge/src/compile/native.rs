@@ -55,7 +55,7 @@ impl Language {
             // The user's own flags come after ours, and so overrule them.
             command.args(wrapped).args(self.flags).args(own_flags).arg("-I").arg(folder_of(source));
             command.arg("-o").arg(&program).arg(source).arg("-lm");
-            let output = match tool::output(&mut command, &|| false) {
+            let output = match tool::output(&mut command) {
                 Err(error) if error.kind() == ErrorKind::NotFound => return Err(self.missing(compiler, source)),
                 output => output.cannot("run", compiler)?,
             };

@@ -20,7 +20,6 @@ pub fn prepare(source: &Path) -> Result<Result<Program, Vec<String>>> {
         Command::new("python3")
             .args(["-c", CHECK_AND_LOCATE])
             .arg(source),
-        &|| false,
     ) {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             return Err(Error::setup(format!(

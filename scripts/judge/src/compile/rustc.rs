@@ -5,7 +5,6 @@ use crate::base::error::{Context, Error, Result, CLEANED};
 use crate::base::files::absolute;
 use crate::base::json::Json;
 use crate::base::text::{shell_word, shown};
-use crate::process::job::Abandoned;
 use crate::process::limits::ending;
 use crate::process::tool;
 use std::fs;
@@ -103,7 +102,6 @@ impl Rustc {
         edition: &str,
         flags: &[&str],
         folder: &Path,
-        abandoned: Abandoned,
     ) -> Result<Compiled> {
         fs::write(folder.join(FILE_NAME), source).cannot("write in", folder)?;
         let mut command = self.command();
@@ -113,7 +111,7 @@ impl Rustc {
             .args(FLAGS)
             .args(flags)
             .arg("--error-format=json");
-        let output = tool::output(&mut command, abandoned).cannot("run", &self.program)?;
+        let output = tool::output(&mut command).cannot("run", &self.program)?;
         match output.status.code() {
             Some(0) => Ok(Ok(folder.join("Main"))),
             Some(_) if !folder.join(FILE_NAME).exists() => Err(Error::setup(CLEANED)),

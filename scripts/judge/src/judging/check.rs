@@ -8,8 +8,7 @@ use crate::base::files::{create_folder, folder_of};
 use crate::compile::cache::BuildCache;
 use crate::problem::cases::{self, Answers, Case, Found};
 use crate::problem::lookup::Problem;
-use crate::process::launcher::Launcher;
-use crate::process::{interrupt, parallel};
+use crate::process::parallel;
 use crate::submit::both_builds::{self, BothBuilds};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -70,7 +69,6 @@ pub fn check(
     for ((problem, built), cases) in problems.iter().zip(built).zip(cases) {
         let prepared =
             built.and_then(|built| Ok((BuiltSolution::of(&built, problem, cache)?, built)));
-        interrupt::check()?;
         match (prepared, cases) {
             (Ok((solution, built)), Ok(found)) => ready.push(Ready {
                 problem,
@@ -93,7 +91,7 @@ pub fn check(
         }
     }
     run_cases(&ready, cache, observe);
-    interrupt::check()
+    Ok(())
 }
 
 fn run_cases(ready: &[Ready], cache: &BuildCache, mut observe: impl FnMut(Event)) {
@@ -101,16 +99,17 @@ fn run_cases(ready: &[Ready], cache: &BuildCache, mut observe: impl FnMut(Event)
         .iter()
         .flat_map(|ready| (0..ready.cases.len()).map(move |index| (ready, index)))
         .collect();
-    let work = |worker: &mut Option<Worker>, &(ready, index): &(&Ready, usize)| {
+    let work = |worker: &mut Option<Worker>, place: usize| {
+        let (ready, index) = queue[place];
         let worker = match worker {
             Some(worker) => worker,
-            None => worker.insert(Worker::new(Launcher::start()?, &cache.scratch)?),
+            None => worker.insert(Worker::new(&cache.scratch)?),
         };
         judge_case(ready, &ready.cases[index], worker)
     };
     let mut done = 0;
     observe(Event::Progress("judging".to_owned()));
-    parallel::in_order(&queue, work, |review| {
+    parallel::in_order(queue.len(), work, |review| {
         let (ready, index) = queue[done];
         if index == 0 {
             observe(Event::Started(ready));

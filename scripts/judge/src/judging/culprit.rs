@@ -10,7 +10,6 @@ use super::verdict::{Outcome, Verdict};
 use crate::base::excerpt::{end_of_stderr, line_bounds, SHORT_LINES};
 use crate::base::files::{write_anew, Scratch};
 use crate::problem::cases::Case;
-use crate::process::interrupt;
 use crate::process::limits::{Limits, MB};
 use std::fs;
 use std::ops::Range;
@@ -168,7 +167,7 @@ impl Cuts<'_> {
             self.build.job(self.limits, &self.folder),
         );
         write_anew(&input, &self.input[..self.bounds[lines]]).ok()?;
-        let is_over = || Instant::now() > self.deadline || interrupt::is_pending();
+        let is_over = || Instant::now() > self.deadline;
         let (run, _) = self
             .grader
             .run_solution(job.clone(), &input, |job| job.run(&is_over))

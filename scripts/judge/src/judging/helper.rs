@@ -13,7 +13,7 @@ use crate::compile::{native, python};
 use crate::problem::lookup::Problem;
 use crate::process::job::{Job, Program};
 use crate::process::limits::{ending, Limit, Limits, Run, MB};
-use crate::submit::submission::Submission;
+use crate::submit::submission::Attempt;
 use std::ffi::OsStr;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -58,7 +58,8 @@ impl Helper {
             Some("rs") => {
                 let graph = Graph::of(problem)?.with_main(&source);
                 let compiler = cache.compilers.for_helper()?;
-                let built = Submission::build(&name, &graph, Unused::Drop, compiler, cache, &|| false).map_err(Error::in_setup)?;
+                let built = Attempt::new(name, &graph, Unused::Drop, compiler, cache);
+                let built = built.and_then(Attempt::finish).map_err(Error::in_setup)?;
                 places = built.bundle.places;
                 Ok(Program::at(built.program))
             }

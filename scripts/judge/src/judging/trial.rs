@@ -151,9 +151,9 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn new(launcher: Launcher, parent_folder: &Path) -> Result<Self> {
+    pub fn new(parent_folder: &Path) -> Result<Self> {
         Ok(Self {
-            launcher,
+            launcher: Launcher::start()?,
             folder: Scratch::inside(parent_folder)?,
         })
     }

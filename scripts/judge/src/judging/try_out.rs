@@ -10,9 +10,8 @@ use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
 use crate::process::child::Child;
 use crate::process::dialogue::converse;
-use crate::process::interrupt;
 use crate::process::launcher::Launcher;
-use crate::process::limits::{Limit, Limits, Run};
+use crate::process::limits::{Limits, Run};
 use crate::process::transcript::Transcript;
 use std::fs::File;
 use std::io;
@@ -40,7 +39,7 @@ pub fn try_out(
     let input = case.map_or(cache.scratch.join("input"), |case| case.input.clone());
     if files.input.is_some() {
         if case.is_none() {
-            save_stdin(&input)?;
+            io::copy(&mut io::stdin(), &mut create_anew(&input)?).cannot("write", &input)?;
         }
         command.stdin(Stdio::null());
     } else if case.is_some() {
@@ -49,21 +48,11 @@ pub fn try_out(
     let output = cache.scratch.join("output");
     let (run, missing_file) = run_among(files, &input, &output, |folder| {
         command.current_dir(folder.unwrap_or(Path::new(".")));
-        let interrupted = || interrupt::is_pending().then_some(Limit::Abandoned);
-        Child::start(&mut command, limits)?.watch(interrupted)
+        Child::start(&mut command, limits)?.watch(|| None)
     })?;
     let _ = File::open(output).and_then(|mut file| io::copy(&mut file, &mut io::stdout()));
     let failure = Verdict::of_failed(run, limits, &[]).or(missing_file.map(Verdict::NoFile));
     Ok((run, failure.unwrap_or(Verdict::Unjudged)))
-}
-
-/// `cat` does the reading, since Ctrl-C ends it at once.
-fn save_stdin(file: &Path) -> Result<()> {
-    Command::new("cat")
-        .stdout(create_anew(file)?)
-        .status()
-        .cannot("run", "cat")?;
-    interrupt::check()
 }
 
 fn hold_dialogue(
@@ -81,16 +70,9 @@ fn hold_dialogue(
     let dialogue = converse(
         [(solution, limits), (job.command()?, job.limits)],
         transcript,
-        &interrupt::is_pending,
+        &|| false,
     )?;
-    interrupt::check()?;
     let failure = Verdict::of_failed(dialogue.solution, limits, &[]);
-    let verdict = grader.settle(
-        &dialogue,
-        &job,
-        failure,
-        case,
-        &mut Launcher::in_this_process(),
-    )?;
+    let verdict = grader.settle(&dialogue, &job, failure, case, &mut Launcher::start()?)?;
     Ok((dialogue.solution, verdict))
 }

@@ -5,8 +5,7 @@ use crate::base::error::{Context, Error, Result};
 use crate::base::files::{absolute, create_folder, Scratch};
 use crate::base::line_ends::Normalised;
 use crate::base::text::{counted, escape, listed, natural_key, shown};
-use crate::process::interrupt::Deferral;
-use crate::process::{leftovers, sys};
+use crate::process::{interrupt, leftovers, sys};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -216,7 +215,6 @@ pub fn save_numbered(folder: &Path, prefix: &str, input: &[u8], answer: &[u8]) -
 
 /// Saves both files whole, or neither. Returns false if the name is taken.
 pub fn save(folder: &Path, name: &str, input: &[u8], answer: &[u8]) -> Result<bool> {
-    let _deferral = Deferral::new();
     create_folder(folder)?;
     // A rename would replace a case that another process saves just now.
     let lock = File::open(folder).cannot("read", folder)?;
@@ -225,6 +223,7 @@ pub fn save(folder: &Path, name: &str, input: &[u8], answer: &[u8]) -> Result<bo
         return Ok(false);
     }
     leftovers::sweep_folder(folder);
+    let _uninterrupted = interrupt::postpone();
     let drafts = Scratch::inside(folder)?;
     let [input_file, answer_file] = ["in", "out"].map(|end| folder.join(format!("{name}.{end}")));
     fs::write(drafts.join("in"), input).cannot("write", &input_file)?;

@@ -10,7 +10,6 @@ use super::workspace::{cargo, Workspace};
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::{create_folder, folder_of, replace, Scratch};
 use crate::base::json::Json;
-use crate::process::interrupt::Deferral;
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,9 +18,6 @@ pub struct Creator {
     workspace: Arc<Workspace>,
     /// The N of this machine's Rust 1.N.
     installed: u32,
-    /// The template and the judge of the last crate that cargo took. Asking it takes long in a
-    /// large workspace, and a contest's problems differ only in their names and limits.
-    accepted: Option<(Vec<u8>, String)>,
 }
 
 pub struct Started {
@@ -40,13 +36,11 @@ impl Creator {
             workspace,
             installed: minor_version(&version)
                 .ok_or_else(|| Error::setup("`cargo --version` names no version"))?,
-            accepted: None,
         })
     }
 
     /// Makes all of them, or none. One that exists is an error.
-    pub fn start_all(&mut self, problems: &[Description]) -> Result<Vec<Started>> {
-        let _deferral = Deferral::new();
+    pub fn start_all(&self, problems: &[Description]) -> Result<Vec<Started>> {
         let mut all = Vec::new();
         for problem in problems {
             let error = match self.start(problem) {
@@ -71,7 +65,7 @@ impl Creator {
     }
 
     /// Makes all of it, or nothing.
-    pub fn start(&mut self, problem: &Description) -> Result<Started> {
+    pub fn start(&self, problem: &Description) -> Result<Started> {
         let (root, name) = (self.workspace.root.clone(), problem.name.as_str());
         let folder = self
             .workspace
@@ -87,7 +81,7 @@ impl Creator {
             return Ok(started);
         }
         // A member without a manifest stops cargo, so the crate appears in one rename.
-        let (_deferral, folder) = (Deferral::new(), &started.folder);
+        let folder = &started.folder;
         let scratch = Scratch::inside(&root)?;
         let draft = scratch.join("crate");
         let Draft { files, warning } = template::draft(&root, problem, self.installed)?;
@@ -107,24 +101,14 @@ impl Creator {
         Ok(started)
     }
 
-    fn verify_member(&mut self, name: &Name) -> Result<()> {
-        let root = &self.workspace.root;
-        let (judge, name) = (name.judge().to_owned(), name.as_str());
-        let kind = Some((
-            fs::read(root.join("scripts/template/Cargo.toml")).unwrap_or_default(),
-            judge,
-        ));
-        if kind != self.accepted {
-            let refusal = |reason: &dyn std::fmt::Display| {
-                Error::setup(format!("this workspace cannot take {name}: {reason}"))
-            };
-            let workspace = Workspace::around(root).map_err(|error| refusal(&error))?;
-            workspace
-                .named(name)
-                .ok_or_else(|| refusal(&"its `members` lack \"[a-z]*-*\""))?;
-            self.accepted = kind;
-        }
-        Ok(())
+    fn verify_member(&self, name: &Name) -> Result<()> {
+        let name = name.as_str();
+        let refusal = |reason: &dyn std::fmt::Display| {
+            Error::setup(format!("this workspace cannot take {name}: {reason}"))
+        };
+        let workspace = Workspace::around(&self.workspace.root).map_err(|error| refusal(&error))?;
+        let member = workspace.named(name).map(drop);
+        member.ok_or_else(|| refusal(&"its `members` lack \"[a-z]*-*\""))
     }
 }
 

@@ -58,10 +58,6 @@ impl Name {
         &self.0
     }
 
-    pub fn judge(&self) -> &str {
-        self.0.split('-').next().unwrap_or_default()
-    }
-
     pub fn boj_number(&self) -> Option<&str> {
         self.0.strip_prefix("boj-")
     }

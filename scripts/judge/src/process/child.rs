@@ -2,7 +2,7 @@
 
 use super::limits::{Limit, Limits, Run, TICK};
 use super::parallel::while_ticking;
-use super::sys;
+use super::{interrupt, sys};
 use crate::base::error::{Context, Error, Result, FILE_SIZE_LIMIT};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{self, Command};
@@ -25,7 +25,8 @@ impl Child {
         );
         // The judge does not set it.
         command.env_remove("RUST_MIN_STACK");
-        let process = command.spawn().cannot("run", command.get_program())?;
+        let process =
+            interrupt::spawn(command, sys::SIGKILL).cannot("run", command.get_program())?;
         Ok(Self {
             process,
             limits,
@@ -35,7 +36,7 @@ impl Child {
 
     pub fn stop(&mut self, limit: Limit) {
         self.stopped_for.get_or_insert(limit);
-        sys::kill_group(self.process.id());
+        sys::send_to_group(self.process.id(), sys::SIGKILL);
     }
 
     /// Waits for the end, and stops the program at its limits or when `other_limit` gives one.
@@ -60,7 +61,8 @@ impl Child {
 
     /// Kills what is left of the program, and measures it.
     pub fn finish(self) -> Result<Run> {
-        sys::kill_group(self.process.id());
+        sys::send_to_group(self.process.id(), sys::SIGKILL);
+        interrupt::forget(self.process.id());
         let (status, used) = sys::reap(self.process.id()).cannot("wait for", "a program")?;
         let wrote_too_much = (status.signal() == Some(sys::SIGXFSZ)).then_some(Limit::Output);
         let is_capped = || sys::max_file_bytes() < self.limits.file_bytes();

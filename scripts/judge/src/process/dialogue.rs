@@ -152,7 +152,7 @@ impl Referee {
                     interactor = self.interactor.take().map(Child::finish);
                     let has_accepted = matches!(&interactor, Some(Ok(run)) if run.ended_well());
                     if let Some(solution) = self.solution.as_ref().filter(|_| !has_accepted) {
-                        sys::kill_group(solution.process.id());
+                        sys::send_to_group(solution.process.id(), sys::SIGKILL);
                     }
                 }
                 Err(_) => {

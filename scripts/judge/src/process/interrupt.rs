@@ -1,55 +1,61 @@
-//! Puts off Ctrl-C until children are stopped and scratch files are gone.
+//! Ctrl-C ends the tool at once, with the programs that it has started.
+//!
+//! Nothing is unwound. A launcher ends its job when the tool is gone, and the next command removes
+//! the scratch folders.
 
 use super::sys;
-use crate::base::error::{Error, Result};
-use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering::SeqCst};
-use std::sync::Once;
+use std::io::{self, Read, Write};
+use std::os::unix::net::UnixStream;
+use std::process::{Child, Command};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
-static DEFERRALS: AtomicUsize = AtomicUsize::new(0);
-static PENDING: AtomicI32 = AtomicI32::new(0);
+/// The id of each running program, and the signal that ends it.
+type Programs = Vec<(u32, i32)>;
 
-/// While one lives, a signal to stop only makes [`check`] fail. Dropping the last one obeys it.
-pub struct Deferral(());
+static RUNNING: Mutex<Programs> = Mutex::new(Vec::new());
+/// A signal handler may take no lock, so it only sends the signal's number to a thread.
+static TO_THREAD: OnceLock<UnixStream> = OnceLock::new();
 
-impl Deferral {
-    pub fn new() -> Self {
-        static INSTALL: Once = Once::new();
-        INSTALL.call_once(|| {
-            for signal in [sys::SIGHUP, sys::SIGINT, sys::SIGTERM] {
-                sys::on_signal(signal, note);
-            }
-            sys::on_signal(sys::SIGXFSZ, let_the_write_fail);
-        });
-        DEFERRALS.fetch_add(1, SeqCst);
-        Self(())
-    }
-}
-
-impl Drop for Deferral {
-    fn drop(&mut self) {
-        if DEFERRALS.fetch_sub(1, SeqCst) == 1 && is_pending() {
-            sys::die_of(PENDING.load(SeqCst));
+pub fn handle_signals() -> io::Result<()> {
+    let (sender, mut receiver) = UnixStream::pair()?;
+    TO_THREAD.get_or_init(|| sender);
+    std::thread::Builder::new().spawn(move || {
+        let mut number = [0];
+        receiver.read_exact(&mut number).expect("the sender stays");
+        // The lock is never released, so no thread can report a killed program as a failure.
+        let running = postpone();
+        for &(pid, signal) in running.iter() {
+            sys::send_to_group(pid, signal);
         }
+        sys::die_of(number[0].into());
+    })?;
+    for signal in [sys::SIGHUP, sys::SIGINT, sys::SIGTERM] {
+        sys::on_signal(signal, pass_on);
     }
+    sys::on_signal(sys::SIGXFSZ, let_the_write_fail);
+    Ok(())
 }
 
-extern "C" fn note(signal: i32) {
-    PENDING.store(signal, SeqCst);
-    if DEFERRALS.load(SeqCst) == 0 {
-        sys::die_of(signal);
-    }
+extern "C" fn pass_on(signal: i32) {
+    let _ = TO_THREAD.get().map(|mut to| to.write(&[signal as u8]));
 }
 
-/// Past `ulimit -f`. Ignoring the signal would do, but children inherit that.
+/// A write past `ulimit -f` is an error to report. Children would inherit an ignored signal.
 extern "C" fn let_the_write_fail(_: i32) {}
 
-pub fn is_pending() -> bool {
-    PENDING.load(SeqCst) != 0
+/// Ctrl-C waits while the guard lives. Its holder may start no program.
+pub fn postpone() -> MutexGuard<'static, Programs> {
+    RUNNING.lock().expect("no holder panics")
 }
 
-pub fn check() -> Result<()> {
-    match is_pending() {
-        true => Err(Error::setup("interrupted")),
-        false => Ok(()),
-    }
+/// Starts a program, which gets `signal` if the tool is interrupted before [`forget`] is called.
+pub fn spawn(command: &mut Command, signal: i32) -> io::Result<Child> {
+    let mut running = postpone();
+    let child = command.spawn()?;
+    running.push((child.id(), signal));
+    Ok(child)
+}
+
+pub fn forget(pid: u32) {
+    postpone().retain(|&(other, _)| other != pid);
 }

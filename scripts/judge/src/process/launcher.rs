@@ -5,9 +5,8 @@
 //! kills its job when its socket closes, so no job outlives the tool however that ends.
 
 use super::dialogue::{converse, Dialogue};
-use super::interrupt::{self, Deferral};
 use super::job::{Abandoned, Job, Program};
-use super::limits::{Limit, Limits, Run, TICK};
+use super::limits::{Limit, Limits, Run};
 use super::transcript::Transcript;
 use crate::base::error::{Context, Error, Result};
 use std::ffi::OsString;
@@ -22,9 +21,7 @@ use std::time::Duration;
 
 const ARGUMENT: &str = "--serve-as-launcher";
 
-pub struct Launcher(Option<Server>);
-
-struct Server {
+pub struct Launcher {
     process: Child,
     socket: BufReader<UnixStream>,
 }
@@ -35,23 +32,17 @@ impl Launcher {
         let program = this_program()?;
         let start = || {
             let (ours, theirs) = UnixStream::pair()?;
-            ours.set_read_timeout(Some(TICK * 2))?;
             let mut command = Command::new(program);
             command
                 .arg(ARGUMENT)
                 .stdin(OwnedFd::from(theirs))
                 .stdout(Stdio::null());
-            Ok(Self(Some(Server {
+            Ok(Self {
                 process: command.process_group(0).spawn()?,
                 socket: BufReader::new(ours),
-            })))
+            })
         };
         start().cannot("start", "the launcher")
-    }
-
-    /// For where memory does not matter: its figures for that are too high.
-    pub fn in_this_process() -> Self {
-        Self(None)
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Run> {
@@ -71,11 +62,7 @@ impl Launcher {
     /// A request is the number of jobs and their fields. A reply is numbers, or an error's message.
     /// A NUL ends each of these.
     fn ask(&mut self, jobs: &[&Job]) -> Result<Vec<u64>> {
-        let Some(Server { socket, .. }) = &mut self.0 else {
-            let _deferral = Deferral::new();
-            let reply = perform(jobs, &interrupt::is_pending);
-            return interrupt::check().and(reply);
-        };
+        let socket = &mut self.socket;
         let mut request = format!("{}\0", jobs.len()).into_bytes();
         for field in jobs.iter().copied().flat_map(fields_of) {
             request.extend(field.as_bytes().iter().chain(b"\0"));
@@ -85,12 +72,9 @@ impl Launcher {
             .write_all(&request)
             .cannot("reach", "the launcher")?;
         let mut reply = Vec::new();
-        while let Err(error) = socket.read_until(0, &mut reply) {
-            interrupt::check()?;
-            if !matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) {
-                return Err(error).cannot("reach", "the launcher");
-            }
-        }
+        socket
+            .read_until(0, &mut reply)
+            .cannot("reach", "the launcher")?;
         let Some((0, reply)) = reply.split_last() else {
             return Err(Error::setup("the launcher was killed"));
         };
@@ -98,7 +82,7 @@ impl Launcher {
     }
 }
 
-impl Drop for Server {
+impl Drop for Launcher {
     fn drop(&mut self) {
         let _ = self.socket.get_ref().shutdown(std::net::Shutdown::Both);
         let _ = self.process.wait();
@@ -123,7 +107,7 @@ fn serve() -> io::Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let mut fields = BufReader::new(&socket).split(0).map_while(io::Result::ok);
     while let Some(jobs) = next_request(&mut fields) {
-        let reply = match perform(&Vec::from_iter(&jobs), &|| is_closed(&socket)) {
+        let reply = match perform(&jobs, &|| is_closed(&socket)) {
             Ok(numbers) => Vec::from_iter(numbers.iter().map(u64::to_string)).join(" "),
             Err(error) => error.message,
         };
@@ -132,7 +116,7 @@ fn serve() -> io::Result<()> {
     Ok(())
 }
 
-fn perform(jobs: &[&Job], abandoned: Abandoned) -> Result<Vec<u64>> {
+fn perform(jobs: &[Job], abandoned: Abandoned) -> Result<Vec<u64>> {
     let [solution, interactor] = jobs else {
         return Ok(from_run(jobs[0].run(abandoned)?));
     };

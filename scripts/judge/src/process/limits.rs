@@ -88,7 +88,7 @@ limits! {
     Dialogue,
     Memory,
     Output,
-    /// Nobody waits for the result any more, as after Ctrl-C.
+    /// Nobody waits for the result any more.
     Abandoned,
 }
 

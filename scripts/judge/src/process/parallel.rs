@@ -1,33 +1,32 @@
 //! Work on several threads.
 
-use super::interrupt;
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-/// Calls `work` for each item, with one `State` for each thread, and hands the results to
-/// `deliver` in the items' order. After an interrupt, no new item is started.
-pub fn in_order<Item: Sync, State: Default, Output: Send>(
-    items: &[Item],
-    work: impl Fn(&mut State, &Item) -> Output + Sync,
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Calls `work` for each index below `count`, with one `State` for each thread, and hands the
+/// results to `deliver` in order.
+pub fn in_order<State: Default, Output: Send>(
+    count: usize,
+    work: impl Fn(&mut State, usize) -> Output + Sync,
     mut deliver: impl FnMut(Output),
 ) {
     let next = AtomicUsize::new(0);
     let (sender, receiver) = mpsc::channel();
-    let workers = thread::available_parallelism()
-        .map_or(1, usize::from)
-        .min(items.len());
     thread::scope(|scope| {
-        for sender in vec![sender; workers] {
+        for sender in vec![sender; cores().min(count)] {
             let (next, work) = (&next, &work);
             let worker = move || {
                 let mut state = State::default();
-                while !interrupt::is_pending() {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(item) = items.get(index) else { break };
-                    let _ = sender.send((index, work(&mut state, item)));
+                let claim = || next.fetch_add(1, Ordering::Relaxed);
+                for index in std::iter::repeat_with(claim).take_while(|&index| index < count) {
+                    let _ = sender.send((index, work(&mut state, index)));
                 }
             };
             // As much stack as the main thread has: the bundler recurses as deep as code nests.
@@ -39,7 +38,7 @@ pub fn in_order<Item: Sync, State: Default, Output: Send>(
         let (mut early, mut due) = (HashMap::new(), 0);
         for (index, output) in receiver {
             early.insert(index, output);
-            while let Some(output) = early.remove(&due).filter(|_| !interrupt::is_pending()) {
+            while let Some(output) = early.remove(&due) {
                 deliver(output);
                 due += 1;
             }

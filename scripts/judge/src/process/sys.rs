@@ -280,11 +280,11 @@ pub fn is_gone(pid: u32) -> bool {
         .is_err_and(|error| error.raw_os_error() == Some(ESRCH))
 }
 
-/// Kills an unreaped child that was started as the leader of a process group, and that group.
-pub fn kill_group(leader: u32) {
+/// Signals an unreaped child, and the process group that it leads if it has one.
+pub fn send_to_group(leader: u32, signal: c_int) {
     // SAFETY: the call touches no memory.
-    unsafe { kill(-(leader as c_int), SIGKILL) };
-    send(leader, SIGKILL);
+    unsafe { kill(-(leader as c_int), signal) };
+    send(leader, signal);
 }
 
 /// Waits for sole use of the file. Closing it lets go.
@@ -294,8 +294,8 @@ pub fn lock(file: &File) -> io::Result<()> {
     retry(|| unsafe { flock(file.as_raw_fd(), LOCK_EX) })
 }
 
-/// Handles a signal, unless the process was started with it ignored. The handler may only use
-/// atomics and [`die_of`].
+/// Handles a signal, unless the process was started with it ignored. The handler may take no
+/// lock, and may not allocate.
 pub fn on_signal(number: c_int, handler: extern "C" fn(c_int)) {
     const IGNORE: usize = 1;
     // SAFETY: the handler has the C signature, and keeps to what is safe in a handler.

@@ -15,8 +15,6 @@ use crate::judging::cause::find_cause;
 use crate::judging::trial::{BuiltSolution, Worker};
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
-use crate::process::interrupt;
-use crate::process::launcher::Launcher;
 use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -80,7 +78,6 @@ impl Hunt<'_> {
             (1..workers).for_each(|_| drop(scope.spawn(work)));
             work();
         });
-        interrupt::check()?;
         let mut state = state.into_inner().expect("no worker panics");
         self.blame_helpers(&mut state, worker)?;
         if let Some(finding) = &mut state.summary.finding {
@@ -161,7 +158,7 @@ impl Hunt<'_> {
     }
 
     fn worker(&self) -> Result<Worker> {
-        Worker::new(Launcher::start()?, &self.cache.scratch)
+        Worker::new(&self.cache.scratch)
     }
 
     fn search(&self, state: &Mutex<State>) -> Result<()> {
@@ -175,7 +172,7 @@ impl Hunt<'_> {
             let mut state = lock(state);
             match judged {
                 Ok(Some(finding)) => state.add(finding, self.source.choices()?),
-                Err(error) if state.error.is_none() && !interrupt::is_pending() => {
+                Err(error) if state.error.is_none() => {
                     let file = shown(keep_input(self.problem, &input)?);
                     let kept = format!("kept      the input is in {file}");
                     state.error = Some(error.with_notes([kept]));
@@ -196,7 +193,7 @@ impl Hunt<'_> {
                 .is_some_and(|found_at| found_at.elapsed() < time)
         };
         let (status, growth) = match &state.summary.finding {
-            _ if state.error.is_some() || interrupt::is_pending() => return None,
+            _ if state.error.is_some() => return None,
             None if run <= self.runs => {
                 let status = format!("run {} of {}", with_commas(run), with_commas(self.runs));
                 (status, run as f64 / self.runs as f64)

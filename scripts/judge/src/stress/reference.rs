@@ -13,8 +13,6 @@ use crate::judging::trial::Worker;
 use crate::judging::verdict::Verdict;
 use crate::problem::cases::{read_text, Case};
 use crate::problem::lookup::Problem;
-use crate::process::interrupt::Deferral;
-use crate::process::launcher::Launcher;
 use crate::process::limits::FOREVER;
 use std::fs::File;
 use std::path::Path;
@@ -47,10 +45,9 @@ pub fn answer(reference: &Producer, input: &[u8], worker: &mut Worker) -> Result
 
 /// What the reference in `source` gives for a new case.
 pub fn answer_for_case(source: &Path, problem: &Problem, input: &[u8]) -> Result<Vec<u8>> {
-    let _deferral = Deferral::new();
     let cache = BuildCache::of(&problem.workspace)?;
     let reference = prepare(source, problem, &cache)?;
-    let worker = &mut Worker::new(Launcher::in_this_process(), &cache.scratch)?;
+    let worker = &mut Worker::new(&cache.scratch)?;
     let answer = reference.answer(input, FOREVER, worker)?;
     // An empty answer may be right, but only if the reference is able to print: try a saved case.
     if !reference.has_printed() {

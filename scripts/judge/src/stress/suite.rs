@@ -6,7 +6,7 @@ use crate::judging::helper::{how_it_failed, Helper};
 use crate::problem::lookup::Problem;
 use crate::process::job::{Job, Program};
 use crate::process::limits::{Limit, Run, FOREVER};
-use crate::process::server::Server;
+use crate::process::responder::Responder;
 use crate::process::tool;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -64,7 +64,7 @@ impl Suite<'_> {
             .args(["--list", "--format=terse"])
             .args(filter)
             .env(SERVES, "1");
-        let listed = tool::output(&mut command, &|| false).cannot("run", &self.program)?;
+        let listed = tool::output(&mut command).cannot("run", &self.program)?;
         let listed = String::from_utf8_lossy(&listed.stdout);
         let names = listed
             .lines()
@@ -85,7 +85,7 @@ pub struct Test<'a> {
 #[derive(Default)]
 struct State {
     /// `None` before the first hunt, and after a crash.
-    server: Option<Server>,
+    server: Option<Responder>,
     hunts_begun: usize,
 }
 
@@ -165,8 +165,8 @@ impl<'a> Test<'a> {
     }
 
     /// Also gives the greeting of the hunt after those that are skipped.
-    fn start(&self, skipped: usize) -> Result<(Server, Option<Vec<u8>>)> {
-        let mut server = Server::start(self.job(), SERVES)?;
+    fn start(&self, skipped: usize) -> Result<(Responder, Option<Vec<u8>>)> {
+        let mut server = Responder::start(self.job(), SERVES)?;
         let mut greeting = server.receive();
         for _ in 0..skipped {
             greeting = server.ask(HUNT_IS_DONE, FOREVER);

@@ -2,15 +2,14 @@
 
 use super::checked_build::{Cargo, CheckedProgram};
 use super::folder::SubmitFolder;
-use super::submission::Submission;
+use super::submission::{Attempt, Submission};
 use crate::base::error::{Error, Result, Status};
 use crate::bundle::graph::Graph;
 use crate::bundle::steps::Unused;
 use crate::compile::cache::BuildCache;
 use crate::problem::lookup::Problem;
-use crate::process::{interrupt, parallel};
+use crate::process::parallel;
 use std::path::PathBuf;
-use std::sync::OnceLock;
 
 pub struct BothBuilds {
     pub submission: Submission,
@@ -34,54 +33,42 @@ pub fn build(
         .iter()
         .filter_map(|(problem, graph)| Some((*problem, graph.as_ref().ok()?)))
         .collect();
-    // Each problem's build, by its label, once cargo is done.
-    let checked = OnceLock::new();
-    let mut submissions = Vec::new();
-    std::thread::scope(|scope| {
-        let cargo = scope.spawn(|| {
-            let programs = Cargo::new(&problems[0].workspace, cache)?.programs(&fit);
-            checked.get_or_init(|| programs);
-            Ok(())
-        });
-        let submit = |(): &mut (), (problem, graph): &(&Problem, Result<Graph>)| {
+    let mut attempts = Vec::new();
+    let mut checked = std::thread::scope(|scope| {
+        let cargo = scope.spawn(|| Ok(Cargo::new(&problems[0].workspace, cache)?.programs(&fit)));
+        let attempt = |(): &mut (), index: usize| {
+            let (problem, graph) = &graphs[index];
             let graph = graph.as_ref().map_err(Error::clone)?;
-            let label = problem.label();
-            // Cargo's messages are the better ones, so nobody waits for the bundle's.
-            let cargo_refuses = || {
-                checked
-                    .get()
-                    .is_some_and(|all| is_compile_error(&all[&label]))
-            };
             let compiler = cache.compilers.for_problem(&problem.package)?;
-            Submission::build(&label, graph, Unused::Drop, compiler, cache, &cargo_refuses)
+            Attempt::new(problem.label(), graph, Unused::Drop, compiler, cache)
         };
-        parallel::in_order(&graphs, submit, |submission| {
-            submissions.push(submission);
-            on_bundle(submissions.len());
+        parallel::in_order(graphs.len(), attempt, |attempt| {
+            attempts.push(attempt);
+            on_bundle(attempts.len());
         });
         cargo.join().expect("no build panics")
     })?;
-    interrupt::check()?;
-    let mut checked = checked.into_inner().expect("cargo is done");
-    let both = |(problem, submission): (&Problem, _)| {
-        join(problem, submission, checked.remove(&problem.label()))
+    let both = |(problem, attempt): (&Problem, _)| {
+        join(problem, attempt, checked.remove(&problem.label()))
     };
-    Ok(problems.iter().zip(submissions).map(both).collect())
+    Ok(problems.iter().zip(attempts).map(both).collect())
 }
 
 fn join(
     problem: &Problem,
-    submission: Result<Submission>,
+    attempt: Result<Attempt>,
     checked: Option<Result<CheckedProgram>>,
 ) -> Result<BothBuilds> {
-    let submission = match (submission, &checked) {
-        (_, Some(Err(error))) if error.status == Status::SolutionFailed => Err(error.clone()),
-        (Err(mut error), Some(Ok(_))) if !error.compiler_errors.is_empty() => {
-            error.message = "only the bundle has this error; cargo's build compiles".to_owned();
-            Err(error)
-        }
-        (submission, _) => submission,
+    let mut submission = match &checked {
+        // Cargo's messages are the better ones, so no time goes into explaining the bundle's.
+        Some(Err(error)) if error.status == Status::SolutionFailed => Err(error.clone()),
+        _ => attempt.and_then(Attempt::finish),
     };
+    if let (Err(error), Some(Ok(_))) = (&mut submission, &checked) {
+        if !error.compiler_errors.is_empty() {
+            error.message = "only the bundle has this error; cargo's build compiles".to_owned();
+        }
+    }
     let folder = SubmitFolder::of(&problem.workspace.root);
     let is_main = problem.other_binary.is_none();
     if is_main && submission.is_err() {
@@ -102,8 +89,4 @@ fn join(
         checked: checked.expect("cargo builds all that is bundled")?,
         published,
     })
-}
-
-fn is_compile_error(program: &Result<CheckedProgram>) -> bool {
-    matches!(program, Err(error) if error.status == Status::SolutionFailed)
 }

@@ -6,7 +6,6 @@ use crate::base::files::{create_folder, link_or_copy};
 use crate::base::json::Json;
 use crate::base::text::shown;
 use crate::bundle::graph::Graph;
-use crate::bundle::load::part::SOLUTION;
 use crate::compile::cache::BuildCache;
 use crate::compile::messages::{rule_out_the_disk, Level, Message};
 use crate::problem::judges::{minor_version, FIRST_TO_CHECK_CFG};
@@ -41,8 +40,8 @@ pub struct Cargo<'a> {
 struct Build {
     /// Each program by its main source file.
     executables: HashMap<PathBuf, PathBuf>,
-    /// Each with the `compiler-message` object that it came in.
-    messages: Vec<(Message, Json)>,
+    /// Each message comes with the manifest of the crate that it is about.
+    messages: Vec<(Message, PathBuf)>,
     /// Cargo's own complaint, if it failed.
     failure: Option<String>,
 }
@@ -78,7 +77,7 @@ impl<'a> Cargo<'a> {
         self.program_in(&build, problem)
     }
 
-    /// Builds many problems in few calls, and compiles no error twice. Gives each by its label.
+    /// Builds many problems in few calls of cargo, and gives each program by its problem's label.
     pub fn programs(
         &mut self,
         problems: &[(&Problem, &Graph)],
@@ -92,37 +91,22 @@ impl<'a> Cargo<'a> {
             batches
                 .entry((graph.features(), is_renamed.then(|| problem.label())))
                 .or_default()
-                .push((problem, graph));
+                .push(problem);
         }
         let mut batches = Vec::from_iter(batches.into_values());
         let mut programs = HashMap::new();
         while let Some(batch) = batches.pop() {
-            let build =
-                self.build_binaries(&Vec::from_iter(batch.iter().map(|&(problem, _)| problem)));
-            let mut undecided = Vec::new();
-            for &(problem, graph) in &batch {
-                let program = match &build {
-                    Err(error) => Err(error.clone()),
-                    Ok(build) if batch.len() == 1 || build.failure.is_none() => {
-                        self.program_in(build, problem)
-                    }
-                    Ok(build) => match build.errors_in(graph) {
-                        Some(error) => Err(error),
-                        None => {
-                            undecided.push((problem, graph));
-                            continue;
-                        }
-                    },
-                };
+            let build = self.build_binaries(&batch);
+            if batch.len() > 1 && build.as_ref().is_ok_and(|build| build.failure.is_some()) {
+                // Halving finds the problems that are at fault, and lets the others be built.
+                batches.extend(batch.chunks((batch.len() + 1) / 2).map(<[_]>::to_vec));
+                continue;
+            }
+            for problem in batch {
+                let build = build.as_ref().map_err(Error::clone);
+                let program = build.and_then(|build| self.program_in(build, problem));
                 programs.insert(problem.label(), program);
             }
-            // If no crate takes the blame, each is tried alone.
-            let size = if undecided.len() == batch.len() {
-                1
-            } else {
-                batch.len()
-            };
-            batches.extend(undecided.chunks(size).map(<[_]>::to_vec));
         }
         programs
     }
@@ -148,7 +132,7 @@ impl<'a> Cargo<'a> {
         let own = build
             .messages
             .iter()
-            .filter(|(_, from)| is_from(from, problem.package.manifest()));
+            .filter(|(_, from)| from == problem.package.manifest());
         Ok(CheckedProgram {
             path: self.link(program, &format!("{}-checked", problem.label()))?,
             warnings: own.map(|(warning, _)| warning.clone()).collect(),
@@ -170,7 +154,7 @@ impl<'a> Cargo<'a> {
         }
         let mut clean = self.command("clean");
         clean.args(stale.iter().flat_map(|package| ["--package", package]));
-        tool::output(&mut clean, &|| false).cannot("run", "cargo")?;
+        tool::output(&mut clean).cannot("run", "cargo")?;
         match self.call_build(targets)? {
             (build, stale) if stale.is_empty() => Ok(build),
             _ => Err(Error::setup(
@@ -188,7 +172,7 @@ impl<'a> Cargo<'a> {
             // A problem's `rust-version` is its judge's, and an older Rust may build it all the same.
             .arg("--ignore-rust-version")
             .arg("--message-format=json-diagnostic-rendered-ansi");
-        let output = tool::output(&mut command, &|| false).cannot("run", "cargo")?;
+        let output = tool::output(&mut command).cannot("run", "cargo")?;
         let failure = (!output.status.success())
             .then(|| String::from_utf8_lossy(&output.stderr).trim().to_owned());
         let mut build = Build {
@@ -203,7 +187,8 @@ impl<'a> Cargo<'a> {
         {
             if let Some(message) = Message::from_json(&line["message"]) {
                 has_lost_files |= !message.has_place && message.brief.contains("No such file");
-                build.messages.push((message, line));
+                let manifest = line["manifest_path"].text().unwrap_or_default();
+                build.messages.push((message, manifest.into()));
                 continue;
             }
             let package = line["package_id"].text().unwrap_or_default();
@@ -281,28 +266,13 @@ impl<'a> Cargo<'a> {
 }
 
 impl Build {
-    fn errors(&self, is_wanted: impl Fn(&Json) -> bool) -> Vec<String> {
-        let errors = self
-            .messages
-            .iter()
-            .filter(|(message, from)| message.level == Level::Error && is_wanted(from));
-        errors.map(|(error, _)| error.rendered.clone()).collect()
-    }
-
-    /// The errors in one solution and its libraries, if there are any.
-    fn errors_in(&self, graph: &Graph) -> Option<Error> {
-        let errors = self.errors(|from| {
-            graph
-                .crates
-                .iter()
-                .any(|part| is_from(from, part.package.manifest()))
-        });
-        (!errors.is_empty())
-            .then(|| Error::of_compiler(shown(&graph.crates[SOLUTION].source), errors))
-    }
-
     fn executable(&self, source: &Path) -> Result<&PathBuf> {
-        match (&self.failure, self.errors(|_| true)) {
+        let messages = self.messages.iter().map(|(message, _)| message);
+        let errors = messages.filter(|message| message.level == Level::Error);
+        match (
+            &self.failure,
+            Vec::from_iter(errors.map(|error| error.rendered.clone())),
+        ) {
             (None, _) => self
                 .executables
                 .get(source)
@@ -313,8 +283,4 @@ impl Build {
             (_, errors) => Err(Error::of_compiler(shown(source), errors)),
         }
     }
-}
-
-fn is_from(compiler_message: &Json, manifest: &Path) -> bool {
-    compiler_message["manifest_path"].text().map(Path::new) == Some(manifest)
 }

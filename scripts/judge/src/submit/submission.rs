@@ -12,8 +12,6 @@ use crate::compile::compiler::{Compiler, Compilers, Fit};
 use crate::compile::rustc::{Compiled, Rustc};
 use crate::problem::judges::Judge;
 use crate::problem::lookup::Problem;
-use crate::process::interrupt::Deferral;
-use crate::process::job::Abandoned;
 use std::path::PathBuf;
 use std::thread;
 
@@ -24,70 +22,97 @@ pub struct Submission {
 }
 
 impl Submission {
-    /// Falls back on whole libraries if the bundle does not compile without their unused code.
-    /// `name` is its name in the cache.
-    pub fn build(
-        name: &str,
-        graph: &Graph,
+    /// Builds a problem's bundle outside a check.
+    pub fn of(problem: &Problem, unused: Unused, cache: &BuildCache) -> Result<Self> {
+        let graph = Graph::of(problem)?;
+        let compiler = cache.compilers.for_problem(&problem.package)?;
+        Attempt::new(problem.label(), &graph, unused, compiler, cache)?.finish()
+    }
+}
+
+/// A bundle that has been given to the compiler, which may have refused it.
+pub struct Attempt<'a> {
+    /// The program goes by this name in the cache.
+    name: String,
+    graph: &'a Graph,
+    compiler: Compiler,
+    cache: &'a BuildCache,
+    bundle: Bundle,
+    compiled: Compiled,
+}
+
+impl<'a> Attempt<'a> {
+    pub fn new(
+        mut name: String,
+        graph: &'a Graph,
         unused: Unused,
         compiler: Compiler,
-        cache: &BuildCache,
-        abandoned: Abandoned,
+        cache: &'a BuildCache,
     ) -> Result<Self> {
+        if unused == Unused::Keep {
+            name += ".whole";
+        }
         let mut bundle = Bundle::of(graph, unused)?;
-        let mut name = match unused {
-            Unused::Drop => name.to_owned(),
-            Unused::Keep => format!("{name}.whole"),
-        };
-        let mut compiled = compile(&name, &mut bundle, &compiler, cache, abandoned)?;
-        if let Err(errors) = &compiled {
+        let compiled = compile(&name, &mut bundle, &compiler, cache)?;
+        Ok(Self {
+            name,
+            graph,
+            compiler,
+            cache,
+            bundle,
+            compiled,
+        })
+    }
+
+    /// Falls back on whole libraries if the bundle does not compile without their unused code.
+    pub fn finish(mut self) -> Result<Submission> {
+        if let Err(errors) = &self.compiled {
             // Code that the tight bundle leaves out may be impossible to bundle.
-            let whole = Bundle::of(graph, Unused::Keep).ok();
-            if let Some(mut whole) = whole.filter(|whole| whole.text != bundle.text) {
+            let whole = Bundle::of(self.graph, Unused::Keep).ok();
+            if let Some(mut whole) = whole.filter(|whole| whole.text != self.bundle.text) {
                 let first = errors.first().and_then(|error| error.lines().next());
                 whole.warnings.push(format!(
                     "the bundle does not compile without its unused code, so this is the whole one; \
                      for a short one, import by its path what this error misses: {}",
-                    bundle.places.locate(first.unwrap_or_default())
+                    self.bundle.places.locate(first.unwrap_or_default())
                 ));
-                name += ".whole";
-                compiled = compile(&name, &mut whole, &compiler, cache, abandoned)?;
-                bundle = whole;
+                self.name += ".whole";
+                self.compiled = compile(&self.name, &mut whole, &self.compiler, self.cache)?;
+                self.bundle = whole;
             }
         }
-        let solution = &graph.crates[SOLUTION];
-        let judge = Judge::of(solution.package.name());
-        bundle.warnings.extend(size_warning(&bundle.text, judge));
-        let errors = match compiled {
-            Ok(program) => {
-                return Ok(Self {
-                    bundle,
-                    program,
-                    compiler,
-                })
-            }
-            Err(errors) => bundle.places.locate_all(&errors),
+        let program = match &self.compiled {
+            Ok(program) => program.clone(),
+            Err(errors) => return Err(self.refusal(errors)?),
         };
-        let mut notes = edition_advice(graph, &errors);
-        if let Some(advice) = version_advice(&solution.package, &compiler.fit) {
-            // The version is the cause only if the usual Rust takes the same file.
-            let usual = Compiler {
-                flags: compiler.flags,
-                ..cache.compilers.usual()?
-            };
-            let compiled = cache.rust(&name, &bundle.text, &bundle.edition, &usual, abandoned)?;
-            notes.extend(compiled.ok().map(|_| advice));
-        }
-        Err(Error::of_compiler(shown(&solution.source), errors).with_notes(notes))
+        let judge = Judge::of(self.graph.crates[SOLUTION].package.name());
+        self.bundle
+            .warnings
+            .extend(size_warning(&self.bundle.text, judge));
+        Ok(Submission {
+            bundle: self.bundle,
+            program,
+            compiler: self.compiler,
+        })
     }
 
-    /// The problem's own, outside a check.
-    pub fn of(problem: &Problem, unused: Unused, cache: &BuildCache) -> Result<Self> {
-        let (graph, compiler) = (
-            Graph::of(problem)?,
-            cache.compilers.for_problem(&problem.package)?,
-        );
-        Self::build(&problem.label(), &graph, unused, compiler, cache, &|| false)
+    /// Gives the errors at their real places, with advice if an edition or a version is the cause.
+    fn refusal(&self, errors: &[String]) -> Result<Error> {
+        let (bundle, solution) = (&self.bundle, &self.graph.crates[SOLUTION]);
+        let errors = bundle.places.locate_all(errors);
+        let mut notes = edition_advice(self.graph, &errors);
+        if let Some(advice) = version_advice(&solution.package, &self.compiler.fit) {
+            // The version is the cause only if the usual Rust takes the same file.
+            let usual = Compiler {
+                flags: self.compiler.flags,
+                ..self.cache.compilers.usual()?
+            };
+            let compiled = self
+                .cache
+                .rust(&self.name, &bundle.text, &bundle.edition, &usual)?;
+            notes.extend(compiled.ok().map(|_| advice));
+        }
+        Ok(Error::of_compiler(shown(&solution.source), errors).with_notes(notes))
     }
 }
 
@@ -97,16 +122,14 @@ fn compile(
     bundle: &mut Bundle,
     compiler: &Compiler,
     cache: &BuildCache,
-    abandoned: Abandoned,
 ) -> Result<Compiled> {
     let (text, edition) = (&bundle.text, &bundle.edition);
-    let build = || cache.rust(name, text, edition, compiler, abandoned);
+    let build = || cache.rust(name, text, edition, compiler);
     let Fit::NewerThanJudge(minor) = compiler.fit else {
         return build();
     };
     let (compiled, newer_apis) = thread::scope(|scope| {
-        let lint =
-            scope.spawn(|| cache.newer_apis(name, text, edition, (compiler, minor), abandoned));
+        let lint = scope.spawn(|| cache.newer_apis(name, text, edition, (compiler, minor)));
         (build(), lint.join().expect("no build panics"))
     });
     let Some(mut newer_apis) = newer_apis else {
@@ -167,7 +190,6 @@ fn version_advice(package: &Package, fit: &Fit) -> Option<String> {
 
 /// Uses the builds of a workspace that has been checked, and writes nothing into any other.
 pub fn compiled_bundle(problem: &Problem, unused: Unused) -> Result<Bundle> {
-    let _deferral = Deferral::new();
     let workspace = &problem.workspace;
     if workspace.judge_folder().is_dir() {
         return Ok(Submission::of(problem, unused, &BuildCache::of(workspace)?)?.bundle);

@@ -99,11 +99,18 @@ fn an_error_that_quotes_a_full_disk_is_still_the_solutions() {
 }
 
 #[test]
-fn a_compile_error_stops_the_bundles_compiler() {
-    let sandbox = with_source(BORROW_ERROR);
-    sandbox.script("rustc.sh", r#"[ "$1" = -vV ] || exec sleep 1000"#);
+fn a_compile_error_is_not_compiled_again_with_whole_libraries() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.judge("new 1").exits(0);
+    sandbox.case("a", "", "");
+    sandbox.write("boj-1/src/main.rs", BORROW_ERROR);
+    sandbox.script(
+        "rustc.sh",
+        r#"[ "$1" = -vV ] || echo >> "${0%/*}/log"; exec rustc "$@""#,
+    );
     sandbox
         .judge("check 1 --rustc ./rustc.sh")
         .exits(1)
         .says("error[E0382]");
+    assert_eq!(sandbox.read("log"), "\n");
 }

@@ -85,14 +85,23 @@ fn no_process_is_left_when_the_judge_is_stopped() {
             None
         );
         assert_all_end(&sandbox);
-        assert!(
-            signal == "-KILL"
-                || sandbox
-                    .list("target/judge")
-                    .iter()
-                    .all(|name| !name.starts_with(".judge"))
-        );
+        sandbox.judge("bundle 1").exits(0);
+        let names = sandbox.list("target/judge");
+        assert!(names.iter().all(|name| !name.starts_with(".judge")));
     }
+}
+
+#[test]
+fn an_interrupt_ends_the_compiler_too() {
+    let sandbox = Sandbox::acting("echo", "");
+    sandbox.case("a", "1", "1");
+    sandbox.write("ids", "");
+    let hangs = r#"[ "$1" = -vV ] && exit; sleep 1000 & echo $! >> "${0%/*}/ids"; wait"#;
+    sandbox.script("rustc.sh", hangs);
+    let judge = Background::start(&sandbox, "check --rustc ./rustc.sh");
+    wait_until(|| !sandbox.read("ids").is_empty());
+    assert_eq!(judge.interrupt().never_says("CE").code, None);
+    assert_all_end(&sandbox);
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn output_passes_through_at_once_and_there_is_no_time_limit() {
     let mut judge = Background::start(&sandbox, "run 1");
     judge.until("so far");
     wait_until(|| sandbox.has("ids") && !sandbox.read("ids").is_empty());
-    judge.interrupt().says("MB; interrupted");
+    assert_eq!(judge.interrupt().code, None);
     assert_all_end(&sandbox);
 }
 

@@ -44,8 +44,9 @@ fn a_reference_that_never_returns_is_named_and_an_interrupt_gives_the_seed() {
         &sandbox,
         "stress 1 --seed 77 --test reference_never_returns",
     );
-    hunt.until("input     ").says("hunts.rs is still running");
-    hunt.interrupt().says("interrupted (seed 77)");
+    hunt.until("input     ")
+        .says("hunts.rs is still running")
+        .says("hunting with --seed 77\n");
 }
 
 #[test]

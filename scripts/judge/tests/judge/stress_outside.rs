@@ -123,8 +123,8 @@ fn a_generator_that_never_ends_is_named() {
     let sandbox = adding("");
     sandbox.script("generator", "exec sleep 1000");
     let mut hunt = Background::start(&sandbox, HUNT);
-    hunt.until("the generator generator is still running after 3 s, with seed ");
-    hunt.interrupt().says("interrupted (seed 1)");
+    hunt.until("the generator generator is still running after 3 s, with seed ")
+        .says("hunting with --seed 1\n");
 }
 
 #[test]

@@ -3,7 +3,6 @@
 //! A message is its length in 8 little-endian bytes, and then its bytes.
 
 use super::child::Child;
-use super::interrupt;
 use super::job::{Job, Program};
 use super::limits::{Limit, Run};
 use crate::base::error::Result;
@@ -16,7 +15,7 @@ use std::time::{Duration, Instant};
 /// The pipes become descriptors 3 and 4, so that nothing the program prints is taken for a reply.
 const MOVE_PIPES: &str = r#"exec "$0" "$@" 3<&0 4>&1 </dev/null >/dev/null"#;
 
-pub struct Server {
+pub struct Responder {
     requests: ChildStdin,
     replies: ChildStdout,
     /// When it is stopped, if it is at work on a request.
@@ -24,7 +23,7 @@ pub struct Server {
     watcher: Option<JoinHandle<Result<Run>>>,
 }
 
-impl Server {
+impl Responder {
     /// Of the job's files, only the one for errors is used. `variable` is set for the program.
     pub fn start(mut job: Job, variable: &str) -> Result<Self> {
         let shell = Program::at("/bin/sh").with(["-c", MOVE_PIPES]);
@@ -37,10 +36,9 @@ impl Server {
         let mut child = Child::start(&mut command, job.limits)?;
         let deadline = Arc::new(Mutex::new(None));
         let shared = Arc::clone(&deadline);
-        let other_limit = move || match *shared.lock().expect("no holder panics") {
-            _ if interrupt::is_pending() => Some(Limit::Abandoned),
-            Some(deadline) if Instant::now() > deadline => Some(Limit::Wall),
-            _ => None,
+        let other_limit = move || {
+            let deadline = (*shared.lock().expect("no holder panics"))?;
+            (Instant::now() > deadline).then_some(Limit::Wall)
         };
         Ok(Self {
             requests: child.process.stdin.take().expect("it is piped"),
@@ -72,8 +70,7 @@ impl Server {
     /// Waits for its end.
     pub fn ending(mut self) -> Result<Run> {
         let watcher = self.watcher.take().expect("only the end takes it");
-        let run = watcher.join().expect("watching does not panic");
-        interrupt::check().and(run)
+        watcher.join().expect("watching does not panic")
     }
 
     fn stop_at(&self, deadline: Option<Instant>) {
@@ -81,7 +78,7 @@ impl Server {
     }
 }
 
-impl Drop for Server {
+impl Drop for Responder {
     fn drop(&mut self) {
         self.stop_at(Some(Instant::now()));
         self.watcher.take().map(JoinHandle::join);
