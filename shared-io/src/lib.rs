@@ -15,12 +15,10 @@
 
 #![deny(missing_docs)]
 
-#[cfg(all(debug_assertions, not(pasted)))]
-#[cfg_attr(feature = "read-ahead", allow(dead_code))]
-mod debug;
 mod error;
 mod join;
 mod macros;
+pub mod marker;
 mod read;
 mod run;
 mod stdio;
@@ -29,7 +27,7 @@ mod write;
 pub use error::{Error, Result};
 pub use join::join;
 #[doc(hidden)]
-pub use read::make_room;
+pub use read::make_list;
 pub use read::readable::Readable;
 pub use read::reader::Reader;
 pub use run::run;
@@ -38,7 +36,7 @@ pub use run::run;
 pub use stdio::buffer::print as buffered_print;
 pub use stdio::input::{at_end, fail, next_line, read, read_line};
 #[doc(hidden)]
-pub use stdio::input::{list, raw_token, token};
+pub use stdio::input::{chars, isize1, length, list, raw_token, token, usize1};
 pub use stdio::output::flush;
 pub use write::writable::Writable;
 pub use write::writer::Writer;

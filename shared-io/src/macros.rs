@@ -35,12 +35,16 @@
 // Each takes a kind as one token tree, since a macro cannot look into a `ty`. A longer one, such as
 // `Vec<u8>`, is first made one as a `ty`. The bundler drops each rule with a word or a bracket
 // that no call has, so `from`, the markers and lists cost only those who use them.
+// An expansion has only full paths and no variable, since the caller may define any name.
 #[macro_export]
 macro_rules! input {
     (@let $source:tt) => {};
     (@let $source:tt mut $name:ident: $($rest:tt)+) => {
         $crate::input!(@let $source $name: $($rest)+);
         let mut $name = $name;
+    };
+    (@let $source:tt $pattern:tt: $(shared_io::)? marker::$($rest:tt)+) => {
+        $crate::input!(@let $source $pattern: $($rest)+);
     };
     (@let $source:tt $pattern:tt: $kind:tt $(, $($rest:tt)*)?) => {
         let $pattern = $crate::input!(@value $source $kind);
@@ -49,57 +53,42 @@ macro_rules! input {
     (@let $source:tt $pattern:tt: $kind:ty $(, $($rest:tt)*)?) => {
         $crate::input!(@let $source $pattern: $kind, $($($rest)*)?);
     };
-    (@value stdin Usize1) => {
-        $crate::token::<usize>("usize").checked_sub(1)
-            .unwrap_or_else(|| $crate::fail("expected a position counted from 1, found 0"))
-    };
-    (@value stdin Isize1) => {
-        $crate::token::<isize>("isize").checked_sub(1)
-            .unwrap_or_else(|| $crate::fail("expected an isize that 1 can be taken from"))
-    };
-    (@value stdin Chars) => { $crate::token::<String>("a UTF-8 word").chars().collect::<Vec<_>>() };
+    (@value stdin Usize1) => { $crate::usize1() };
+    (@value stdin Isize1) => { $crate::isize1() };
+    (@value stdin Chars) => { $crate::chars() };
     (@value stdin Bytes) => { $crate::raw_token() };
-    (@value stdin [Usize1; $count:expr]) => { $crate::list::<_, 1>($count, || $crate::input!(@value stdin Usize1)) };
-    (@value stdin [Isize1; $count:expr]) => { $crate::list::<_, 1>($count, || $crate::input!(@value stdin Isize1)) };
+    (@value stdin [Usize1; $count:expr]) => { $crate::list::<_, 1>($count, $crate::usize1) };
+    (@value stdin [Isize1; $count:expr]) => { $crate::list::<_, 1>($count, $crate::isize1) };
     (@value stdin [$kind:tt; $count:expr]) => { $crate::list::<_, 0>($count, || $crate::input!(@value stdin $kind)) };
+    (@value stdin [$kind:tt]) => { $crate::input!(@value stdin [$kind; $crate::length()]) };
     (@value (from $reader:ident) Usize1) => { $reader.index()? };
-    (@value (from $reader:ident) Isize1) => {{
-        let position = $reader.read::<isize>()?.checked_sub(1);
-        position.ok_or_else(|| $reader.error("expected an isize that 1 can be taken from"))?
-    }};
-    (@value (from $reader:ident) Chars) => { $reader.read::<Vec<char>>()? };
-    (@value (from $reader:ident) Bytes) => { $reader.read::<Vec<u8>>()? };
-    (@value (from $reader:ident) [$kind:tt; $count:expr]) => {{
-        let count: usize = $count;
-        let mut values = Vec::new();
-        while values.len() < count {
-            $crate::make_room(&mut values, count);
-            values.push($crate::input!(@value (from $reader) $kind));
-        }
-        values
-    }};
-    (@value $source:tt [$kind:tt]) => {{
-        let count = $crate::input!(@value $source usize);
-        $crate::input!(@value $source [$kind; count])
-    }};
+    (@value (from $reader:ident) Isize1) => { $reader.signed_index()? };
+    (@value (from $reader:ident) Chars) => { $reader.read::<::std::vec::Vec<::std::primitive::char>>()? };
+    (@value (from $reader:ident) Bytes) => { $reader.read::<::std::vec::Vec<::std::primitive::u8>>()? };
+    (@value (from $reader:ident) [$kind:tt; $count:expr]) => {
+        $crate::make_list($count, || $crate::Result::Ok($crate::input!(@value (from $reader) $kind)))?
+    };
+    (@value (from $reader:ident) [$kind:tt]) => { $crate::input!(@value (from $reader) [$kind; $reader.read()?]) };
+    (@value $source:tt [$(shared_io::)? marker::$($rest:tt)+]) => { $crate::input!(@value $source [$($rest)+]) };
     (@value $source:tt [$kind:ty $(; $count:expr)?]) => { $crate::input!(@value $source [$kind $(; $count)?]) };
     (@value $source:tt ($($parts:tt)+)) => { $crate::input!(@tuple $source () $($parts)+) };
-    (@value stdin $kind:ty) => { $crate::token::<$kind>(stringify!($kind)) };
+    (@value stdin $kind:ty) => { $crate::token::<$kind>(::std::stringify!($kind)) };
     (@value (from $reader:ident) $kind:ty) => { $reader.read::<$kind>()? };
     (@tuple $source:tt ($($kind:tt)+)) => { ($($crate::input!(@value $source $kind),)+) };
+    (@tuple $source:tt $done:tt $(shared_io::)? marker::$($rest:tt)+) => { $crate::input!(@tuple $source $done $($rest)+) };
     (@tuple $source:tt ($($done:tt)*) $kind:tt $(, $($rest:tt)*)?) => {
         $crate::input!(@tuple $source ($($done)* $kind) $($($rest)*)?)
     };
     (@tuple $source:tt ($($done:tt)*) $kind:ty $(, $($rest:tt)*)?) => {
         $crate::input!(@tuple $source ($($done)* $kind) $($($rest)*)?)
     };
-    (@ $($rest:tt)*) => { compile_error!("expected `name: type`, with commas between") };
+    (@ $($rest:tt)*) => { ::std::compile_error!("expected `name: type`, with commas between") };
     (from $(&mut)? $reader:ident, $($fields:tt)*) => {
         $crate::input!(@let (from $reader) $($fields)*);
     };
     (from $value:expr, $($fields:tt)*) => {
-        let reader = &mut $value;
-        $crate::input!(@let (from reader) $($fields)*);
+        let __shared_io_reader = &mut $value;
+        $crate::input!(@let (from __shared_io_reader) $($fields)*);
     };
     ($($fields:tt)*) => { $crate::input!(@let stdin $($fields)*); };
 }

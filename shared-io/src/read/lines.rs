@@ -31,6 +31,9 @@ impl Window {
 
     /// The rest of this line, or else the next line if only white space is left on this one.
     pub fn next_line(&mut self, supply: Supply) -> Result<Option<String>> {
+        if let Some(line) = self.plain_line() {
+            return Ok(Some(line.to_owned()));
+        }
         // Every read stops at a separator, so `at_end` has dropped the ones that were here.
         if self.peek(0, supply)?.is_some() && self.separator_length(self.next) == 0 {
             let message = "expected a line, found over 64 KiB of white space";
@@ -52,6 +55,7 @@ impl Window {
         let is_line_end = |byte: u8| matches!(byte, b'\r' | b'\n');
         let mut length = 0;
         while length <= MAX_TEXT && !self.peek(length, supply)?.map_or(true, is_line_end) {
+            length = self.after_ascii(self.next + length, b' ') - self.next;
             let unread = self.bytes[self.next + length..].iter();
             length += unread.take_while(|&&byte| !is_line_end(byte)).count();
         }

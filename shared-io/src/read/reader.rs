@@ -1,7 +1,7 @@
 use super::readable::Readable;
 use super::tokens::MAX_TEXT;
 use super::window::{self, error_at, read_once, Supply};
-use super::{make_room, Source};
+use super::{make_list, Source};
 use crate::stdio;
 use crate::{Error, Result};
 use std::{fmt, io};
@@ -19,8 +19,8 @@ type OwnSupply<'a> = dyn FnMut(&mut Vec<u8>) -> io::Result<()> + 'a;
 pub struct Reader<'a> {
     pub(crate) source: Source,
     supply: Box<OwnSupply<'a>>,
-    /// `Some` for `run`'s, while `input!` may read beside it. It then leaves `source` alone and uses
-    /// the process's, which cannot lend a word: this is a copy.
+    /// `run`'s reader has this if `input!` may read beside it. It then uses the process's source and not
+    /// its own. That source cannot lend a word, so the last word is copied to here.
     #[cfg(not(feature = "one-reader"))]
     shared_word: Option<String>,
 }
@@ -85,12 +85,7 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
-        let mut values = Vec::new();
-        while values.len() < count {
-            make_room(&mut values, count);
-            values.push(self.read()?);
-        }
-        Ok(values)
+        make_list(count, || self.read())
     }
 
     /// Reads `rows` lists of `columns` values.
@@ -118,6 +113,13 @@ impl<'a> Reader<'a> {
         position
             .checked_sub(1)
             .ok_or_else(|| self.error("expected a position counted from 1, found 0"))
+    }
+
+    /// This is what `input!` calls for `Isize1`.
+    #[doc(hidden)]
+    pub fn signed_index(&mut self) -> Result<isize> {
+        let position = self.read::<isize>()?.checked_sub(1);
+        position.ok_or_else(|| self.error("expected an isize that 1 can be taken from"))
     }
 
     /// Lends the next token, with no allocation. The loan ends when the word was last used.

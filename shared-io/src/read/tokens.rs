@@ -9,8 +9,6 @@ use std::str::{self, FromStr};
 pub const MAX_NUMBER: usize = 4096;
 /// The longest word or line, in bytes.
 pub const MAX_TEXT: usize = 64 << 20;
-/// The most characters of a token that an error shows.
-const MAX_QUOTED: usize = 42;
 pub const CTRL_Z: u8 = 0x1A;
 
 impl Window {
@@ -52,6 +50,24 @@ impl Window {
         self.taken_text(expected)
     }
 
+    /// Takes the next line, if a line end comes first and the window has all of it as printable ASCII.
+    #[allow(unsafe_code)]
+    #[inline(always)]
+    pub fn plain_line(&mut self) -> Option<&str> {
+        let start = match self.bytes[self.next..] {
+            [b'\n', ..] => self.next + 1,
+            [b'\r', b'\n', ..] => self.next + 2,
+            _ => return None,
+        };
+        let end = self.after_ascii(start, b' ');
+        if end - start > MAX_TEXT || !matches!(self.bytes.get(end)?, b'\r' | b'\n') {
+            return None;
+        }
+        (self.start, self.next) = (start, end);
+        // SAFETY: each of these bytes has just been seen to be ASCII, which is UTF-8.
+        Some(unsafe { str::from_utf8_unchecked(self.taken()) })
+    }
+
     pub fn raw_word(&mut self, supply: Supply) -> Result<&[u8]> {
         if self.take_plain(MAX_TEXT).is_none() {
             self.take_any("a word", MAX_TEXT, supply)?;
@@ -70,11 +86,8 @@ impl Window {
     #[inline(always)]
     fn take_plain(&mut self, limit: usize) -> Option<()> {
         let start = self.after_spaces()?;
-        let mut end = start;
-        while self.bytes.get(end)?.is_ascii_graphic() {
-            end += 1;
-        }
-        let is_plain = end - start <= limit && self.bytes[end].is_ascii_whitespace();
+        let end = self.after_ascii(start, b'!');
+        let is_plain = end - start <= limit && self.bytes.get(end)?.is_ascii_whitespace();
         is_plain.then(|| (self.start, self.next) = (start, end))
     }
 
@@ -85,7 +98,7 @@ impl Window {
             while let length @ 1.. = self.separator_length(self.next) {
                 self.next += length;
             }
-            let mut end = self.next;
+            let mut end = self.after_ascii(self.next, b'!');
             while end < self.bytes.len() && self.separator_length(end) == 0 {
                 end += 1;
             }
@@ -93,7 +106,7 @@ impl Window {
                 return self.take(end - self.next, expected, limit);
             }
             self.fill(supply)?;
-            // A line at a time, each line's first token comes this way.
+            // If the input is read a line at a time, each line's first token comes this way.
             #[cfg(not(feature = "read-ahead"))]
             {
                 if self.take_plain(limit).is_some() {
@@ -138,7 +151,8 @@ impl Window {
     #[cold]
     pub fn mismatch(&self, expected: &str, token: &[u8]) -> String {
         let text = String::from_utf8_lossy(token);
-        let found = match format!("{text:.MAX_QUOTED$}") {
+        // Any 128-bit integer is short enough to be shown whole.
+        let found = match format!("{text:.42}") {
             start if start.is_empty() => "the end of the input".to_owned(),
             start if start.len() < text.len() => format!("{start:?}..."),
             whole => format!("{whole:?}"),

@@ -60,12 +60,35 @@ impl Window {
                 Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
                 Err(cause) => return Err(format!("cannot read the input: {cause}")),
             }
-            if let Some(last) = self.bytes[old..].iter().rposition(u8::is_ascii_whitespace) {
-                self.unfinished = self.bytes.split_off(old + last + 1);
+            // A long token is passed quickly, so that the search from the end is short.
+            let from = self.after_ascii(old, b'!');
+            if let Some(last) = self.bytes[from..].iter().rposition(u8::is_ascii_whitespace) {
+                self.unfinished = self.bytes.split_off(from + last + 1);
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Passes the bytes from `place` on that are ASCII and at least `least`, eight at a time.
+    ///
+    /// ```text
+    /// bytes            'a'  'b'  ' '  'c'
+    /// each less '!'    40   41   FF   41    a byte that is too small wraps, and disturbs only later ones
+    /// top bits         0    0    1    0     so the first bit that is set marks the end
+    /// ```
+    #[inline]
+    pub fn after_ascii(&self, mut place: usize, least: u8) -> usize {
+        const EACH: u64 = u64::MAX / 255;
+        while let Some(eight) = self.bytes.get(place..place + 8) {
+            let eight = u64::from_le_bytes(std::array::from_fn(|at| eight[at]));
+            match (eight.wrapping_sub(EACH * u64::from(least)) | eight) & EACH << 7 {
+                0 => place += 8,
+                ends => return place + ends.trailing_zeros() as usize / 8,
+            }
+        }
+        let passes = |byte: &&u8| (least..128).contains(byte);
+        place + self.bytes[place..].iter().take_while(passes).count()
     }
 
     /// The line of the last byte that was read.
@@ -75,8 +98,6 @@ impl Window {
 
     /// The line that `place` is on. A line end counts from its first byte on.
     pub fn line_at(&self, place: usize) -> u64 {
-        #[cfg(all(feature = "simd", target_arch = "x86_64"))]
-        use super::scan::count_line_ends;
         1 + self.lines_before + count_line_ends(&self.bytes[..place])
     }
 }
@@ -90,11 +111,14 @@ pub fn read_once(source: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<()> 
     read.map(drop)
 }
 
-/// Counts each CR, and each LF that follows no CR. The first byte only stands before the second.
+/// Counts each CR, and each LF that follows no CR. The first byte is there only to precede the second.
 #[inline(never)]
-pub fn count_line_ends(bytes: &[u8]) -> u64 {
+fn count_line_ends(bytes: &[u8]) -> u64 {
     // A chunk's count fits a byte, so the compiler can add 16 of them at once.
     const CHUNK: usize = 224;
+    #[cfg(all(feature = "simd", target_arch = "x86_64"))]
+    let (mut total, bytes) = super::wide::count_most_line_ends(bytes);
+    #[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
     let mut total = 0;
     for (earlier, later) in bytes.chunks(CHUNK).zip(bytes[1..].chunks(CHUNK)) {
         let mut count = 0;

@@ -8,7 +8,10 @@ use std::fmt;
 use std::io::{stdout, Write};
 
 global!(held: Vec<u8> = {
-    exit::flush_at_exit();
+    extern "C" fn at_exit() {
+        flush();
+    }
+    exit::call_at_exit(at_exit);
     Vec::new()
 });
 
@@ -27,24 +30,27 @@ struct Held;
 
 impl fmt::Write for Held {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        for piece in text.as_bytes().chunks(CAPACITY) {
-            append(|held| held.extend_from_slice(piece));
-        }
+        let add = |piece| append(|held| held.extend_from_slice(piece));
+        text.as_bytes().chunks(CAPACITY).for_each(add);
         Ok(())
     }
 }
 
-/// What a bundle's `print!` calls, and its `println!` with a line end.
-pub fn print(text: fmt::Arguments, line_end: Option<u8>) {
+/// A bundle's `print!` and `println!` call this.
+pub fn print(text: fmt::Arguments, ends_line: bool) {
+    // As in std, this keeps a thread's text whole, and lets a `Display` print.
+    #[cfg(not(feature = "one-thread"))]
+    let _whole = stdout().lock();
     fmt::write(&mut Held, text).expect("a Display has failed");
-    append(|held| held.extend(line_end));
+    append(|held| held.extend(ends_line.then_some(b'\n')));
 }
 
 /// Sends all that has been printed.
 pub fn flush() {
-    let mut held = held();
-    if let Err(cause) = stdout().write_all(&held).and_then(|()| stdout().flush()) {
-        // `println!` would panic, which a callback at exit must not. This is that status.
+    // `print` takes the two locks in this order too.
+    let (mut stdout, mut held) = (stdout().lock(), held());
+    if let Err(cause) = stdout.write_all(&held).and_then(|()| stdout.flush()) {
+        // `println!` would panic, which a callback at exit must not. 101 is a panic's status.
         eprintln!("failed printing to stdout: {cause}");
         exit::at_once(101);
     }

@@ -9,34 +9,33 @@ macro_rules! foreign {
     (_, $($block:tt)+) => { $($block)+ };
 }
 
+// The bundler keeps a doc comment in a macro's input, so that line explains the paste.
 foreign! {_, extern "C" {
+    /// This (FlsAlloc on Windows) flushes at exit.
     fn atexit(callback: extern "C" fn()) -> i32;
     fn _exit(status: i32) -> !;
 }}
 
 #[cfg(all(windows, feature = "buffer", feature = "one-thread"))]
 foreign! {_, extern "system" {
-    fn FlsAlloc(callback: extern "system" fn(usize)) -> u32;
-    fn FlsSetValue(index: u32, value: usize) -> i32;
+    fn FlsAlloc(callback: extern "system" fn(extern "C" fn())) -> u32;
+    fn FlsSetValue(index: u32, value: extern "C" fn()) -> i32;
 }}
 
 /// On Windows `process::exit` skips `atexit`. It does call back for each value, other than 0, that
 /// the ending thread has in a fiber-local slot. Another thread's callback would race with the end of
 /// the process, so a program with threads has only `atexit`, and no buffer if it also calls `exit`.
-#[cfg(feature = "buffer")]
-pub fn flush_at_exit() {
-    extern "C" fn at_exit() {
-        super::buffer::flush();
-    }
+pub fn call_at_exit(callback: extern "C" fn()) {
     // SAFETY: the callback has the type that C expects, and lives as long as the program.
-    unsafe { atexit(at_exit) };
-    #[cfg(all(windows, feature = "one-thread"))]
+    unsafe { atexit(callback) };
+    #[cfg(all(windows, feature = "buffer", feature = "one-thread"))]
     {
-        extern "system" fn at_thread_exit(_: usize) {
-            super::buffer::flush();
+        extern "system" fn call(value: extern "C" fn()) {
+            value()
         }
-        // SAFETY: as above. If no slot is free, the index is invalid, and the second call only fails.
-        unsafe { FlsSetValue(FlsAlloc(at_thread_exit), 1) };
+        // SAFETY: `call` gets back the value that is set here. If no slot is free, the index is
+        // invalid, and the second call only fails.
+        unsafe { FlsSetValue(FlsAlloc(call), callback) };
     }
 }
 
@@ -45,10 +44,4 @@ pub fn flush_at_exit() {
 pub fn at_once(status: i32) -> ! {
     // SAFETY: it takes any status, and touches no memory of ours.
     unsafe { _exit(status) }
-}
-
-#[cfg(all(debug_assertions, not(pasted)))]
-pub fn call_at_exit(callback: extern "C" fn()) {
-    // SAFETY: the callback has the type that C expects, and lives as long as the program.
-    unsafe { atexit(callback) };
 }

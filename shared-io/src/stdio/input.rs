@@ -30,7 +30,7 @@ pub fn read<T: FromStr + 'static>() -> T {
     ))
 }
 
-/// What `input!` calls for one token. `expected` is its type, in the words of an error.
+/// `input!` calls this for one token. `expected` is its type, in the words of an error.
 #[inline(always)]
 pub fn token<T: FromStr + 'static>(expected: &str) -> T {
     let value = as_integer::<T>(0).and_then(|_| source().ordinary_integer(as_integer));
@@ -67,13 +67,37 @@ fn as_integer<T: 'static>(value: i128) -> Option<T> {
     result
 }
 
-/// What `input!` calls for `Bytes`.
+/// `input!` calls this for `Usize1`.
+#[inline(always)]
+pub fn usize1() -> usize {
+    let position = token::<usize>("usize").checked_sub(1);
+    position.unwrap_or_else(|| fail("expected a position counted from 1, found 0"))
+}
+
+/// `input!` calls this for `Isize1`.
+#[inline(always)]
+pub fn isize1() -> isize {
+    let position = token::<isize>("isize").checked_sub(1);
+    position.unwrap_or_else(|| fail("expected an isize that 1 can be taken from"))
+}
+
+/// `input!` calls this for the length of a `[T]`.
+pub fn length() -> usize {
+    token("usize")
+}
+
+/// `input!` calls this for `Chars`.
+pub fn chars() -> Vec<char> {
+    token::<String>("a UTF-8 word").chars().collect()
+}
+
+/// `input!` calls this for `Bytes`.
 pub fn raw_token() -> Vec<u8> {
     let token = source().raw_word(&mut supply).map(<[u8]>::to_vec);
     token.unwrap_or_else(|error| stop(&error))
 }
 
-/// What `input!` calls for a list. If it is one of integers, `read_one` takes `LESS` from each.
+/// `input!` calls this for a list. If it is one of integers, `read_one` takes `LESS` from each.
 #[inline(always)]
 pub fn list<T: 'static, const LESS: i128>(
     count: impl TryInto<usize>,

@@ -9,7 +9,7 @@ pub fn supply(bytes: &mut Vec<u8>) -> io::Result<()> {
     #[cfg(all(debug_assertions, not(pasted)))]
     {
         let arrived = stdin.fill_buf()?;
-        crate::debug::watch_for_unread_tokens(arrived);
+        super::debug::watch_for_unread_tokens(arrived, warn_of_unread_token);
         // A terminal would wait for a second Ctrl-D.
         if arrived.is_empty() {
             return Ok(());
@@ -23,4 +23,18 @@ pub fn supply(bytes: &mut Vec<u8>) -> io::Result<()> {
         most = 1;
     }
     Ok(())
+}
+
+/// Only what has arrived counts, so that a terminal is not waited for.
+#[cfg(all(debug_assertions, not(pasted)))]
+fn warn_of_unread_token() {
+    let mut source = super::source();
+    let mut arrived = |bytes: &mut Vec<u8>| match super::debug::has_more() {
+        true => supply(bytes),
+        false => Ok(()),
+    };
+    if let Ok(token) = source.raw_word(&mut arrived).map(<[u8]>::to_vec) {
+        let error = source.mismatch("no more input", &token);
+        eprintln!("warning: {error}");
+    }
 }

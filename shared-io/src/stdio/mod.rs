@@ -32,6 +32,9 @@ macro_rules! global {
 
 #[cfg(feature = "buffer")]
 pub mod buffer;
+#[cfg(all(debug_assertions, not(pasted)))]
+#[cfg_attr(feature = "read-ahead", allow(dead_code))]
+mod debug;
 #[cfg(not(feature = "buffer"))]
 pub mod direct;
 #[cfg(any(feature = "buffer", all(debug_assertions, not(pasted))))]
@@ -66,6 +69,6 @@ pub fn report(error: &str) {
     #[cfg(feature = "buffer")]
     buffer::flush();
     #[cfg(all(debug_assertions, not(pasted)))]
-    crate::debug::note_failure();
+    debug::note_failure();
     eprintln!("{error}");
 }

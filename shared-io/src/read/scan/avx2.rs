@@ -1,7 +1,7 @@
-//! The steps that use AVX2: finding a batch's ends, converting its integers, and counting lines.
+//! The steps that use AVX2: finding a batch's ends, and converting its integers.
 
 use super::ends;
-use crate::read::window::{self, Window};
+use crate::read::window::Window;
 use std::arch::x86_64::{_mm256_set1_epi64x as each_lane, _mm256_set1_epi8 as each_byte, *};
 
 /// Stands for a token that is no integer in its usual form, or does not fit a lane.
@@ -21,21 +21,6 @@ pub fn is_available() -> bool {
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 pub unsafe fn find_ends(window: &Window, slots: &mut [u32]) -> usize {
     ends::find(window, slots, |block| classify(block))
-}
-
-#[target_feature(enable = "avx2,popcnt")]
-pub unsafe fn count_line_ends(mut bytes: &[u8]) -> u64 {
-    let (cr, lf, mut count) = (each_byte(b'\r' as i8), each_byte(b'\n' as i8), 0);
-    while bytes.len() > 32 {
-        let earlier = _mm256_loadu_si256(bytes.as_ptr().cast());
-        let later = _mm256_loadu_si256(bytes[1..].as_ptr().cast());
-        let lone_lfs =
-            _mm256_andnot_si256(_mm256_cmpeq_epi8(earlier, cr), _mm256_cmpeq_epi8(later, lf));
-        let ends = _mm256_or_si256(lone_lfs, _mm256_cmpeq_epi8(later, cr));
-        count += u64::from(_mm256_movemask_epi8(ends).count_ones());
-        bytes = &bytes[32..];
-    }
-    count + window::count_line_ends(bytes)
 }
 
 /// The bits of the bytes that are ASCII white space, and of those that are visible ASCII or DEL.

@@ -11,21 +11,11 @@ mod ends;
 mod tests;
 mod token;
 
-use super::window::{self, Result, Supply, Window};
+use super::window::{Result, Supply, Window};
 use batch::Batch;
 use std::any::Any;
 use std::str::FromStr;
 use token::Token;
-
-/// As the window's own function counts.
-pub fn count_line_ends(bytes: &[u8]) -> u64 {
-    if avx2::is_available() {
-        // SAFETY: the processor has what it needs.
-        unsafe { avx2::count_line_ends(bytes) }
-    } else {
-        window::count_line_ends(bytes)
-    }
-}
 
 pub struct Scanner {
     batch: Batch,

@@ -1,6 +1,7 @@
 //! Holds the batch against `str::parse`.
 
 use super::*;
+use crate::read::window;
 use std::io::{self, Write};
 
 /// Without AVX2 there is no batch, and nothing to test.
