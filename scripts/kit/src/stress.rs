@@ -37,20 +37,22 @@ const STACK_BYTES: usize = 1 << 30;
 #[macro_export]
 macro_rules! stress {
     ($generate:expr $(,)?) => {
-        $crate::stress!(@hunt $generate, None::<fn(&str) -> String>)
+        $crate::stress!(@hunt $generate, $crate::stress::NO_REFERENCE)
     };
     ($generate:expr, $reference:expr $(,)?) => {
         $crate::stress!(@hunt $generate, $crate::stress::some_reference($reference))
     };
     (@hunt $generate:expr, $reference:expr) => {
         $crate::stress::hunt(
-            env!("CARGO_MANIFEST_DIR"),
-            env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))),
+            ::std::env!("CARGO_MANIFEST_DIR"),
+            ::std::env!(::std::concat!("CARGO_BIN_EXE_", ::std::env!("CARGO_PKG_NAME"))),
             $generate,
             $reference,
         )
     };
 }
+
+pub const NO_REFERENCE: Option<fn(&str) -> String> = None;
 
 /// Lets [`stress!`] take a closure whose parameter has no type.
 pub fn some_reference<F: Fn(&str) -> String>(reference: F) -> Option<F> {

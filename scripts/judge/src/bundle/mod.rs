@@ -9,6 +9,7 @@ pub mod graph;
 pub mod link;
 #[cfg(not(bulk_apart))]
 pub mod load;
+pub mod novelties;
 pub mod places;
 #[cfg(not(bulk_apart))]
 pub mod prune;

@@ -6,20 +6,23 @@
 use super::load::part::Crate;
 use super::syntax::item::{items, Item, ItemKind};
 use super::syntax::lexer::Kind;
-use super::syntax::tree::{text_at, walk, Group, Token, Tree};
+use super::syntax::tree::{any, first_braces, text_at, walk, Group, Token, Tree};
 use super::syntax::use_tree::{imports, Import};
 use crate::base::json::Json;
 use crate::base::text::shorten;
-use std::collections::HashMap;
+use crate::problem::judges::Judge;
+use std::collections::{HashMap, HashSet};
 
 const LIBRARY: &str = "shared-io";
 const READ_AHEAD: &str = "read-ahead";
 const BUFFER: &str = "buffer";
 const ONE_THREAD: &str = "one-thread";
-/// `run`'s reader does not share its input with `input!`.
+/// `run`'s reader shares its input neither with `input!` nor with a `run` inside it.
 const ONE_READER: &str = "one-reader";
 /// The library's function behind the bundle's `print!` and `println!`.
 const PRINT_FUNCTION: &str = "buffered_print";
+
+const PRINT_COMMENT: &str = "// This is std's macro, buffered for speed.";
 
 /// What a word says that the program may do.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,8 +31,7 @@ enum Sign {
     /// It reaches the system without std's streams, and so may do anything.
     Raw,
     Stdout,
-    /// Together, these two start a child process.
-    Process,
+    BufWriter,
     Command,
     /// `print!` or `println!` may be named by a path, or be the user's own.
     OtherPrint,
@@ -37,6 +39,7 @@ enum Sign {
     Exit,
     Print,
     Println,
+    Run,
 }
 
 #[derive(Default)]
@@ -46,7 +49,7 @@ pub struct Shortcuts {
     macros: Vec<&'static str>,
     /// One line on the shortcuts that the solution would use, and that are off.
     pub note: Option<String>,
-    /// Whether it prints, and has no buffer for that.
+    /// Whether it prints, and has no buffer for that, neither the bundle's nor one of its own.
     pub is_unbuffered: bool,
 }
 
@@ -58,27 +61,33 @@ pub fn library_in(crates: &[Crate]) -> Option<usize> {
 }
 
 impl Shortcuts {
-    /// Takes the kept code of all crates.
-    pub fn choose(files: &[Group], library: usize) -> Self {
-        let mut signs = HashMap::new();
-        for (_, file) in files.iter().enumerate().filter(|&(at, _)| at != library) {
-            walk(&file.trees, &mut |from| {
-                if let Some(sign) = sign_at(from) {
-                    signs.entry(sign).or_insert(from[0].token());
-                }
-            });
-        }
-        let first = |sign| signs.get(&sign).copied();
-        let both = |sign, other| first(sign).filter(|_| signs.contains_key(&other));
+    /// Takes the kept code of the user's crates, and that of the library if the solution names it.
+    pub fn choose(users_files: &[&Group], library: Option<&Group>, judge: Option<Judge>) -> Self {
+        let signs = signs_in(users_files);
+        let first = |sign| signs.get(&sign).map(|words| words[0]);
+        let has_own_buffer = signs.contains_key(&Sign::BufWriter);
+        let Some(library) = library else {
+            return Self {
+                is_unbuffered: signs.contains_key(&Sign::Println) && !has_own_buffer,
+                ..Self::default()
+            };
+        };
+        // The word counts only if it may be the item of that name in `std::process`.
+        let in_process = |sign, name| {
+            let reaches = |file: &&Group| any(&file.trees, |from| leads_into_process(from, name));
+            first(sign).filter(|_| users_files.iter().any(reaches))
+        };
+        // Windows has no way to send the buffer when any thread may call `exit`.
+        let needs_no_exit =
+            signs.contains_key(&Sign::Thread) && judge.map_or(true, |judge| judge.runs_on_windows);
         let against_reading = first(Sign::Stdin).or(first(Sign::Raw));
         let against_buffer = (first(Sign::Stdout).or(against_reading))
-            .or(both(Sign::Command, Sign::Process))
+            .or(in_process(Sign::Command, "Command"))
             .or(first(Sign::OtherPrint))
-            // Windows has no way to send the buffer when any thread may call `exit`.
-            .or(both(Sign::Exit, Sign::Thread));
+            .or(in_process(Sign::Exit, "exit").filter(|_| needs_no_exit));
         let against_one_thread = first(Sign::Thread).or(first(Sign::Raw));
 
-        let [has_run, has_input] = ["run", "input"].map(|module| offers(&files[library], module));
+        let [has_run, has_input] = ["run", "input"].map(|module| offers(library, module));
         let called = [(Sign::Print, "print"), (Sign::Println, "println")];
         let mut macros = Vec::from_iter(
             called
@@ -90,22 +99,23 @@ impl Shortcuts {
         if !has_buffer {
             macros.clear();
         }
+        let has_one_run = signs.get(&Sign::Run).is_some_and(|words| words.len() == 1);
+        let is_sole_reader = !has_input && has_one_run && main_calls_run(users_files);
         let features = [
             (READ_AHEAD, against_reading.is_none()),
             (BUFFER, has_buffer),
             (ONE_THREAD, against_one_thread.is_none()),
-            (ONE_READER, !(has_run && has_input)),
+            (ONE_READER, !has_run || is_sole_reader),
         ];
-        let unbuffered = match first(Sign::Stdout) {
-            Some(_) => "println! is not buffered, and a BufWriter can fall behind it",
-            None => "println! is not buffered",
-        };
         let losses = [
             (
                 against_reading.filter(|_| reads),
                 "input is read a line at a time",
             ),
-            (against_buffer.filter(|_| prints), unbuffered),
+            (
+                against_buffer.filter(|_| prints),
+                "println! is not buffered",
+            ),
             (
                 against_one_thread.filter(|_| reads || has_buffer),
                 "each read and print takes a lock",
@@ -118,7 +128,7 @@ impl Shortcuts {
                 .collect(),
             macros,
             note: note_on(&losses),
-            is_unbuffered: prints && !has_buffer,
+            is_unbuffered: prints && !has_buffer && !has_own_buffer,
         }
     }
 
@@ -135,19 +145,69 @@ impl Shortcuts {
     /// At the top of the bundle, these hide std's macros in every module. `root` follows `crate` in
     /// the library's path. Each expands to a block with a statement, as std's do, where temporaries end.
     pub fn print_macros(&self, root: &str) -> String {
-        let define = |&name: &&str| {
-            let (no_text, line_end) = match name {
-                "println" => ("\t() => { println!(\"\") };\n", "Some(b'\\n')"),
-                _ => ("", "None"),
-            };
-            let call =
-                format!("$crate{root}::{PRINT_FUNCTION}(format_args!($($text)+), {line_end});");
-            format!(
-                "#[allow(unused_macros)]\nmacro_rules! {name} {{\n{no_text}\t($($text:tt)+) => {{{{ {call} }}}};\n}}"
-            )
-        };
-        Vec::from_iter(self.macros.iter().map(define)).join("\n")
+        let mut lines = Vec::new();
+        for &name in &self.macros {
+            let ends_line = name == "println";
+            lines.push(format!("#[allow(unused_macros)]\nmacro_rules! {name} {{"));
+            lines.extend(ends_line.then(|| "\t() => { println!(\"\") };".to_owned()));
+            let call = format!(
+                "$crate{root}::{PRINT_FUNCTION}(::std::format_args!($($text)+), {ends_line});"
+            );
+            lines.push(format!("\t($($text:tt)+) => {{{{ {call} }}}};\n}}"));
+        }
+        if !lines.is_empty() {
+            lines.insert(0, PRINT_COMMENT.to_owned());
+        }
+        lines.join("\n")
     }
+}
+
+/// Gives the words that stand for each sign. A name that is only imported does nothing.
+fn signs_in<'a>(files: &[&'a Group]) -> HashMap<Sign, Vec<&'a Token>> {
+    let (mut signs, mut only_imported) = (HashMap::new(), HashSet::new());
+    for file in files {
+        walk(&file.trees, &mut |from| {
+            if let Some(import) = (from[0].text() == "use").then(|| Item::at(from)).flatten() {
+                walk(import.header(), &mut |from| {
+                    only_imported
+                        .extend(matches!(text_at(from, 1), "" | ",").then_some(from.as_ptr()));
+                });
+            }
+            if let Some(sign) = sign_at(from).filter(|_| !only_imported.contains(&from.as_ptr())) {
+                signs
+                    .entry(sign)
+                    .or_insert_with(Vec::new)
+                    .push(from[0].token());
+            }
+        });
+    }
+    signs
+}
+
+/// Whether these trees start with `process::NAME`, or with a form that may give that item a short
+/// name, such as `process::*`, `process::{id, NAME}` or `process as p`.
+fn leads_into_process(from: &[Tree], name: &str) -> bool {
+    let may_be_it = |from: &[Tree]| [name, "*", "$", "as"].contains(&from[0].text());
+    match [text_at(from, 0), text_at(from, 1)] {
+        ["process", "as"] => true,
+        ["process", "::"] => any(from.get(2..3).unwrap_or_default(), may_be_it),
+        _ => false,
+    }
+}
+
+/// Whether `main` calls `run` from a place that cannot be reached again while that call lasts.
+fn main_calls_run(files: &[&Group]) -> bool {
+    let mut mentions = Vec::new();
+    for file in files {
+        walk(&file.trees, &mut |from| {
+            mentions.extend((from[0].text() == "main").then_some(from))
+        });
+    }
+    let [main] = mentions[..] else { return false };
+    let body = first_braces(main);
+    any(body, |from| {
+        from[0].text() == "run" && text_at(from, 1) == "("
+    }) && !any(body, |from| matches!(from[0].text(), "fn" | "macro_rules"))
 }
 
 fn sign_at(from: &[Tree]) -> Option<Sign> {
@@ -156,14 +216,17 @@ fn sign_at(from: &[Tree]) -> Option<Sign> {
     }
     let word_at = |index: usize| from.get(index).and_then(Tree::word).unwrap_or_default();
     Some(match (from[0].word()?, text_at(from, 1)) {
-        (_, "::") if is_print(word_at(2)) && text_at(from, 3) == "!" => Sign::OtherPrint,
+        (root, "::") if is_print(word_at(2)) && (root == "std" || text_at(from, 3) == "!") => {
+            Sign::OtherPrint
+        }
         ("stdin", _) => Sign::Stdin,
         ("stdout", _) => Sign::Stdout,
         ("from_raw_fd" | "from_raw_handle" | "borrow_raw" | "asm" | "global_asm", _) => Sign::Raw,
         ("extern", next) if next == "{" || next.starts_with('"') && text_at(from, 2) == "{" => {
             Sign::Raw
         }
-        ("process", _) => Sign::Process,
+        ("run", _) => Sign::Run,
+        ("BufWriter", _) => Sign::BufWriter,
         ("Command", _) => Sign::Command,
         ("thread", _) => Sign::Thread,
         ("exit", _) => Sign::Exit,
@@ -175,7 +238,8 @@ fn sign_at(from: &[Tree]) -> Option<Sign> {
         {
             Sign::OtherPrint
         }
-        ("print", "!") => Sign::Print,
+        // Even with no `!`, a macro may be given the name and call it.
+        ("print", _) => Sign::Print,
         ("println", _) => Sign::Println,
         _ => return None,
     })

@@ -5,16 +5,24 @@ use super::link::layout::Layout;
 use super::link::{assemble, linker, macros};
 use super::load::loader;
 use super::load::part::{Crate, SOLUTION};
+use super::novelties::Novelties;
 use super::places::Places;
 use super::prune::cut;
 use super::shortcuts::{library_in, Shortcuts};
-use super::syntax::tree::{any, snippet, text_at, Group, Tree};
-use super::traps::{debug_calls, BuildTests};
+use super::syntax::tree::Group;
+use super::traps::{debug_calls, names_debug_assertions};
 use crate::base::error::Result;
 use crate::base::stamps::Stamps;
+use crate::problem::judges::Judge;
 
 /// The last line of every bundle, by which one is told from a file that the user wrote.
-pub const MARKER: &str = "// End of the bundle.";
+const MARKER: &str = "// End of the bundle.";
+
+/// Whether a file ends as a bundle does.
+pub fn is_bundle(content: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(content);
+    text.trim_end().ends_with(MARKER)
+}
 
 /// What becomes of the library code that the solution cannot reach.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +46,9 @@ pub struct Bundle {
     pub edition: String,
     pub warnings: Vec<String>,
     pub shortcuts: Shortcuts,
-    pub build_tests: BuildTests,
+    /// Whether the user's code names `debug_assertions`, and so may print more in cargo's build.
+    pub may_trace: bool,
+    pub novelties: Novelties,
     /// The files that it was made from.
     pub inputs: Stamps,
     /// The bytes of each library module that is in it, the largest first.
@@ -57,22 +67,22 @@ impl Bundle {
         let mut files = loaded.collect::<Result<Vec<_>>>()?;
         files.reverse();
         let (mut crates, mut files) = unused.settle(crates.to_vec(), files);
-        let mut shortcuts = Shortcuts::default();
+        let judge = Judge::of(crates[SOLUTION].package.name());
+        let library = library_in(&crates);
+        let users_files = (0..files.len()).filter(|&at| Some(at) != library);
+        let users_files = Vec::from_iter(users_files.map(|at| &files[at]));
+        let may_trace = users_files.iter().copied().any(names_debug_assertions);
+        let warnings = debug_calls(&users_files, judge);
+        let novelties = Novelties::of(&users_files);
+        let shortcuts = Shortcuts::choose(&users_files, library.map(|at| &files[at]), judge);
         // The shortcuts go by the code that is kept, and change what `shared-io` consists of.
-        if let Some(library) = library_in(&crates) {
-            shortcuts = Shortcuts::choose(&files, library);
+        if let Some(library) = library {
             shortcuts.apply_to(&mut crates[library]);
             files[library] = loader.load_crate(&crates[library], true)?;
             (crates, files) = unused.settle(crates, files);
         }
         let crates = &crates[..];
         let library = library_in(crates);
-        let users_files = files
-            .iter()
-            .enumerate()
-            .filter(|&(at, _)| Some(at) != library);
-        let build_tests = BuildTests::among(users_files.map(|(_, file)| file));
-        let warnings = debug_calls(&files);
         let macros = macros::Macros::of(&files);
         let layout = Layout::new(crates, &files, &macros);
         let mut linker = linker::Linker {
@@ -105,16 +115,11 @@ impl Bundle {
             edition: crates[SOLUTION].edition.clone(),
             warnings,
             shortcuts,
-            build_tests,
+            may_trace,
+            novelties,
             inputs: loader.builtins.sources.inputs,
             sizes,
             places: Places(printer.places.into()),
         })
-    }
-
-    /// Whether any of its code is a `fn` of this name.
-    pub fn defines_function(&self, name: &str) -> bool {
-        let is_it = |from: &[Tree]| from[0].text() == "fn" && text_at(from, 1) == name;
-        snippet(&self.text).is_ok_and(|trees| any(&trees, is_it))
     }
 }

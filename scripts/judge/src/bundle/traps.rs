@@ -1,67 +1,53 @@
 //! Finds code that is there for debugging.
 
-use super::syntax::tree::{any, text_at, walk, Group, Tree};
+use super::syntax::predicate::Predicate;
+use super::syntax::tree::{any, text_at, text_back, Group, Tree};
+use crate::problem::judges::{Judge, JUDGE_CFGS};
 
-/// The names by which the user's code can tell cargo's build from the judge's.
-#[derive(Clone, Copy, Default)]
-pub struct BuildTests {
-    pub debug_assertions: bool,
-    pub online_judge: bool,
+/// Whether the code can tell cargo's build from the judge's.
+pub fn names_debug_assertions(file: &Group) -> bool {
+    any(&file.trees, |from| from[0].text() == "debug_assertions")
 }
 
-impl BuildTests {
-    pub fn among<'a>(files: impl Iterator<Item = &'a Group>) -> Self {
-        let mut tests = Self::default();
-        for file in files {
-            walk(&file.trees, &mut |from| {
-                tests.debug_assertions |= from[0].text() == "debug_assertions";
-                tests.online_judge |= from[0].text() == "ONLINE_JUDGE";
-            });
-        }
-        tests
-    }
-}
-
-/// A warning for each `dbg!` that the judge would run. A `dbg!` of the user's own making may be silent.
-pub fn debug_calls(files: &[Group]) -> Vec<String> {
+/// Warns of each `dbg!` that the judge may run. A `dbg!` of the user's own making may be silent.
+pub fn debug_calls(files: &[&Group], judge: Option<Judge>) -> Vec<String> {
+    let defines_it = |from: &[Tree]| from[0].text() == "macro_rules" && text_at(from, 2) == "dbg";
     let mut warnings = Vec::new();
-    if files.iter().any(|file| defines(file, "dbg")) {
-        return warnings;
-    }
-    for file in files {
-        walk_released(&file.trees, &mut |from| {
-            if from[0].text() == "dbg" && text_at(from, 1) == "!" {
-                let warning = "this dbg! is in the bundle, where it can cost a TLE; remove it";
-                warnings.push(from[0].token().describe(warning));
-            }
-        });
+    if !files.iter().any(|file| any(&file.trees, defines_it)) {
+        for file in files {
+            add_debug_calls(&file.trees, judge, &mut warnings);
+        }
     }
     warnings
 }
 
-fn defines(file: &Group, macro_name: &str) -> bool {
-    any(&file.trees, |from| {
-        from[0].text() == "macro_rules" && text_at(from, 2) == macro_name
-    })
-}
-
-/// As `walk`, for the trees that the judge would run: all but the code for a local build.
-fn walk_released(trees: &[Tree], visit: &mut impl FnMut(&[Tree])) {
-    // From a test for a local build to the end of the statement or block that it guards.
-    let mut is_guarded = false;
+fn add_debug_calls(trees: &[Tree], judge: Option<Judge>, warnings: &mut Vec<String>) {
+    // This holds from a condition that is false on the judge to the end of the code that it guards.
+    let mut is_local = false;
     for (index, tree) in trees.iter().enumerate() {
-        let has = |word| any(tree.inside(), |from| from[0].text() == word);
-        if is_guarded {
-            is_guarded = !matches!(tree.text(), ";" | "{");
+        if is_local {
+            is_local = !matches!(tree.text(), ";" | "{");
+        } else if tree.text() == "dbg" && text_at(trees, index + 1) == "!" {
+            let warning = "this dbg! is in the bundle, where it can cost a TLE; remove it";
+            warnings.push(tree.token().describe(warning));
         } else {
-            visit(&trees[index..]);
-            let local_name = if has("not") {
-                "ONLINE_JUDGE"
-            } else {
-                "debug_assertions"
-            };
-            is_guarded = tree.inside().len() <= 2 && has(local_name);
-            walk_released(tree.inside(), visit);
+            is_local = is_false_on(judge, &trees[..index], tree.inside());
+            add_debug_calls(tree.inside(), judge, warnings);
         }
     }
+}
+
+/// Takes the last group of `#[cfg(...)]`, `cfg!(...)` or `!cfg!(...)`, and the trees before it.
+fn is_false_on(judge: Option<Judge>, before: &[Tree], group: &[Tree]) -> bool {
+    let (predicate, is_negated) = match ([3, 2, 1].map(|steps| text_back(before, steps)), group) {
+        ([_, _, "#"], [name, predicate]) if name.text() == "cfg" => (predicate.inside(), false),
+        ([first, "cfg", "!"], predicate) => (predicate, first == "!"),
+        _ => return false,
+    };
+    let is_set = |name: &str, _: Option<&str>| match name {
+        "debug_assertions" => Some(false),
+        _ if JUDGE_CFGS.contains(&name) => Some(judge?.cfg == Some(name)),
+        _ => None,
+    };
+    Predicate::evaluate(predicate, &is_set) == Predicate::Known(is_negated)
 }

@@ -4,7 +4,7 @@ use crate::base::error::{Context, Error, Result, Status};
 use crate::base::files::{self, is_same_file};
 use crate::base::terminal::note;
 use crate::base::text::{shown, with_commas};
-use crate::bundle::steps::{Bundle, Unused, MARKER};
+use crate::bundle::steps::{is_bundle, Bundle, Unused};
 use crate::process::interrupt;
 use crate::submit::submission::compiled_bundle;
 use std::io::{self, Write};
@@ -40,7 +40,10 @@ fn run(call: &Call) -> Result<Status> {
     );
     // Copying comes first, so that its failure leaves the file as it was.
     if call.has("--copy") {
-        summary += &format!(", copied with {}", clipboard::copy(&bundle.text)?);
+        summary += &format!(
+            ", copied with {}",
+            clipboard::copy(&bundle.text, "use -o FILE")?
+        );
     }
     let is_stdout = |file: &Path| is_same_file(file, Path::new("/dev/stdout"));
     if let Some(file) = call.path("-o").filter(|file| !is_stdout(file)) {
@@ -56,6 +59,7 @@ fn run(call: &Call) -> Result<Status> {
         .warnings
         .iter()
         .for_each(|warning| note(format!("warning: {warning}")));
+    bundle.shortcuts.note.iter().for_each(note);
     if call.has("--sizes") {
         for (bytes, module) in &bundle.sizes {
             note(format!("{:>9}  {module}", with_commas(*bytes as u64)));
@@ -76,7 +80,7 @@ fn write_file(file: &Path, bundle: &Bundle) -> Result<()> {
     }
     if file.exists() {
         let old = std::fs::read(file).cannot("read", file)?;
-        if !old.is_empty() && !String::from_utf8_lossy(&old).trim_end().ends_with(MARKER) {
+        if !old.is_empty() && !is_bundle(&old) {
             return refusal(
                 "exists, and does not end as a bundle does; name another file, or delete it first",
             );

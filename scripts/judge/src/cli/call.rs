@@ -172,14 +172,18 @@ impl Call {
     }
 }
 
-/// Also tidies the problem's workspace, if that is another.
-pub fn find_in(home: &Result<Arc<Workspace>>, name: &Path) -> Result<Problem> {
+fn find_in(home: &Result<Arc<Workspace>>, name: &Path) -> Result<Problem> {
     let problem = Problem::find(home, name)?;
+    tidy_other(home, &problem);
+    Ok(problem)
+}
+
+/// Tidies the problem's workspace, if that is not the one at home.
+pub fn tidy_other(home: &Result<Arc<Workspace>>, problem: &Problem) {
     let root = &problem.workspace.root;
     if !home.as_ref().is_ok_and(|home| home.root == *root) {
         tidy(root);
     }
-    Ok(problem)
 }
 
 /// Every command does this first, so that no bundle is pasted after its sources have changed.

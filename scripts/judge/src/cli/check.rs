@@ -1,7 +1,8 @@
-use super::call::{find_in, Call, Command};
+use super::call::{tidy_other, Call, Command};
 use super::{clipboard, watch};
 use crate::base::error::{Error, Result, Status};
 use crate::base::terminal::say;
+use crate::base::text::shown;
 use crate::compile::cache::BuildCache;
 use crate::compile::compiler::Compilers;
 use crate::compile::rustc::Rustc;
@@ -9,13 +10,14 @@ use crate::judging::check::{cases_of, check, Event};
 use crate::judging::culprit::Search;
 use crate::problem::lookup::Problem;
 use crate::report::check::Report;
+use std::collections::HashSet;
 use std::path::Path;
 
 pub const COMMAND: Command = Command {
     name: "check",
     summary: "Bundle problems, and judge the bundles against their cases",
     synopsis: "[PROBLEM...] [--case NAME]... [--watch] [--copy] [--cases DIR] [--rustc PATH]",
-    help: "  PROBLEM       2579, 1903a, cf-1903a, or a path into the crate (default: the current folder, or else all)
+    help: "  PROBLEM       2579, 1903a, cf-1903a, a contest such as cf-1903, or a path (default: the current folder, or else all)
   --case NAME   judge only this case of one problem; it may be repeated
   --watch       judge again at each save; with no problem, the one that was saved last
   --copy        put one problem's bundle on the clipboard if all of its cases pass
@@ -25,13 +27,15 @@ pub const COMMAND: Command = Command {
 Each bundle that compiles is left in target/submit/.",
     max_operands: usize::MAX,
     options: &["--case", "--cases", "--rustc"],
-    switches: &["--watch", "--copy"],
+    switches: &["--watch", "--copy", watch::AGAIN],
     run,
 };
 
 fn run(call: &Call) -> Result<Status> {
-    if call.has("--copy") && call.has("--case") {
-        return Err(call.misuse("--copy needs all cases to be judged, so it cannot go with --case"));
+    if call.has("--copy") && (call.has("--case") || call.has("--cases")) {
+        return Err(call.misuse(
+            "--copy needs all saved cases to be judged, so it cannot go with --case or --cases",
+        ));
     }
     if call.has("--watch") {
         return watch::watch(call);
@@ -55,16 +59,27 @@ fn run(call: &Call) -> Result<Status> {
     compilers.for_helper()?;
     let cache = BuildCache::new(compilers, &workspace.judge_folder())?;
     let mut report = Report::new(&problems, &cases, Search::new(&cache.scratch));
+    report.names_compiler = !call.has(watch::AGAIN);
     let mut to_copy = None;
     check(&problems, &cases, &cache, |event| {
         if let (Event::Finished(ready), true) = (&event, call.has("--copy")) {
-            to_copy = Some(ready.built.submission.bundle.text.clone());
+            let built = &ready.built;
+            to_copy = Some((
+                built.submission.bundle.text.clone(),
+                built.published.clone(),
+            ));
         }
         report.observe(event)
     })?;
     let status = report.finish();
     match to_copy.filter(|_| status == Status::Passed) {
-        Some(text) => say(format!("copied with {}", clipboard::copy(&text)?)),
+        Some((text, file)) => {
+            let other_way = file.map_or("use scripts/bundle.sh".to_owned(), |file| {
+                format!("paste {}", shown(file))
+            });
+            let program = clipboard::copy(&text, &other_way)?;
+            say(format!("copied {} with {program}", problems[0].label()));
+        }
         None if call.has("--copy") => say("nothing was copied"),
         None => {}
     }
@@ -75,23 +90,22 @@ fn choose_problems(call: &Call) -> Result<Vec<Problem>> {
     let home = call.workspace();
     let mut problems: Vec<Problem> = Vec::new();
     for operand in &call.operands {
-        let problem = find_in(&home, operand)?;
+        problems.extend(Problem::find_all(&home, operand)?);
+    }
+    if let Some(first) = problems.first() {
+        tidy_other(&home, first);
         if problems
-            .first()
-            .is_some_and(|first| first.workspace.root != problem.workspace.root)
+            .iter()
+            .any(|other| other.workspace.root != first.workspace.root)
         {
             return Err(call.misuse("the problems have to be in one workspace"));
         }
-        if problems
-            .iter()
-            .all(|other| other.label() != problem.label())
-        {
-            problems.push(problem);
-        }
+    } else {
+        let home = home?;
+        problems = Problem::here(&home)?.map_or_else(|| Problem::all(&home), |one| vec![one]);
     }
-    if problems.is_empty() {
-        problems = Problem::here_or_all(&home?);
-    }
+    let mut labels = HashSet::new();
+    problems.retain(|problem| labels.insert(problem.label()));
     let for_one = ["--case", "--cases", "--copy"]
         .into_iter()
         .find(|option| call.has(option));

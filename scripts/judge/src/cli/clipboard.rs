@@ -11,8 +11,8 @@ const PROGRAMS: [(&str, &[&str]); 4] = [
     ("clip.exe", &[]),
 ];
 
-/// Returns the name of the program that took the text.
-pub fn copy(text: &str) -> Result<&'static str> {
+/// Returns the name of the program that took the text. An error offers `other_way` as a remedy.
+pub fn copy(text: &str, other_way: &str) -> Result<&'static str> {
     let mut failed = Vec::new();
     for (program, arguments) in PROGRAMS {
         let mut command = Command::new(program);
@@ -51,6 +51,6 @@ pub fn copy(text: &str) -> Result<&'static str> {
         _ => format!("{} failed", failed.join(" and ")),
     };
     Err(Error::setup(format!(
-        "cannot copy: {cause}; install wl-clipboard (Wayland) or xclip (X11), or use -o FILE"
+        "cannot copy: {cause}; install wl-clipboard (Wayland) or xclip (X11), or {other_way}"
     )))
 }

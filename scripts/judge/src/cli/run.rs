@@ -85,7 +85,7 @@ fn run(call: &Call) -> Result<Status> {
 }
 
 fn checked_program(problem: &Problem, cache: &BuildCache) -> Result<PathBuf> {
-    let program = Cargo::new(&problem.workspace, cache)?.program(problem)?;
+    let program = Cargo::new(&problem.workspace, cache)?.local_program(problem)?;
     let warnings = program.warnings.iter().map(|warning| &warning.rendered);
     show_compiler_messages(io::stderr(), "", warnings, MAX_COMPILER_MESSAGES);
     Ok(program.path)

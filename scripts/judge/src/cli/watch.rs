@@ -8,17 +8,21 @@ use crate::base::terminal::{clear_screen, note};
 use crate::bundle::graph::Graph;
 use crate::bundle::steps::{Bundle, Unused};
 use crate::problem::lookup::Problem;
+use crate::problem::settings;
 use crate::problem::workspace::Workspace;
 use crate::process::launcher::this_program;
 use crate::process::{interrupt, sys};
 use std::collections::HashMap;
 use std::fs;
+use std::mem::take;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
+/// This switch tells a check that it is not the first of a watch.
+pub const AGAIN: &str = "--again";
 const INTERVAL: Duration = Duration::from_millis(40);
 
 pub fn watch(call: &Call) -> Result<Status> {
@@ -27,7 +31,7 @@ pub fn watch(call: &Call) -> Result<Status> {
     let mut home = call.workspace();
     // A manifest may be broken just now, but a name that is wrong stays wrong.
     for name in call.operands.iter().filter(|_| home.is_ok()) {
-        Problem::find(&home, name)?;
+        Problem::find_all(&home, name)?;
     }
     let root = home
         .as_ref()
@@ -42,7 +46,14 @@ pub fn watch(call: &Call) -> Result<Status> {
     ];
     let (mut everything, mut saved) =
         Poller::new(all.into_iter().filter(|_| follows_saves).collect());
-    let mut places = Vec::new();
+    if let (Ok(workspace), true) = (&home, follows_saves) {
+        // The current folder's problem comes first, as if it had just been saved.
+        if let Some(problem) = Problem::here(workspace)? {
+            settings::entries(&problem.package)?;
+            saved = vec![problem.package.manifest().to_owned()];
+        }
+    }
+    let (mut places, mut is_first) = (Vec::new(), true);
     loop {
         if follows_saves {
             names = problem_among(&home, &saved).map_or(names, |name| vec![name]);
@@ -55,7 +66,7 @@ pub fn watch(call: &Call) -> Result<Status> {
         let (mut own, _) = Poller::new(places.clone());
         clear_screen();
         restore(&program, &program_bytes)?;
-        let mut check = Some(start_check(&program, call, &names)?);
+        let mut check = Some(start_check(&program, call, &names, take(&mut is_first))?);
         saved = loop {
             std::thread::sleep(INTERVAL);
             let mut changed = own.changes();
@@ -118,8 +129,8 @@ fn places_of(
         call.path("--cases")
             .map(|folder| Watched::All(folder.into())),
     );
-    for name in names {
-        let problem = Problem::find(home, name).ok()?;
+    let problems = names.iter().map(|name| Problem::find_all(home, name).ok());
+    for problem in problems.collect::<Option<Vec<_>>>()?.concat() {
         places.push(Watched::Sources(problem.package.folder().to_owned()));
         let mut files = vec![problem.workspace.root.join("Cargo.toml")];
         files.extend(problem.testdata());
@@ -158,7 +169,7 @@ fn restore(program: &Path, bytes: &[u8]) -> Result<()> {
         .cannot("write", program)
 }
 
-fn start_check(program: &Path, call: &Call, names: &[PathBuf]) -> Result<Child> {
+fn start_check(program: &Path, call: &Call, names: &[PathBuf], is_first: bool) -> Result<Child> {
     let mut command = Command::new(program);
     command
         .arg("--workspace")
@@ -172,6 +183,7 @@ fn start_check(program: &Path, call: &Call, names: &[PathBuf]) -> Result<Child> 
     }
     command
         .args(call.has("--copy").then_some("--copy"))
+        .args((!is_first).then_some(AGAIN))
         .arg("--")
         .args(names);
     // SIGKILL would leave the check no time to end its compilers.

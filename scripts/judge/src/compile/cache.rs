@@ -40,16 +40,19 @@ impl BuildCache {
         name: &str,
         source: &str,
         edition: &str,
-        Compiler {
-            rustc,
-            version,
-            flags,
-            ..
-        }: &Compiler,
+        compiler: &Compiler,
     ) -> Result<Compiled> {
-        let key = digest((source, edition, FLAGS, flags, rustc.identity(), version));
+        let (rustc, cfg_flag) = (&compiler.rustc, compiler.cfg_flag.as_deref());
+        let key = digest((
+            source,
+            edition,
+            FLAGS,
+            cfg_flag,
+            rustc.identity(),
+            &compiler.version,
+        ));
         self.program(name, key, |folder| {
-            rustc.compile(source, edition, flags, folder)
+            rustc.compile(source, edition, cfg_flag, folder)
         })
     }
 
@@ -61,13 +64,16 @@ impl BuildCache {
         edition: &str,
         (compiler, minor): (&Compiler, u32),
     ) -> Option<Vec<NewerApi>> {
-        let key = digest((source, edition, minor, compiler.flags, &compiler.version));
+        let key = digest((
+            source,
+            edition,
+            minor,
+            &compiler.cfg_flag,
+            &compiler.version,
+        ));
         let lint = |folder: &Path| clippy::lint(source, edition, minor, compiler, folder).map(Ok);
         let file = self.program(&format!("{name}.clippy"), key, lint).ok()?;
-        Some(clippy::newer_apis(
-            &fs::read_to_string(file.ok()?).ok()?,
-            minor,
-        ))
+        Some(clippy::newer_apis(&fs::read_to_string(file.ok()?).ok()?))
     }
 
     /// Calls `compile` with an empty folder, unless the program for this key is cached.

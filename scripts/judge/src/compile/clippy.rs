@@ -16,9 +16,12 @@ const FIRST_WITH_LINT: u32 = 78;
 
 /// A use of std that the judge lacks.
 pub struct NewerApi {
-    /// The last name in its path.
-    pub name: String,
-    pub error: String,
+    /// The method's name, or the path as it is written.
+    pub path: String,
+    /// This is `Main.rs:LINE:COLUMN`.
+    pub place: String,
+    /// The N of the Rust 1.N that brought it.
+    pub since: u32,
 }
 
 /// Works in `folder`, and gives a file with what clippy says.
@@ -49,7 +52,7 @@ pub fn lint(
             "--emit=metadata",
             "--error-format=json",
         ])
-        .args(beside.flags)
+        .args(&beside.cfg_flag)
         .args(["-O", "--cap-lints=allow", "--force-warn", LINT, "--out-dir"])
         .args([folder, &file]);
     let output = tool::output(&mut clippy).cannot("run", "clippy-driver")?;
@@ -60,19 +63,17 @@ pub fn lint(
     write_anew(&said, &output.stderr).map(|()| said)
 }
 
-pub fn newer_apis(said: &str, minor: u32) -> Vec<NewerApi> {
+pub fn newer_apis(said: &str) -> Vec<NewerApi> {
     let messages = said.lines().filter_map(Json::parse);
-    messages
-        .filter_map(|message| newer_api(&message, minor))
-        .collect()
+    messages.filter_map(|message| newer_api(&message)).collect()
 }
 
 /// Clippy's own text ends in: this item is stable since `1.84.0`.
-fn newer_api(message: &Json, minor: u32) -> Option<NewerApi> {
+fn newer_api(message: &Json) -> Option<NewerApi> {
     if message["code"]["code"].text() != Some(LINT) {
         return None;
     }
-    let needed = message["message"].text()?.rsplit('`').nth(1)?;
+    let since = minor_version(message["message"].text()?.rsplit('`').nth(1)?)?;
     let span = message["spans"].list().first()?;
     let (line, column) = (span["line_start"].number()?, span["column_start"].number()?);
     // It marks a call from its name on, or a whole path.
@@ -80,10 +81,8 @@ fn newer_api(message: &Json, minor: u32) -> Option<NewerApi> {
     let marked = source_line.chars().skip(column as usize - 1);
     let path = String::from_iter(marked.take_while(|&c| c.is_alphanumeric() || "_:".contains(c)));
     Some(NewerApi {
-        name: path.trim_end_matches(':').rsplit(':').next()?.to_owned(),
-        error: format!(
-            "{FILE_NAME}:{line}:{column}: error: this needs Rust {}, and the judge has 1.{minor}",
-            needed.trim_end_matches(".0")
-        ),
+        path: path.trim_end_matches(':').to_owned(),
+        place: format!("{FILE_NAME}:{line}:{column}"),
+        since,
     })
 }

@@ -15,8 +15,8 @@ pub struct Compiler {
     /// All that `rustc -vV` prints.
     pub version: String,
     pub fit: Fit,
-    /// What its judge passes beside the usual flags.
-    pub flags: &'static [&'static str],
+    /// The flag that sets its judge's `cfg`.
+    pub cfg_flag: Option<String>,
 }
 
 /// A number here is the N of Rust 1.N, as the problem's `rust-version` gives it.
@@ -81,11 +81,10 @@ impl Compilers {
     }
 
     pub fn for_problem(&self, package: &Package) -> Result<Compiler> {
-        let mut compiler = self.nearest_to_judge(package)?;
-        if Judge::of(package.name()).is_some_and(|judge| judge.sets_online_judge) {
-            compiler.flags = &["--cfg", "ONLINE_JUDGE"];
-        }
-        Ok(compiler)
+        Ok(Compiler {
+            cfg_flag: Judge::cfg_of(package.name()).map(|name| format!("--cfg={name}")),
+            ..self.nearest_to_judge(package)?
+        })
     }
 
     fn nearest_to_judge(&self, package: &Package) -> Result<Compiler> {
@@ -119,7 +118,7 @@ impl Compilers {
             version: version.or_insert_with(|| rustc.version()).clone()?,
             rustc,
             fit,
-            flags: &[],
+            cfg_flag: None,
         })
     }
 

@@ -100,7 +100,7 @@ impl Rustc {
         &self,
         source: &str,
         edition: &str,
-        flags: &[&str],
+        cfg_flag: Option<&str>,
         folder: &Path,
     ) -> Result<Compiled> {
         fs::write(folder.join(FILE_NAME), source).cannot("write in", folder)?;
@@ -109,7 +109,7 @@ impl Rustc {
             .current_dir(folder)
             .args(["--edition", edition])
             .args(FLAGS)
-            .args(flags)
+            .args(cfg_flag)
             .arg("--error-format=json");
         let output = tool::output(&mut command).cannot("run", &self.program)?;
         match output.status.code() {

@@ -5,15 +5,17 @@ use super::verdict::{Outcome, Verdict};
 use crate::base::error::Result;
 use crate::base::files::Scratch;
 use crate::bundle::places::Places;
-use crate::bundle::traps::BuildTests;
 use crate::compile::cache::BuildCache;
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
 use crate::process::job::{Job, Program};
 use crate::process::launcher::Launcher;
-use crate::process::limits::{Limit, Limits};
+use crate::process::limits::{Limit, Limits, MB};
 use crate::submit::both_builds::BothBuilds;
 use std::path::{Path, PathBuf};
+
+/// The output limit of a build that may print a trace, so that it can go on to a later overflow.
+const TRACE_BYTES: u64 = 1024 * MB;
 
 /// One of a solution's programs.
 pub struct Build {
@@ -42,7 +44,8 @@ pub struct BuiltSolution {
     /// The one whose time and memory count: the compiled bundle, if there is one.
     pub judged: Build,
     checked: Option<Build>,
-    build_tests: BuildTests,
+    /// Whether the checked build may print what the judge's does not.
+    may_trace: bool,
     pub grader: Grader,
 }
 
@@ -50,9 +53,6 @@ impl BuiltSolution {
     /// Compiles the problem's checker and interactor.
     pub fn of(built: &BothBuilds, problem: &Problem, cache: &BuildCache) -> Result<Self> {
         let submission = &built.submission;
-        let mut build_tests = submission.bundle.build_tests;
-        // Where the judge does not set that name, both builds take the same branch.
-        build_tests.online_judge &= !submission.compiler.flags.is_empty();
         Ok(Self {
             judged: Build::new(
                 "judged",
@@ -64,7 +64,7 @@ impl BuiltSolution {
                 &built.checked.path,
                 Places::default(),
             )),
-            build_tests,
+            may_trace: submission.bundle.may_trace,
             grader: Grader::new(problem, cache)?,
         })
     }
@@ -76,7 +76,7 @@ impl BuiltSolution {
         Ok(Self {
             judged: Build::new("judged", program, Places::default()),
             checked: None,
-            build_tests: BuildTests::default(),
+            may_trace: false,
             grader,
         })
     }
@@ -96,22 +96,12 @@ impl BuiltSolution {
     }
 
     fn excuse_for(&self, checked: &Outcome) -> Option<Excuse> {
-        let BuildTests {
-            debug_assertions,
-            online_judge,
-        } = self.build_tests;
-        let runs_other_code = match &checked.verdict {
-            verdict if verdict.passes() || checked.has_overflowed_a_number() => false,
-            verdict
-                if verdict.ran_out_of_time_or_memory() || checked.stack_overflow().is_some() =>
-            {
-                return Some(Excuse::RanOut)
-            }
-            // A debug assertion is meant to count. A local input file that is missing is not.
-            Verdict::Crashed(_) => online_judge,
-            _ => online_judge || debug_assertions,
-        };
-        runs_other_code.then_some(Excuse::OtherCode)
+        match &checked.verdict {
+            verdict if verdict.passes() || checked.has_overflowed_a_number() => None,
+            verdict if verdict.ran_out_of_time_or_memory() => Some(Excuse::RanOut),
+            Verdict::Crashed(_) => checked.stack_overflow().map(|_| Excuse::RanOut),
+            _ => self.may_trace.then_some(Excuse::Trace),
+        }
     }
 }
 
@@ -125,13 +115,18 @@ pub struct Trial {
 /// Why a failure of the checked build says nothing of the solution.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Excuse {
-    /// Of time, memory or stack.
+    /// It has run out of time, memory or stack.
     RanOut,
-    /// The solution tells the builds apart.
-    OtherCode,
+    /// Its output is not the answer, and the solution may print more under `debug_assertions`.
+    Trace,
 }
 
 impl Trial {
+    /// Whether the case passes although the checked build did not get to its end.
+    pub fn leaves_overflow_unchecked(&self) -> bool {
+        let is_cut_short = |checked: &Outcome| !checked.run.ended_well();
+        self.verdict().passes() && self.checked.as_ref().is_some_and(is_cut_short)
+    }
     /// The judged build's verdict, unless only the checked one has failed.
     pub fn verdict(&self) -> &Verdict {
         match &self.checked {
@@ -180,6 +175,9 @@ impl Worker {
         // After a runaway, the second run is only worth a panic that explains it, and no long wait.
         if !judged.verdict.ran_out_of_time_or_memory() {
             limits = limits.generous();
+        }
+        if solution.may_trace && judged.run.ended_well() {
+            limits.output_bytes = limits.output_bytes.max(TRACE_BYTES);
         }
         let second = solution
             .checked

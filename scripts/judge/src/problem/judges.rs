@@ -4,6 +4,8 @@
 pub const FIRST_WITH_2024: u32 = 85;
 /// `1.80`, the first release that warns of a `cfg` which nobody has declared.
 pub const FIRST_TO_CHECK_CFG: u32 = 80;
+/// The names that some judge sets with `--cfg`.
+pub const JUDGE_CFGS: [&str; 2] = ["ONLINE_JUDGE", "atcoder"];
 const KIB: usize = 1024;
 
 #[derive(Clone, Copy)]
@@ -24,8 +26,9 @@ pub struct Judge {
     pub max_source_bytes: Option<usize>,
     /// Whether its usual checker takes any white space between tokens.
     pub compares_tokens: bool,
-    /// Whether it compiles with `--cfg ONLINE_JUDGE`.
-    pub sets_online_judge: bool,
+    /// The name that it sets with `--cfg`.
+    pub cfg: Option<&'static str>,
+    pub runs_on_windows: bool,
 }
 
 impl Judge {
@@ -66,8 +69,17 @@ impl Judge {
             stack,
             max_source_bytes,
             compares_tokens: matches!(prefix, "cf" | "kattis"),
-            sets_online_judge: prefix == "cf",
+            cfg: match prefix {
+                "cf" => Some("ONLINE_JUDGE"),
+                "atcoder" => Some("atcoder"),
+                _ => None,
+            },
+            runs_on_windows: prefix == "cf",
         })
+    }
+
+    pub fn cfg_of(problem: &str) -> Option<&'static str> {
+        Self::of(problem)?.cfg
     }
 }
 

@@ -87,22 +87,56 @@ impl Problem {
         }
     }
 
-    /// The one whose crate or cases the current folder is among, or else all.
-    pub fn here_or_all(workspace: &Arc<Workspace>) -> Vec<Self> {
-        let (all, here) = (
-            Self::all(workspace),
-            std::env::current_dir().unwrap_or_default(),
-        );
-        let testdata = workspace.root.join("testdata");
-        let owner_of = |folder: &Path| {
-            all.iter()
-                .find(|one| folder == one.package.folder() || folder == testdata.join(one.name()))
+    /// The problem whose crate or cases the current folder is among. It fails where the folder is
+    /// a solution's that cannot be judged, since a verdict on the others would pass for its own.
+    pub fn here(workspace: &Arc<Workspace>) -> Result<Option<Self>> {
+        let (root, here) = (&workspace.root, std::env::current_dir().unwrap_or_default());
+        let is_inside = |folder: &&Path| folder.starts_with(root) && folder != root;
+        for folder in here.ancestors().take_while(is_inside) {
+            let package = if folder_of(folder) == root.join("testdata") {
+                workspace.named(&folder.file_name().unwrap_or_default().to_string_lossy())
+            } else {
+                let package = workspace.package_in(folder);
+                let is_problem = package
+                    .as_ref()
+                    .is_some_and(|one| settings::entries(one).is_ok());
+                let is_solution = folder.join("src/main.rs").is_file()
+                    && !folder.starts_with(root.join("scripts"));
+                if !is_problem && !is_solution {
+                    continue;
+                }
+                package
+            };
+            let package = package.ok_or_else(|| {
+                Error::setup(format!(
+            "{} belongs to no crate of the workspace; move its crate into {}, or name a problem",
+            shown(folder.strip_prefix(root).unwrap_or(folder)),
+            shown(root)
+        ))
+            })?;
+            return Ok(Some(Self::new(workspace, &package)));
+        }
+        Ok(None)
+    }
+
+    /// The problem of this name, or else the problems of the contest of this name: `cf-1807` has
+    /// `cf-1807a` and `cf-1807-1`, and not `cf-18070a`.
+    pub fn find_all(home: &Result<Arc<Workspace>>, wanted: &Path) -> Result<Vec<Self>> {
+        let unknown = match Self::find(home, wanted) {
+            Ok(problem) => return Ok(vec![problem]),
+            Err(unknown) => unknown,
         };
-        let owner = here
-            .ancestors()
-            .take_while(|&folder| folder != workspace.root)
-            .find_map(owner_of);
-        owner.cloned().map_or(all, |problem| vec![problem])
+        let contest = wanted.to_string_lossy().to_ascii_lowercase();
+        let is_numbered = contest.ends_with(char::is_numeric);
+        let starts_index = |c: char| c == '-' || c == '_' || is_numbered && c.is_alphabetic();
+        let mut problems = Vec::from_iter(home.iter().flat_map(Self::all));
+        problems.retain(|problem| {
+            let index = problem.name().strip_prefix(&contest);
+            contest.contains('-') && index.is_some_and(|index| index.starts_with(starts_index))
+        });
+        Some(problems)
+            .filter(|problems| !problems.is_empty())
+            .ok_or(unknown)
     }
 
     /// A `boj-*` crate without the table is listed too, so that it is reported and not skipped.

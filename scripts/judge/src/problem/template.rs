@@ -70,12 +70,11 @@ pub fn draft(workspace_root: &Path, problem: &Description, installed: u32) -> Re
         .lines
         .iter()
         .any(|line| line.starts_with("[lints") || line.starts_with("lints"));
-    if judge.is_some_and(|judge| judge.sets_online_judge)
-        && !has_lints
-        && installed >= FIRST_TO_CHECK_CFG
-    {
-        let known = r#"{ level = "warn", check-cfg = ["cfg(ONLINE_JUDGE)"] }"#;
-        manifest.set("lints.rust", "unexpected_cfgs", known);
+    if let Some(cfg) = judge.and_then(|judge| judge.cfg) {
+        if !has_lints && installed >= FIRST_TO_CHECK_CFG {
+            let known = format!(r#"{{ level = "warn", check-cfg = ["cfg({cfg})"] }}"#);
+            manifest.set("lints.rust", "unexpected_cfgs", &known);
+        }
     }
     let warning = judge.and_then(|judge| set_rust(&mut manifest, judge, installed));
 

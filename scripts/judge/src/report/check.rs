@@ -25,6 +25,7 @@ const MAX_EXPLAINED: usize = 3;
 
 pub struct Report<'a> {
     search: Search<'a>,
+    pub names_compiler: bool,
     progress: Progress,
     status: Status,
     row_per_case: bool,
@@ -69,6 +70,7 @@ impl<'a> Report<'a> {
         };
         Self {
             search,
+            names_compiler: true,
             progress: Progress::new(),
             status: Status::Passed,
             row_per_case: problems.len() == 1,
@@ -150,7 +152,9 @@ impl<'a> Report<'a> {
             let warnings = checked.warnings.iter().map(|one| &one.rendered);
             show_compiler_messages(io::stdout(), "", warnings, MAX_COMPILER_MESSAGES);
             say(limits_of(ready));
-            say(compiler_of(&submission.compiler));
+            if self.names_compiler {
+                say(compiler_of(&submission.compiler));
+            }
             submission.bundle.shortcuts.note.iter().for_each(say);
         }
     }

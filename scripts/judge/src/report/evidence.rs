@@ -232,13 +232,13 @@ pub fn warnings(trial: &Trial) -> [Option<String>; 4] {
     let stderr = (has_finished(judged) && !judged.stderr.is_empty()).then(|| {
         "wrote to stderr, which some judges count as an error; put that under `if cfg!(debug_assertions)`".to_owned()
     });
-    let has = |wanted| judged.verdict.passes() && trial.excuse == Some(wanted);
-    let unchecked = has(Excuse::RanOut).then(|| format!(
-        "{CHECKED_BUILD} ran out of time, memory or stack, so overflow went unchecked; add a smaller case with values as large"
-    ));
-    let other_code = has(Excuse::OtherCode).then(|| format!(
-        "{CHECKED_BUILD} fails, but it runs code of yours that the judge does not; trace with eprintln!, or look with scripts/run.sh"
-    ));
+    let unchecked = trial.leaves_overflow_unchecked().then(|| match trial.excuse {
+    Some(Excuse::Trace) => format!("{CHECKED_BUILD} was stopped for its trace, so overflow went unchecked; take the trace out"),
+    _ => format!("{CHECKED_BUILD} ran out of time, memory or stack, so overflow went unchecked; add a smaller case with values as large"),
+});
+    let trace = (judged.verdict.passes() && trial.excuse == Some(Excuse::Trace)).then(|| format!(
+    "{CHECKED_BUILD} prints something else, as a trace under `debug_assertions` does; trace with eprintln!, or look with scripts/run.sh"
+));
     let unread = checked
         .as_ref()
         .filter(|checked| has_finished(checked) && judged.stderr.is_empty())
@@ -246,5 +246,5 @@ pub fn warnings(trial: &Trial) -> [Option<String>; 4] {
         .map(|warning| {
             format!("input is left over: {warning}; read it, or take it out of the case")
         });
-    [stderr, unchecked, other_code, unread]
+    [stderr, unchecked, trace, unread]
 }

@@ -8,7 +8,7 @@ use crate::base::text::shown;
 use crate::bundle::graph::Graph;
 use crate::compile::cache::BuildCache;
 use crate::compile::messages::{rule_out_the_disk, Level, Message};
-use crate::problem::judges::{minor_version, FIRST_TO_CHECK_CFG};
+use crate::problem::judges::{minor_version, Judge, FIRST_TO_CHECK_CFG, JUDGE_CFGS};
 use crate::problem::lookup::Problem;
 use crate::problem::workspace::{cargo, Workspace};
 use crate::process::{sys, tool};
@@ -30,7 +30,9 @@ pub struct Cargo<'a> {
     /// Each program is linked into here, where no later build can replace it.
     scratch: &'a Path,
     host: String,
-    flags: Vec<&'static str>,
+    flags: Vec<String>,
+    /// The name that the next build sets with `--cfg`, as a judge does.
+    judge_cfg: Option<&'static str>,
     /// What was compiled under this lock, and when that began.
     compiled: HashMap<PathBuf, SystemTime>,
     _lock: File,
@@ -54,30 +56,34 @@ impl<'a> Cargo<'a> {
         sys::lock(&lock).cannot("lock", &lock_path)?;
         let compiler = cache.compilers.usual()?;
         // A judge knows nothing of the lints that a workspace denies.
-        let mut flags = vec![
+        let flags = [
             "-Coverflow-checks=on",
             "-Cdebug-assertions=on",
             "--cap-lints=warn",
         ];
+        let mut flags = flags.map(str::to_owned).to_vec();
         if minor_version(&compiler.version) >= Some(FIRST_TO_CHECK_CFG) {
-            flags.push("--check-cfg=cfg(ONLINE_JUDGE)");
+            flags.push(format!("--check-cfg=cfg({})", JUDGE_CFGS.join(",")));
         }
         Ok(Self {
             workspace,
             scratch: &cache.scratch,
             host: compiler.host()?.to_owned(),
             flags,
+            judge_cfg: None,
             compiled: HashMap::new(),
             _lock: lock,
         })
     }
 
-    pub fn program(&mut self, problem: &Problem) -> Result<CheckedProgram> {
+    /// Builds the program without its judge's `cfg`, as plain cargo does.
+    pub fn local_program(mut self, problem: &Problem) -> Result<CheckedProgram> {
         let build = self.build_binaries(&[problem])?;
         self.program_in(&build, problem)
     }
 
-    /// Builds many problems in few calls of cargo, and gives each program by its problem's label.
+    /// Builds many problems in few calls of cargo, each with its judge's `cfg`, and gives each
+    /// program by its problem's label.
     pub fn programs(
         &mut self,
         problems: &[(&Problem, &Graph)],
@@ -89,13 +95,18 @@ impl<'a> Cargo<'a> {
                 .binary()
                 .is_ok_and(|binary| binary.name != problem.name());
             batches
-                .entry((graph.features(), is_renamed.then(|| problem.label())))
+                .entry((
+                    Judge::cfg_of(problem.name()),
+                    graph.features(),
+                    is_renamed.then(|| problem.label()),
+                ))
                 .or_default()
                 .push(problem);
         }
         let mut batches = Vec::from_iter(batches.into_values());
         let mut programs = HashMap::new();
         while let Some(batch) = batches.pop() {
+            self.judge_cfg = Judge::cfg_of(batch[0].name());
             let build = self.build_binaries(&batch);
             if batch.len() > 1 && build.as_ref().is_ok_and(|build| build.failure.is_some()) {
                 // Halving finds the problems that are at fault, and lets the others be built.
@@ -113,6 +124,8 @@ impl<'a> Cargo<'a> {
 
     /// Builds the test of this name and source file.
     pub fn test(&mut self, problem: &Problem, name: &str, source: &Path) -> Result<PathBuf> {
+        // Cargo builds the solution too, and with the same `cfg` that is up to date.
+        self.judge_cfg = Judge::cfg_of(problem.name());
         let build = self.build(&["--package", problem.name(), "--test", name])?;
         // The solution has been built before, so an error here is the test's.
         let program = build.executable(source).map_err(Error::in_setup)?;
@@ -235,14 +248,20 @@ impl<'a> Cargo<'a> {
 
     /// Overrules every setting that would move the build, wrap it, or turn its checks off.
     fn command(&self, action: &str) -> Command {
-        let mut folder = self.workspace.judge_folder().join("checked");
+        let (mut name, mut flags) = ("checked".to_owned(), self.flags.clone());
+        if let Some(cfg) = self.judge_cfg {
+            // In one folder, the problems of two judges would rebuild each other's libraries.
+            name += &format!("-{cfg}");
+            flags.push(format!("--cfg={cfg}"));
+        }
         let mut command = cargo(&self.workspace.root);
         // The files and lines of a backtrace slow each build, so only those who ask for one get them.
         if std::env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0") {
-            folder.set_file_name("checked-with-lines");
+            name += "-with-lines";
             command.env("CARGO_PROFILE_RELEASE_DEBUG", "1");
             command.env("CARGO_PROFILE_RELEASE_STRIP", "none");
         }
+        let folder = self.workspace.judge_folder().join(name);
         command
             .args([
                 action,
@@ -260,7 +279,7 @@ impl<'a> Cargo<'a> {
             .env("RUSTC_WRAPPER", "env")
             .env("RUSTC_WORKSPACE_WRAPPER", "env")
             // These replace the user's flags, and come after those of any profile.
-            .env("CARGO_ENCODED_RUSTFLAGS", self.flags.join("\x1f"));
+            .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
         command
     }
 }

@@ -2,14 +2,16 @@
 //!
 //! Each bundle's sources are stamped, so that any run can remove those that have gone stale.
 
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::files::{create_folder, replace};
 use crate::base::stamps::Stamps;
-use crate::bundle::steps::Bundle;
+use crate::base::text::shown;
+use crate::bundle::steps::{is_bundle, Bundle};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 pub struct SubmitFolder {
+    workspace_root: PathBuf,
     bundles: PathBuf,
     stamps: PathBuf,
 }
@@ -17,6 +19,7 @@ pub struct SubmitFolder {
 impl SubmitFolder {
     pub fn of(workspace_root: &Path) -> Self {
         Self {
+            workspace_root: workspace_root.to_owned(),
             bundles: workspace_root.join("target/submit"),
             stamps: workspace_root.join("target/judge/stamps"),
         }
@@ -28,6 +31,13 @@ impl SubmitFolder {
             return Ok(None);
         }
         let name = format!("{problem}.rs");
+        let file = self.bundles.join(&name);
+        if fs::read(&file).is_ok_and(|old| !old.is_empty() && !is_bundle(&old)) {
+            let file = shown(file);
+            return Err(Error::setup(format!(
+                "{file} does not end as a bundle does; move it away, or delete it"
+            )));
+        }
         for (folder, content) in [
             (&self.stamps, &bundle.inputs.to_text()),
             (&self.bundles, &bundle.text),
@@ -38,20 +48,28 @@ impl SubmitFolder {
                 replace(&file, content.as_bytes())?;
             }
         }
-        Ok(Some(self.bundles.join(name)))
+        Ok(Some(file))
     }
 
     pub fn withdraw(&self, problem: &str) {
-        let _ = fs::remove_file(self.bundles.join(format!("{problem}.rs")));
+        let file = self.bundles.join(format!("{problem}.rs"));
+        if fs::read(&file).is_ok_and(|content| is_bundle(&content)) {
+            let _ = fs::remove_file(file);
+        }
     }
 
     pub fn remove_stale(&self) {
         let mut now = Stamps::default();
         for entry in fs::read_dir(&self.bundles).into_iter().flatten().flatten() {
-            let stamps = Stamps::load(&self.stamps.join(entry.file_name()));
-            let is_bundle = entry.path().extension() == Some("rs".as_ref());
-            if is_bundle && !stamps.is_some_and(|stamps| stamps.hold(&mut now)) {
-                let _ = fs::remove_file(entry.path());
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let problem = name.trim_end_matches(".rs");
+            let is_stale = match Stamps::load(&self.stamps.join(&name)) {
+                Some(stamps) => !stamps.hold(&mut now),
+                // A file that is named for no problem is the user's, even if it is a bundle's copy.
+                None => self.workspace_root.join(problem).is_dir(),
+            };
+            if is_stale {
+                self.withdraw(problem);
             }
         }
     }

@@ -8,6 +8,7 @@ use crate::bundle::graph::Graph;
 use crate::bundle::load::part::{Crate, SOLUTION};
 use crate::bundle::steps::{Bundle, Unused};
 use crate::compile::cache::BuildCache;
+use crate::compile::clippy::NewerApi;
 use crate::compile::compiler::{Compiler, Compilers, Fit};
 use crate::compile::rustc::{Compiled, Rustc};
 use crate::problem::judges::Judge;
@@ -39,6 +40,8 @@ pub struct Attempt<'a> {
     cache: &'a BuildCache,
     bundle: Bundle,
     compiled: Compiled,
+    /// The errors that the judge's older Rust would give, and this compiler has not.
+    too_new: Vec<String>,
 }
 
 impl<'a> Attempt<'a> {
@@ -53,7 +56,7 @@ impl<'a> Attempt<'a> {
             name += ".whole";
         }
         let mut bundle = Bundle::of(graph, unused)?;
-        let compiled = compile(&name, &mut bundle, &compiler, cache)?;
+        let (compiled, too_new) = compile(&name, &mut bundle, &compiler, cache)?;
         Ok(Self {
             name,
             graph,
@@ -61,6 +64,7 @@ impl<'a> Attempt<'a> {
             cache,
             bundle,
             compiled,
+            too_new,
         })
     }
 
@@ -77,12 +81,14 @@ impl<'a> Attempt<'a> {
                     self.bundle.places.locate(first.unwrap_or_default())
                 ));
                 self.name += ".whole";
-                self.compiled = compile(&self.name, &mut whole, &self.compiler, self.cache)?;
+                (self.compiled, self.too_new) =
+                    compile(&self.name, &mut whole, &self.compiler, self.cache)?;
                 self.bundle = whole;
             }
         }
         let program = match &self.compiled {
-            Ok(program) => program.clone(),
+            Ok(program) if self.too_new.is_empty() => program.clone(),
+            Ok(_) => return Err(self.refusal(&self.too_new)?),
             Err(errors) => return Err(self.refusal(errors)?),
         };
         let judge = Judge::of(self.graph.crates[SOLUTION].package.name());
@@ -104,7 +110,7 @@ impl<'a> Attempt<'a> {
         if let Some(advice) = version_advice(&solution.package, &self.compiler.fit) {
             // The version is the cause only if the usual Rust takes the same file.
             let usual = Compiler {
-                flags: self.compiler.flags,
+                cfg_flag: self.compiler.cfg_flag.clone(),
                 ..self.cache.compilers.usual()?
             };
             let compiled = self
@@ -116,35 +122,43 @@ impl<'a> Attempt<'a> {
     }
 }
 
-/// Where the compiler is newer than the judge's, clippy runs meanwhile, and what it finds is an error.
+/// Where the compiler is newer than the judge's, it also gives an error for each use of what the
+/// judge lacks. Clippy looks for those meanwhile.
 fn compile(
     name: &str,
     bundle: &mut Bundle,
     compiler: &Compiler,
     cache: &BuildCache,
-) -> Result<Compiled> {
+) -> Result<(Compiled, Vec<String>)> {
     let (text, edition) = (&bundle.text, &bundle.edition);
     let build = || cache.rust(name, text, edition, compiler);
     let Fit::NewerThanJudge(minor) = compiler.fit else {
-        return build();
+        return Ok((build()?, Vec::new()));
     };
     let (compiled, newer_apis) = thread::scope(|scope| {
         let lint = scope.spawn(|| cache.newer_apis(name, text, edition, (compiler, minor)));
         (build(), lint.join().expect("no build panics"))
     });
-    let Some(mut newer_apis) = newer_apis else {
+    if newer_apis.is_none() {
         bundle.warnings.push(format!(
             "clippy could not run, so nothing looked for std that the judge's Rust 1.{minor} lacks; \
              type: rustup toolchain install 1.{minor}"
         ));
-        return compiled;
-    };
-    // Where std lacks it, the call goes to a function of that name that the user has written.
-    newer_apis.retain(|api| !bundle.defines_function(&api.name));
-    match newer_apis.is_empty() {
-        true => compiled,
-        false => Ok(compiled?.and(Err(newer_apis.into_iter().map(|api| api.error).collect()))),
     }
+    let lacks = |what: &str, since| {
+        format!("error: {what} needs Rust 1.{since}, and the judge has 1.{minor}")
+    };
+    let mut errors = Vec::new();
+    for (token, what, since) in &bundle.novelties.syntax {
+        errors.extend((*since > minor).then(|| token.describe(lacks(what, *since))));
+    }
+    for NewerApi { path, place, since } in newer_apis.unwrap_or_default() {
+        let name = path.rsplit(':').next().unwrap_or_default();
+        if !bundle.novelties.trait_methods.contains(name) {
+            errors.push(format!("{place}: {}", lacks(&format!("`{path}`"), since)));
+        }
+    }
+    Ok((compiled?, errors))
 }
 
 fn size_warning(text: &str, judge: Option<Judge>) -> Option<String> {

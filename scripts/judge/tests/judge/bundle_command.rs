@@ -110,13 +110,24 @@ fn check_copies_only_a_bundle_that_passes_all_its_cases() {
     sandbox
         .judge("check --copy --case a")
         .refuses("cannot go with --case");
+    sandbox.unpack("=== other/1.in\n1\n=== other/1.out\n1\n");
+    sandbox
+        .judge("check --copy --cases other")
+        .refuses("cannot go with --case or --cases");
     assert!(!sandbox.has("copied"));
     sandbox.case("b", "2", "2");
-    Background::start(&sandbox, "check 1 --copy --watch").until("copied with pbcopy");
+    Background::start(&sandbox, "check 1 --copy --watch").until("copied boj-1 with pbcopy");
     assert_eq!(
         sandbox.read("copied"),
         sandbox.read("target/submit/boj-1.rs")
     );
+    for program in ["clip.exe", "xclip", "wl-copy", "pbcopy"] {
+        sandbox.script(&format!("bin/{program}"), "exit 1");
+    }
+    sandbox
+        .judge("check --copy")
+        .exits(2)
+        .says("or paste target/submit/boj-1.rs\n");
 }
 
 #[test]

@@ -47,6 +47,29 @@ fn checking_one_problem_removes_the_stale_bundle_of_another() {
 }
 
 #[test]
+fn only_bundles_are_removed_or_replaced_in_the_submit_folder() {
+    let sandbox = two_problems();
+    sandbox.judge("check 1").exits(0);
+    sandbox.write(
+        "target/submit/copy.rs",
+        sandbox.read("target/submit/boj-1.rs"),
+    );
+    for file in ["notes.rs", "boj-2.rs"] {
+        sandbox.write(&format!("target/submit/{file}"), "// Mine.");
+    }
+    sandbox.shell("rm -r target/judge").exits(0);
+    sandbox
+        .judge("check 2")
+        .exits(2)
+        .says("boj-2.rs does not end as a bundle does");
+    assert_eq!(
+        sandbox.list("target/submit"),
+        ["boj-2.rs", "copy.rs", "notes.rs"]
+    );
+    assert_eq!(sandbox.read("target/submit/boj-2.rs"), "// Mine.");
+}
+
+#[test]
 fn only_a_new_bundle_or_compiler_is_compiled() {
     let sandbox = two_problems();
     let compiler = |version| {

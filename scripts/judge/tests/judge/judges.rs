@@ -1,5 +1,6 @@
 //! Each problem is built as its judge builds it.
 
+use crate::support::ran::Ran;
 use crate::support::sandbox::{is_installed, package, skip, Sandbox, ECHO};
 
 /// Cargo's keys for a judge with Rust 1.62, which lacks `ilog2` of 1.67.
@@ -117,13 +118,92 @@ fn std_that_the_judge_lacks_is_a_compile_error_at_its_place() {
         sandbox
             .judge(command)
             .exits(1)
-            .says("boj-1/src/main.rs:2:24: error: this needs Rust 1.67, and the judge has 1.62")
+            .says("boj-1/src/main.rs:2:24: error: `ilog2` needs Rust 1.67, and the judge has 1.62")
             .says("boj-1/Cargo.toml:5 says that the judge has Rust 1.62");
     }
     assert!(!sandbox.has("target/submit/boj-1.rs"));
     let own = "trait Log { fn ilog2(self) -> u32; }\nimpl Log for u8 { fn ilog2(self) -> u32 { 3 } }\nfn main()";
     sandbox.edit("boj-1/src/main.rs", "fn main()", own);
     sandbox.judge("check 1").exits(0);
+}
+
+/// Checks this source as a problem whose judge has Rust 1.73.
+fn checked_for_1_73(sandbox: &Sandbox, source: &str) -> Ran {
+    sandbox.write("boj-1/src/main.rs", source);
+    sandbox.case("a", "", "");
+    sandbox.judge("check 1")
+}
+
+#[test]
+fn only_a_method_of_a_kept_trait_stands_in_for_one_of_stds() {
+    if !has_rust(91) || !is_installed("clippy-driver") {
+        return;
+    }
+    let sandbox = Sandbox::like_repository(&[]);
+    // No real 1.73 may answer in clippy's place.
+    sandbox.script("bin/rustup", "exit 1");
+    sandbox.judge("new 1").exits(0);
+    sandbox.write("mine/Cargo.toml", package("mine"));
+    sandbox.write(
+        "mine/src/lib.rs",
+        "pub fn used() {} pub trait Root { fn isqrt(self) -> u8; }",
+    );
+    sandbox.edit(
+        "boj-1/Cargo.toml",
+        "[dependencies]",
+        "[dependencies]\nmine.path = '../mine'",
+    );
+    let source = "use shared_io::input; use std::{collections::BinaryHeap, sync::Mutex};
+        trait Monoid { fn new() -> Self; }
+        fn isqrt(n: u8) -> u8 { n }
+        static HEAP: Mutex<BinaryHeap<i32>> = Mutex::new(BinaryHeap::new());
+        fn main() { input! { n: u8 } mine::used(); std::cell::LazyCell::new(|| n.isqrt()); }";
+    checked_for_1_73(&sandbox, source)
+        .gives("boj-1", "CE")
+        .says("`BinaryHeap::new` needs Rust 1.80")
+        .says("`std::cell::LazyCell::new` needs Rust 1.80")
+        .says("`isqrt` needs Rust 1.84");
+    checked_for_1_73(&sandbox, "fn main() { mine::used(); 4u8.isqrt(); }")
+        .gives("boj-1", "CE")
+        .never_says("whole");
+}
+
+#[test]
+fn new_syntax_is_a_compile_error_where_the_tokens_leave_no_doubt() {
+    if !has_rust(80) {
+        return;
+    }
+    let sandbox = too_new("edition = '2021'\nrust-version = '1.73'");
+    sandbox.script("bin/rustup", "exit 1");
+    let refused = "fn main() {
+        match 1 { 0..10 => {} _ => {} }
+        match (1, 'b') { (0, _) => drop(0..3), (_, 'a'..'z') if true => {} _ => {} }
+        if let Some(-5..-1) = Some(1) {}
+        assert!(!matches!(1, 5..9));
+        let _: [Vec<u8>; 4] = [const { Vec::new() }; 4];
+    }";
+    let mut checked = checked_for_1_73(&sandbox, refused).gives("boj-1", "CE");
+    for line in 2..=5 {
+        checked = checked.says(&format!(
+            "main.rs:{line}: error: a range pattern with `..` in place of `..=` needs Rust 1.80"
+        ));
+    }
+    checked.says("main.rs:6: error: a `const { }` block needs Rust 1.79, and the judge has 1.73");
+    let taken = "macro_rules! rep { ($all:expr => $body:expr) => { for _ in $all { $body } } }
+    macro_rules! unused { () => { match 1 { 0..10 => const { 1 }, _ => 2 } } }
+    thread_local!(static N: u8 = const { 1 });
+    #[cfg(any())] fn off() { match 1 { 0..10 => {} _ => {} } }
+    fn has<A, B>(_: std::ops::Range<u8>) -> bool { true }
+    fn main() {
+        let n = 3;
+        rep!(0..n => ());
+        match [1u8, 2] { [0..=9, ..] => drop(0..n), [(10..), _] if has::<u8, u8>(0..n) => {} [x, ..] if (0..n).contains(&x) => {} _ => {} }
+        if let Some(_) = (0..n).next() {}
+        assert!(matches!((0..n).len(), 3 | 4..=5 if has::<u8, u8>(0..n)));
+    }";
+    checked_for_1_73(&sandbox, taken).exits(0);
+    sandbox.edit("boj-1/Cargo.toml", "1.73", "1.80");
+    checked_for_1_73(&sandbox, refused).exits(0);
 }
 
 #[test]
@@ -138,37 +218,95 @@ fn a_typo_is_not_blamed_on_the_judges_rust() {
 }
 
 #[test]
-fn codeforces_sets_online_judge_and_a_local_trace_is_only_a_warning() {
+fn both_builds_get_the_judges_cfg_and_run_gets_none() {
     let sandbox = Sandbox::like_repository(&[]);
-    sandbox.judge("new cf-1a").exits(0);
-    sandbox.write("cf-1a/src/main.rs",
-        r#"fn main() {
-            let n: u8 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();
-            #[cfg(not(ONLINE_JUDGE))]
-            println!("trace of {}", if n == 2 { std::fs::read_to_string("local.txt").unwrap() } else { n.to_string() });
-            println!("{}", n + 100);
-        }"#);
-    for (name, input, answer) in [
-        ("traced", "1", "101"),
-        ("local-file", "2", "102"),
-        ("wraps", "200", "44"),
-    ] {
-        sandbox.write(&format!("testdata/cf-1a/{name}.in"), input);
-        sandbox.write(&format!("testdata/cf-1a/{name}.out"), answer);
+    sandbox.write("mine/Cargo.toml", package("mine"));
+    sandbox.write(
+        "mine/src/lib.rs",
+        "pub const IS_JUDGED: bool = cfg!(any(ONLINE_JUDGE, atcoder));",
+    );
+    let source = r#"fn main() {
+        if !mine::IS_JUDGED { return println!("local") }
+        #[cfg(not(CFG))]
+        std::fs::File::open("input.txt").unwrap();
+        let n: u8 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();
+        debug_assert!(n != 2);
+        #[cfg(CFG)]
+        println!("{}", n + 100);
+    }"#;
+    for (problem, cfg) in [("cf-1a", "ONLINE_JUDGE"), ("atcoder-a", "atcoder")] {
+        sandbox.judge(&format!("new {problem}")).exits(0);
+        let manifest = format!("{problem}/Cargo.toml");
+        sandbox.write(
+            &format!("{problem}/src/main.rs"),
+            source.replace("CFG", cfg),
+        );
+        sandbox.edit(
+            &manifest,
+            "shared-io = { workspace = true }",
+            "mine.path = '../mine'",
+        );
+        for (name, input, answer) in [
+            ("plain", "1", "101"),
+            ("asserts", "2", "102"),
+            ("wraps", "200", "44"),
+        ] {
+            sandbox.write(&format!("testdata/{problem}/{name}.in"), input);
+            sandbox.write(&format!("testdata/{problem}/{name}.out"), answer);
+        }
+        sandbox
+            .cargo(&format!("check -p {problem}"))
+            .never_says("src/main.rs:3");
+        // A problem of an earlier release has no lints of its own.
+        sandbox.edit(&manifest, "unexpected_cfgs", "# ");
+        sandbox
+            .judge(&format!("check {problem}"))
+            .gives("plain", "AC")
+            .gives("asserts", "RE")
+            .gives("wraps", "RE")
+            .never_says("warning");
+        assert!(sandbox.has(&format!("target/judge/checked-{cfg}")));
+        assert_eq!(
+            sandbox.judge(&format!("run {problem} plain")).stdout,
+            "local\n"
+        );
     }
+}
+
+#[test]
+fn a_dbg_is_named_if_its_judge_would_run_it() {
+    let source = "fn main() {
+        #[cfg(not(ONLINE_JUDGE))] dbg!(2);
+        #[cfg(ONLINE_JUDGE)] dbg!(3);
+        if !cfg!(atcoder) { dbg!(4); }
+    }";
+    let sandbox = Sandbox::workspace();
+    sandbox.edit("Cargo.toml", "boj-*", "*-*");
+    for (problem, expected) in [
+        ("boj-1", "24"),
+        ("cf-1a", "34"),
+        ("atcoder-a", "2"),
+        ("other-1", "234"),
+    ] {
+        sandbox.problem(problem, "", source);
+        let warnings = sandbox.judge(&format!("bundle {problem}")).stderr;
+        let lines = warnings.split("main.rs:").skip(1).map(|rest| &rest[..1]);
+        assert_eq!(String::from_iter(lines), expected, "{warnings}");
+    }
+}
+
+#[test]
+fn a_long_trace_hides_no_later_overflow() {
+    let source = r#"fn main() {
+        for _ in 0..2000 { if cfg!(debug_assertions) { println!("{:999}", 1); eprintln!("{}", "x".repeat(40_000)) } }
+        println!("{}", std::hint::black_box(200u8) + 100);
+    }"#;
+    let sandbox = Sandbox::with_problem("", source);
+    sandbox.case("a", "", "44");
     sandbox
-        .cargo("check -p cf-1a")
-        .exits(0)
-        .never_says("unexpected");
-    // As a problem of an earlier release has no lints of its own.
-    sandbox.edit("cf-1a/Cargo.toml", "unexpected_cfgs", "# ");
-    sandbox
-        .judge("check 1a")
-        .gives("traced", "AC")
-        .gives("local-file", "AC")
-        .gives("wraps", "RE")
-        .says("it runs code of yours that the judge does not")
-        .never_says("unexpected");
+        .judge("check 1")
+        .gives("a", "RE")
+        .says("with overflow");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The short ways to name a problem.
 
-use crate::support::sandbox::{Sandbox, ECHO, QUICK_BUILDS};
+use crate::support::sandbox::{package, Sandbox, ECHO, QUICK_BUILDS};
 
 /// Each problem prints its name.
 fn with_problems(names: &[&str]) -> Sandbox {
@@ -54,4 +54,35 @@ fn without_a_name_the_current_folder_is_the_problem() {
     inside("bundle").exits(0).says(ECHO);
     inside("stress --generator ../../generator --runs 2").exits(0);
     inside("check").gives("lucky", "AC").never_says("boj-2");
+}
+
+#[test]
+fn in_a_solution_that_cannot_be_judged_no_other_problem_is() {
+    let sandbox = with_problems(&["boj-1", "boj-777", "cf-1a"]);
+    sandbox.case("a", "", "boj-1");
+    sandbox.write("cf-1a/Cargo.toml", package("cf-1a"));
+    sandbox.write("testdata/boj-777/a.in", "");
+    sandbox
+        .shell("mkdir archive && mv boj-777 archive")
+        .exits(0);
+    for (folder, cause) in [
+        (
+            "archive/boj-777/src",
+            "archive/boj-777 belongs to no crate of the workspace",
+        ),
+        (
+            "testdata/boj-777",
+            "testdata/boj-777 belongs to no crate of the workspace",
+        ),
+        ("cf-1a", "it has no [package.metadata.judge] table"),
+    ] {
+        for flag in ["", "--watch"] {
+            let line = format!(r#"cd {folder} && "$JUDGE" --workspace "$OLDPWD" check {flag}"#);
+            sandbox
+                .shell(&line)
+                .exits(2)
+                .says(cause)
+                .never_says("1 passed");
+        }
+    }
 }

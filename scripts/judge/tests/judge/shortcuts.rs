@@ -28,15 +28,20 @@ struct App {
 
 impl App {
     fn new(source: &str) -> Self {
+        Self::named("app", source)
+    }
+
+    /// The package's name tells its judge.
+    fn named(name: &str, source: &str) -> Self {
         let spell_out = |source: String, (word, text): &(&str, &str)| source.replace(word, text);
         let source = SHORTHAND.iter().fold(source.to_owned(), spell_out);
         let sandbox = app_with_libraries(&format!("=== main\n{source}\n=== lib\n{TOOLS}"));
         let library = repository().join("shared-io");
         let libraries = format!(
-            "[dependencies]\ntools.path = '../tools'\nshared-io.path = '{}'",
+            "[[bin]]\nname = 'app'\npath = 'src/main.rs'\n[dependencies]\ntools.path = '../tools'\nshared-io.path = '{}'",
             library.display()
         );
-        sandbox.write("app/Cargo.toml", package("app") + &libraries);
+        sandbox.write("app/Cargo.toml", package(name) + &libraries);
         let bundle = bundle_of(&sandbox, "app", Unused::Drop);
         Self { sandbox, bundle }
     }
@@ -90,7 +95,47 @@ mixtures! {
     a_println_before_a_bufwriter:
         r#"USE WRITE fn main() { input! { a: u8, b: u8, c: u8 } println!("{a}");
             writeln!(BufWriter::new(std::io::stdout().lock()), "{b}\n{c}").unwrap() }"#,
-        "main.rs:2: because of `stdout`, println! is not buffered, and a BufWriter can fall behind it";
+        "main.rs:2: because of `stdout`, println! is not buffered";
+    a_macro_that_is_given_the_name_print:
+        r#"USE macro_rules! each { ($m:ident, $n:expr) => { $m!("{}\n", $n) } }
+        fn main() { input! { a: u8, b: u8, c: u8 } println!("{a}"); each!(print, b); println!("{c}") }"#, "";
+    a_macro_that_is_given_the_path_of_print:
+        r#"USE macro_rules! each { ($n:expr, $($m:tt)+) => { $($m)+!("{}\n", $n) } }
+        fn main() { input! { a: u8, b: u8, c: u8 } println!("{a}"); each!(b, std::print); println!("{c}") }"#, "`std`";
+    names_of_the_solutions_own_change_no_macro_of_ours:
+        r#"USE enum Cell { None, Some, Ok } use Cell::*; struct String; struct Vec; static count: u8 = 0; static values: u8 = 0;
+        macro_rules! format_args { () => {} } macro_rules! stringify { () => {} } static reader: u8 = 0; static position: u8 = 0;
+        fn lists() -> shared_io::Result<()> {
+            input! { from shared_io::Reader::new(&b"1 a 1 2"[..]), _: [Chars], _: [Isize1] } Result::Ok(()) }
+        fn main() { lists().unwrap(); input! { all: [Chars], last: u8 } print!("1\n{}\n", all[0][0]); println!("{last}") }"#, "";
+    the_markers_of_proconio_by_any_path:
+        r#"use shared_io::{input, marker::{self, Bytes}}; fn main() {
+            input! { mut a: shared_io::marker::Chars, b: [(marker::Usize1,); 1], c: [marker::Bytes; 1] }
+            println!("{}\n{}\n{}", a.remove(0), b[0].0 + 1, c[0][0] as char) }"#, "";
+    words_that_are_not_those_of_std_process:
+        r#"USE enum Command { Print } fn process(_: Command) { input! { n: u8 } println!("{n}") }
+        fn main() -> std::process::ExitCode { (0..3).for_each(|_| process(Command::Print)); 0.into() }"#, "";
+    a_variable_named_exit_beside_a_thread:
+        r#"USE fn main() { BIG.spawn(|| for _ in 0..3 { input! { exit: u8 } println!("{exit}") }).unwrap().join().unwrap() }"#,
+        "main.rs:1: because of `thread`, each read and print takes a lock";
+    names_that_are_only_imported:
+        r#"USE use std::io::{stdin, stdout}; use std::{process::Command, thread};
+        fn main() { input! { all: [u8; 3] } all.iter().for_each(|n| println!("{n}")) }"#, "";
+    a_stream_that_is_imported_under_another_name:
+        r#"USE use std::io::{stdout as out, Write};
+        fn main() { input! { a: u8, b: u8, c: u8 } println!("{a}"); writeln!(out(), "{b}\n{c}").unwrap() }"#, "`stdout`";
+    a_child_process_through_a_glob:
+        r#"USE use std::process::*; fn main() { input! { a: u8, b: String, c: u8 } println!("{a}");
+            Command::new("echo").arg(b).status().unwrap(); println!("{c}") }"#, "`Command`";
+    a_run_inside_a_run:
+        r#"fn main() { shared_io::run(|input, output| { output.line(input.read::<u8>()?);
+            shared_io::run(|input, output| Ok(output.line(input.read::<u8>()?))); Ok(output.line(input.read::<u8>()?)) }); }"#, "";
+    a_run_that_calls_itself:
+        r#"fn main() { fn next() { shared_io::run(|input, output| { output.line(input.read::<u8>()?);
+            if !input.at_end()? { next() } Ok(()) }); } next() }"#, "";
+    a_display_that_prints_on_a_thread:
+        r#"USE struct Loud(u8); impl std::fmt::Display for Loud { fn fmt(&self, _: &mut std::fmt::Formatter) -> std::fmt::Result { Ok(print!("{}", self.0)) } }
+        fn main() { BIG.spawn(|| { input! { a: u8, b: u8, c: u8 } println!("{a}\n{}\n{c}", Loud(b)) }).unwrap().join().unwrap() }"#, "`thread`";
     a_println_of_the_solutions_own:
         r#"USE fn first() { println!("1") } fn main() { input! { all: [u8; 3] } first();
             macro_rules! println { ($n:expr) => { print!("{}\n", $n) } } println!(all[1]); println!(all[2]); }"#, "`macro_rules`";
@@ -196,14 +241,45 @@ fn every_ending_keeps_the_output_so_far() {
 }
 
 #[test]
-fn racing_threads_lose_no_text() {
+fn an_exit_beside_a_thread_costs_the_buffer_only_where_the_judge_may_run_on_windows() {
+    let source = r#"USE fn main() { BIG.spawn(|| { input! { n: u8 } println!("{n}"); std::process::exit(0) }).unwrap().join().unwrap() }"#;
+    assert!(App::named("cf-1a", source)
+        .note()
+        .contains("because of `exit`"));
+    let app = App::named("boj-1", source);
+    assert!(!app.note().contains("buffered"), "{}", app.note());
+    assert_eq!(app.run_as(&app.program(), "echo 7 | \"$0\"").stdout, "7\n");
+}
+
+#[test]
+fn bundle_names_a_shortcut_that_is_off() {
+    let app = App::new(r#"USE fn main() { let _ = std::io::stdout(); println!("1") }"#);
+    let bundled = app.sandbox.judge("bundle app").exits(0);
+    assert!(bundled
+        .stderr
+        .contains("because of `stdout`, println! is not buffered\n"));
+}
+
+#[test]
+fn a_solution_that_names_no_marker_gets_nothing_of_them() {
+    for call in [
+        "input! { n: u8 }",
+        "macro_rules! own { ($($all:tt)*) => { input! { $($all)* } } } own!(n: [u8]);",
+    ] {
+        let text = App::new(&format!("USE fn main() {{ {call} }}")).bundle.text;
+        assert!(!text.contains("marker"), "{text}");
+    }
+}
+
+#[test]
+fn racing_threads_tear_no_line() {
     let app = App::new(
         r#"USE fn main() { std::thread::scope(|scope| for _ in 0..4 {
-            scope.spawn(|| for _ in 0..20_000 { input! { n: u32 } print!("{}", format!("{n}\n")) }); }) }"#,
+            scope.spawn(|| for _ in 0..20_000 { input! { n: u32 } println!("{}{}", n / 10, n % 10) }); }) }"#,
     );
     let ran = app.run_as(
         &app.program(),
-        "seq 80000 > input; \"$0\" < input | sort -n | cmp - input",
+        "seq 10 80009 > input; \"$0\" < input | sort -n | cmp - input",
     );
     ran.exits(0);
 }

@@ -1,7 +1,7 @@
 //! `check --watch`.
 
 use crate::support::processes::{assert_all_end, wait_until, Background};
-use crate::support::sandbox::{package, Sandbox, ADD};
+use crate::support::sandbox::{package, Sandbox, ADD, JUDGE};
 
 const IDLE: &str = "watching for a save";
 
@@ -74,6 +74,20 @@ fn with_no_problem_named_it_follows_the_last_save() {
     watch.until(IDLE).gives("boj-2", "CE").never_says("boj-1");
     save(&sandbox, "boj-1/src/main.rs", ADD);
     watch.until(IDLE).gives("a", "AC").never_says("boj-2");
+}
+
+#[test]
+fn in_a_problems_folder_it_starts_with_that_one_and_names_the_toolchain_once() {
+    let sandbox = adding();
+    std::thread::sleep(std::time::Duration::from_millis(20));
+    sandbox.problem("boj-2", "", "fn main() { oops }");
+    sandbox.script("inside", &format!("cd boj-1 && exec '{JUDGE}' \"$@\""));
+    let mut watch = Background::of(&sandbox, &sandbox.root.join("inside"), "check --watch");
+    watch.until(IDLE).gives("a", "AC").says("built by");
+    save(&sandbox, "boj-2/src/main.rs", "fn main() { oops; }");
+    watch.until(IDLE).gives("boj-2", "CE");
+    save(&sandbox, "boj-1/src/main.rs", ADD);
+    watch.until(IDLE).gives("a", "AC").never_says("built by");
 }
 
 #[test]

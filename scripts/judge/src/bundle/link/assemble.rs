@@ -12,7 +12,7 @@ use crate::bundle::syntax::tree::{walk, Group, Token, Tree};
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-const LIBRARIES_COMMENT: &str = "// The solution's libraries, inlined by a script.";
+const LIBRARIES_COMMENT: &str = "// The solution's libraries, inlined.";
 
 /// `prelude` comes before the solution's items, and so is in scope for all code.
 pub fn assemble(

@@ -2,7 +2,7 @@
 //!
 //! A macro cannot make up a word or a bracket. So a rule that asks for one can match only if a call
 //! has it, also a call from a rule of the same macro that can match. If not all calls can be seen,
-//! all rules stay.
+//! any word of the kept code may be in one, but for those that stand only in matchers.
 
 use crate::bundle::syntax::item::Role;
 use crate::bundle::syntax::lexer::Kind;
@@ -19,6 +19,8 @@ struct Calls {
     /// The names that are renamed or defined twice, or that a macro may pass on or give a parameter.
     unseen: HashSet<String>,
     defined: HashSet<String>,
+    /// The words that stand anywhere outside the matchers of macros.
+    all_words: HashSet<String>,
 }
 
 /// Takes the solution and then its libraries, and says whether it has removed any rule.
@@ -36,6 +38,8 @@ pub fn remove_unmatched(files: &mut [Group]) -> bool {
 struct Within<'a> {
     definition: Option<&'a str>,
     input: Option<&'a str>,
+    is_among_rules: bool,
+    is_matcher: bool,
 }
 
 impl Calls {
@@ -43,11 +47,16 @@ impl Calls {
         for (index, tree) in trees.iter().enumerate() {
             if let Some(name) = tree.word() {
                 self.note(name, &trees[index + 1..], within);
+                if !within.is_matcher && !self.all_words.contains(name) {
+                    self.all_words.insert(name.to_owned());
+                }
             } else if tree.group().is_some() {
                 let mut within = within;
+                within.is_matcher |=
+                    std::mem::take(&mut within.is_among_rules) && text_at(trees, index + 1) == "=>";
                 match Role::after(&trees[..index]) {
                     Role::MacroDefinition(name) => {
-                        within.definition = Some(name);
+                        (within.definition, within.is_among_rules) = (Some(name), true);
                         // What looks like a call of itself may then be one of its namesake.
                         if !self.defined.insert(name.to_owned()) {
                             self.unseen.insert(name.to_owned());
@@ -92,8 +101,13 @@ impl Calls {
                 has_removed |= match Role::after(before) {
                     Role::Module => self.prune_module(&mut group.trees),
                     Role::MacroDefinition(name)
-                        if name.is_ascii() && !self.unseen.contains(name) =>
+                        if name.is_ascii() && self.unseen.contains(name) =>
                     {
+                        let unspelled = ["(", "[", "{", "doc"].map(str::to_owned);
+                        let written = self.all_words.iter().cloned().chain(unspelled);
+                        prune_rules(name, &mut group.trees, written.collect())
+                    }
+                    Role::MacroDefinition(name) if name.is_ascii() => {
                         let written = self.written.get(name).cloned();
                         written.is_some_and(|written| prune_rules(name, &mut group.trees, written))
                     }

@@ -128,6 +128,12 @@ pub fn text_back(trees: &[Tree], steps: usize) -> &str {
     text_at(trees, trees.len().wrapping_sub(steps))
 }
 
+/// What stands in the first `{ }` among these trees, such as the body of the item that they start.
+pub fn first_braces(trees: &[Tree]) -> &[Tree] {
+    let braces = trees.iter().find(|tree| tree.text() == "{");
+    braces.map_or(&[], Tree::inside)
+}
+
 pub fn split_commas(trees: &[Tree]) -> impl Iterator<Item = &[Tree]> {
     let parts = trees.split(|tree| tree.text() == ",");
     parts.filter(|part| !part.is_empty())
