@@ -348,3 +348,35 @@ fn random_bytes_give_the_same_values_and_errors_however_they_are_split() {
             .for_each(|other| assert_eq!(*other, transcripts[0], "seed {seed}"));
     }
 }
+
+/// The reader looks at eight bytes at a time, and takes 24,000 at once, or 60,000 with `simd`.
+fn lengths_around_each_end() -> impl Iterator<Item = usize> {
+    let around = |end: usize| end - 10..=end + 10;
+    (1..=40).chain(
+        [24_000, 48_000, 60_000, 120_000]
+            .into_iter()
+            .flat_map(around),
+    )
+}
+
+#[test]
+fn words_and_lines_of_each_length_are_those_that_std_finds() {
+    let mut random = Random::new(1);
+    for length in lengths_around_each_end() {
+        for stray in ["", "\x7f", "é", "\x01", " ", "\t"] {
+            let mut word = String::from_iter(('!'..='~').cycle().take(length));
+            word.insert_str(length - random.int(0..length.min(18)), stray);
+            let line_end = *random.pick(&["\n", "\r\n"]);
+            let text = [&word, "x", &word].join(line_end) + *random.pick(&["", line_end]);
+            let (mut by_words, mut by_lines) =
+                (Reader::new(text.as_bytes()), Reader::new(text.as_bytes()));
+            for word in text.split_ascii_whitespace() {
+                assert!(by_words.word().unwrap() == word, "{length} {stray:?}");
+            }
+            for line in text.lines() {
+                assert!(by_lines.read_line().unwrap() == line, "{length} {stray:?}");
+            }
+            assert!(by_words.at_end().unwrap() && by_lines.next_line().unwrap().is_none());
+        }
+    }
+}

@@ -1,23 +1,13 @@
 //! Where a generator's choices come from: dice, or the record of an earlier run.
 
 use crate::dice::Dice;
+use crate::wire::{Choice, Site};
 use std::collections::{HashMap, HashSet};
-
-/// Where in the generator a choice is made, and which of that call's choices it is.
-/// The elements of one list share a site. It is the same in every run of the test.
-pub type Site = u64;
 
 /// A site that draws this often may be waiting for a value that its style never gives.
 const PATIENCE: u32 = 200_000;
 /// The same for a replay that has run out of recorded choices.
 const REPLAY_PATIENCE: u32 = 64;
-
-pub struct Choice {
-    pub site: Site,
-    pub value: i128,
-    pub low: i128,
-    pub high: i128,
-}
 
 /// Whether a choice's size makes the input large.
 #[derive(Clone, Copy, PartialEq)]
@@ -87,8 +77,9 @@ impl Choices {
 
     /// `growth` goes from 0, for the smallest inputs, to 1.
     pub fn exploring(seed: u64, growth: f64) -> Self {
-        // A third of the runs stay under about 30, where most faults show and are easy to read.
-        let reach = 2f64.powf(1.0 + 4.0 * growth + 64.0 * (1.25 * growth).powi(4).min(1.0)) as i128;
+        // Over half of the runs stay under about 30, where most faults show and are easy to read.
+        // A quarter reach 200,000, and a tenth any 64-bit value.
+        let reach = 2f64.powf(1.0 + 4.0 * growth + 64.0 * (1.1 * growth).powi(8).min(1.0)) as i128;
         Self {
             mode: Mode::Explore {
                 reach,

@@ -12,5 +12,7 @@ pub mod serve;
 pub mod stress;
 pub mod table;
 pub mod testing;
+#[doc(hidden)]
+pub mod wire;
 
 pub use random::Random;

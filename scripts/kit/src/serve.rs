@@ -1,34 +1,20 @@
 //! Answers the tool's requests with a test's generator and reference.
-//!
-//! A message is its length in 8 bytes, and then its bytes. All numbers are little-endian. The test
-//! opens with one byte, which is 1 if it has a reference. A request starts with a letter:
-//!
-//! | Letter | Then | Reply |
-//! |---|---|---|
-//! | `F` | a seed, how many inputs came from it before, and a growth from 0 to 1 | a fresh input |
-//! | `R` | choices | the input that they make |
-//! | `C` | | the choices behind the last input |
-//! | `A` | an input | its answer |
-//! | `D` | | none, as this hunt is done |
 
-use crate::choices::{Choice, Choices, Site};
+use crate::choices::Choices;
 use crate::dice::Dice;
 use crate::random::Random;
+use crate::wire::{encode_choices, receive, send, Request, Site};
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io;
 
-/// A choice is its site in 8 bytes, and then its value, its least and its most in 16 bytes each.
-const CHOICE_BYTES: usize = 56;
-
-pub struct Server<'a> {
+pub struct Functions<'a> {
     generate: &'a dyn Fn(&mut Random) -> String,
     reference: Option<&'a dyn Fn(&str) -> String>,
     choosy: HashSet<Site>,
-    record: Vec<Choice>,
 }
 
-impl<'a> Server<'a> {
+impl<'a> Functions<'a> {
     pub fn new(
         generate: &'a dyn Fn(&mut Random) -> String,
         reference: Option<&'a dyn Fn(&str) -> String>,
@@ -37,7 +23,6 @@ impl<'a> Server<'a> {
             generate,
             reference,
             choosy: HashSet::new(),
-            record: Vec::new(),
         }
     }
 
@@ -47,73 +32,34 @@ impl<'a> Server<'a> {
         let mut replies = File::options().write(true).open("/dev/fd/4")?;
         let mut next = Some(vec![self.reference.is_some().into()]);
         while let Some(reply) = next {
-            replies.write_all(&[&(reply.len() as u64).to_le_bytes()[..], &reply].concat())?;
-            let mut length = [0; 8];
-            requests.read_exact(&mut length)?;
-            let mut request = vec![0; u64::from_le_bytes(length) as usize];
-            requests.read_exact(&mut request)?;
-            next = self.reply(&request);
+            send(&mut replies, &reply)?;
+            next = self.reply(Request::decode(&receive(&mut requests)?));
         }
         Ok(())
     }
 
-    /// `None` when the hunt is done.
-    pub fn reply(&mut self, request: &[u8]) -> Option<Vec<u8>> {
-        let (letter, mut rest) = request.split_first()?;
-        Some(match letter {
-            b'F' => {
-                let [seed, earlier] = [take(&mut rest), take(&mut rest)].map(u64::from_le_bytes);
-                let growth = f64::from_le_bytes(take(&mut rest));
-                self.input(Choices::exploring(
-                    Dice::after(seed, earlier).next(),
-                    growth,
-                ))
+    /// Gives `None` when the hunt is done.
+    pub fn reply(&mut self, request: Request) -> Option<Vec<u8>> {
+        let mut choices = match request {
+            Request::Fresh {
+                seed,
+                number,
+                growth,
+            } => Choices::exploring(Dice::after(seed, number).next(), growth),
+            Request::Replay(choices) => Choices::replaying(choices),
+            Request::Answer(input) => {
+                return Some(self.reference?(&String::from_utf8_lossy(input)).into())
             }
-            b'R' => self.input(Choices::replaying(
-                rest.chunks(CHOICE_BYTES).map(decoded).collect(),
-            )),
-            b'C' => encoded(&self.record),
-            b'A' => self.reference?(&String::from_utf8_lossy(rest)).into(),
-            _ => return None,
-        })
-    }
-
-    fn input(&mut self, mut choices: Choices) -> Vec<u8> {
+            Request::Done => return None,
+        };
         choices.set_choosy(&self.choosy);
-        let mut random = Random(choices);
+        let (mut random, mut reply) = (Random(choices), Vec::new());
         let input = (self.generate)(&mut random);
         self.choosy.extend(random.0.choosy_sites(input.len()));
-        self.record = random.0.record;
-        input.into()
+        send(&mut reply, input.as_bytes()).ok()?;
+        reply.append(&mut encode_choices(&random.0.record));
+        Some(reply)
     }
-}
-
-fn take<const N: usize>(bytes: &mut &[u8]) -> [u8; N] {
-    let mut taken = [0; N];
-    bytes
-        .read_exact(&mut taken)
-        .expect("a request is cut short");
-    taken
-}
-
-fn decoded(mut bytes: &[u8]) -> Choice {
-    Choice {
-        site: u64::from_le_bytes(take(&mut bytes)),
-        value: i128::from_le_bytes(take(&mut bytes)),
-        low: i128::from_le_bytes(take(&mut bytes)),
-        high: i128::from_le_bytes(take(&mut bytes)),
-    }
-}
-
-fn encoded(choices: &[Choice]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    for choice in choices {
-        bytes.extend_from_slice(&choice.site.to_le_bytes());
-        for number in [choice.value, choice.low, choice.high] {
-            bytes.extend_from_slice(&number.to_le_bytes());
-        }
-    }
-    bytes
 }
 
 #[cfg(test)]
@@ -129,10 +75,15 @@ mod tests {
             }
             format!("{values:?}")
         };
-        let mut server = Server::new(&distinct, None);
-        let is_slow = |run: &u32| {
-            server.input(Choices::exploring((*run).into(), f64::from(*run) / 1000.0));
-            server.record.len() > 200
+        let mut functions = Functions::new(&distinct, None);
+        let is_slow = |&number: &u64| {
+            let growth = number as f64 / 1000.0;
+            let reply = functions.reply(Request::Fresh {
+                seed: 1,
+                number,
+                growth,
+            });
+            reply.unwrap().len() > 20_000
         };
         assert_eq!((0..1000).filter(is_slow).count(), 1);
     }

@@ -1,7 +1,8 @@
 //! `stress!`. Started by the tool, it serves a hunt. Under plain `cargo test`, it starts the tool.
 
 use crate::random::Random;
-use crate::serve::Server;
+use crate::serve::Functions;
+use crate::wire::SERVES;
 use std::cell::Cell;
 use std::os::unix::process::parent_id;
 use std::panic::Location;
@@ -11,10 +12,11 @@ use std::sync::{mpsc, Mutex, Once};
 use std::time::{Duration, SystemTime};
 use std::{env, thread};
 
-/// The tool sets this for a test that it starts.
-const SERVES: &str = "JUDGE_HUNTS";
 const TOOL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../judge.sh");
-const TOOL_SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../judge/src");
+const TOOL_SOURCES: [&str; 2] = [
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../judge/src"),
+    env!("CARGO_MANIFEST_DIR"),
+];
 /// A brute force may recurse as deep as a solution. Only the part that is used takes memory.
 const STACK_BYTES: usize = 1 << 30;
 
@@ -72,7 +74,7 @@ pub fn hunt(
     }
     serve_on_large_stack(move || {
         let reference = reference.as_ref().map(|reference| reference as _);
-        let served = Server::new(&generate, reference).serve();
+        let served = Functions::new(&generate, reference).serve();
         served.expect("cannot reach the tool");
     });
 }
@@ -134,7 +136,8 @@ fn call_the_tool(crate_folder: &str, program: &str) {
 fn tool_beside(program: &Path) -> Option<PathBuf> {
     let tool = program.with_file_name("judge");
     let built = tool.metadata().ok()?.modified().ok()?;
-    is_older(Path::new(TOOL_SOURCES), built)?.then_some(tool)
+    let is_current = |folder| is_older(Path::new(folder), built) == Some(true);
+    TOOL_SOURCES.into_iter().all(is_current).then_some(tool)
 }
 
 fn is_older(path: &Path, time: SystemTime) -> Option<bool> {

@@ -143,7 +143,7 @@ pub fn whole_if_short(path: &Path) -> Option<Vec<String>> {
     (bytes.len() <= MAX_LINE && lines.len() <= SHORT_LINES).then_some(lines)
 }
 
-/// The last lines of a file that say something.
+/// The last lines of a file that say something, after `...` if there are more.
 pub fn tail(path: &Path, count: usize) -> io::Result<Vec<String>> {
     let (mut file, mut bytes) = (File::open(path)?, Vec::new());
     let length = file.metadata()?.len();
@@ -157,8 +157,12 @@ pub fn tail(path: &Path, count: usize) -> io::Result<Vec<String>> {
     let mut lines: Vec<_> = escaped_lines(&bytes)
         .filter(says_something)
         .rev()
-        .take(count)
+        .take(count + 1)
         .collect();
+    if lines.len() > count || length > TAIL_BYTES {
+        lines.truncate(count);
+        lines.push("...".to_owned());
+    }
     lines.reverse();
     if lines.is_empty() {
         lines.push("(blank lines)".to_owned());

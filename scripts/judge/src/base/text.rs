@@ -59,9 +59,19 @@ pub fn pad(text: &str, columns: usize) -> String {
     text.to_owned() + &" ".repeat(columns.saturating_sub(width(text)))
 }
 
+pub fn is_blank(text: &[u8]) -> bool {
+    text.iter().all(u8::is_ascii_whitespace)
+}
+
+pub fn count_tokens(text: &[u8]) -> usize {
+    let pieces = text.split(u8::is_ascii_whitespace);
+    pieces.filter(|piece| !piece.is_empty()).count()
+}
+
 /// `1 case`, `2 cases`.
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", with_commas(count as u64))
 }
 
 /// `a, b, and 5 more`.

@@ -23,12 +23,16 @@ struct Node {
     requests: BTreeSet<String>,
     /// The new name of each dependency that is on, if it has one, and its node.
     edges: BTreeSet<(Option<String>, usize)>,
+    /// The names of the dependencies that are on, and come from a registry or from git.
+    foreign: BTreeSet<String>,
 }
 
 pub struct Graph {
     /// The solution, and then its libraries.
     pub crates: Vec<Crate>,
     pub root_manifest: PathBuf,
+    /// Each dependency that has no path, with the package that lists it. Unused code may name it.
+    foreign: Vec<(String, Arc<Package>)>,
 }
 
 impl Graph {
@@ -46,13 +50,39 @@ impl Graph {
             shared = resolver(true, shared).resolve(problem)?;
         }
         let nodes = resolver(false, shared).resolve(problem)?;
+        let mut foreign = Vec::new();
+        for node in &nodes {
+            foreign.extend(
+                node.foreign
+                    .iter()
+                    .map(|key| (key.clone(), Arc::clone(&node.package))),
+            );
+        }
         Ok(Self {
+            foreign,
             crates: crates(problem, &nodes)?,
             root_manifest: workspace.root.join("Cargo.toml"),
         })
     }
 
-    /// Another program with the same libraries.
+    /// Fails if one of the compiler's errors is that the bundle lacks a crate which has no path.
+    pub fn rule_out_foreign_crates(&self, errors: &[String]) -> Result<()> {
+        let is_missed = |(key, _): &&(String, _)| {
+            let name = format!("`{}`", key.replace('-', "_"));
+            errors.iter().any(|error| error.contains(&name))
+        };
+        let Some((key, package)) = self.foreign.iter().find(is_missed) else {
+            return Ok(());
+        };
+        let reason = format!(
+        "cannot bundle {key}: it comes from a registry or git, and only path dependencies are inlined; \
+         put its source in a folder, and depend on that: {key} = {{ path = \"../../{key}\" }}; \
+         that cannot work with procedural macros, so for proconio see `input!` in shared-io/README.md"
+    );
+        Err(package.fault(key, reason))
+    }
+
+    /// Gives the graph of another program with the same libraries.
     pub fn with_main(mut self, source: &Path) -> Self {
         self.crates[SOLUTION].source = source.to_owned();
         self
@@ -160,6 +190,7 @@ impl Resolver<'_> {
             package,
             requests,
             edges: BTreeSet::new(),
+            foreign: BTreeSet::new(),
         });
         Ok(self.nodes.len() - 1)
     }
@@ -219,12 +250,8 @@ impl Resolver<'_> {
                 continue;
             }
             let Some(folder) = dependency["path"].text() else {
-                let reason = format!(
-                    "cannot bundle {key}: it comes from a registry or git, and only path dependencies are inlined; \
-                     put its source in a folder, and depend on that: {key} = {{ path = \"../../{key}\" }}; \
-                     that cannot work with procedural macros, so for proconio see `input!` in shared-io/README.md"
-                );
-                return Err(package.fault(key, reason));
+                self.nodes[index].foreign.insert(key.to_owned());
+                continue;
             };
             let library = self.node_in(Path::new(folder))?;
             let defaults = dependency["uses_default_features"]

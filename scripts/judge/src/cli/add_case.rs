@@ -3,7 +3,11 @@ use super::prompt::Prompt;
 use crate::base::error::{Context, Error, Result, Status};
 use crate::base::terminal::say;
 use crate::base::text::{escape, shell_word, shown};
-use crate::problem::cases::{self, read_text};
+use crate::compile::cache::BuildCache;
+use crate::judging::grader::Grader;
+use crate::judging::trial::Worker;
+use crate::problem::cases::{self, read_text, UNANSWERED};
+use crate::problem::lookup::Problem;
 use crate::stress::reference::answer_for_case;
 use std::fs::File;
 use std::io::{self, IsTerminal};
@@ -19,7 +23,8 @@ pub const COMMAND: Command = Command {
   --output FILE     take the answer from FILE
   --reference FILE  take the answer from this program: .rs, .cpp, .cc, .c, .py or an executable
 
-Without the files, it asks you to paste both. With a checker or an interactor, the answer is optional.",
+Without the files, it asks you to paste both. With --input alone, the case is only run for crashes and
+limits, unless a checker or an interactor can judge it with no answer.",
     max_operands: 2,
     options: &["--input", "--output", "--reference"],
     switches: &[],
@@ -30,7 +35,13 @@ fn run(call: &Call) -> Result<Status> {
     // A word that starts with a digit is more likely a problem's, mistyped.
     let (problem, name) =
         call.problem_and_case(|_, name| name.to_string_lossy().starts_with(char::is_alphabetic))?;
-    let folder = problem.testdata_for_saving()?;
+    let mut folder = problem.testdata_for_saving()?;
+    let is_alone = call.has("--input") && !call.has("--output") && !call.has("--reference");
+    let is_unanswered =
+        is_alone && (problem.needs_answers() || checker_needs_answer(&problem) == Some(true));
+    if is_unanswered {
+        folder.push(UNANSWERED);
+    }
     let name = name.map(checked_name).transpose()?;
     let taken = |name: &str| {
         Error::setup(format!(
@@ -41,7 +52,6 @@ fn run(call: &Call) -> Result<Status> {
     if let Some(name) = name.filter(|name| cases::existing_file(&folder, name).is_some()) {
         return Err(taken(name));
     }
-    let needs_answer = problem.needs_answers();
     let from_file = |path: &Path| File::open(path).and_then(read_text).cannot("read", path);
     let (input, answer) = match [
         call.path("--input"),
@@ -54,28 +64,38 @@ fn run(call: &Call) -> Result<Status> {
             let answer = answer_for_case(reference, &problem, &input)?;
             (input, answer)
         }
-        [Some(input), None, None] if !needs_answer => (from_file(input)?, Vec::new()),
-        [None, None, None] if io::stdin().is_terminal() => pasted_pair(needs_answer)?,
+        [Some(input), None, None] => (from_file(input)?, Vec::new()),
+        [None, None, None] if io::stdin().is_terminal() => pasted_pair(problem.needs_answers())?,
         [None, None, None] => {
             return Err(call.misuse("pasting needs a terminal, so give --input and --output"))
         }
-        _ => {
-            return Err(
-                call.misuse("--input and --output go together, or else --input and --reference")
-            )
-        }
+        _ => return Err(call.misuse("give --input, with at most one of --output and --reference")),
     };
+    let answer = (!is_unanswered).then_some(&answer[..]);
     let name = match name {
-        Some(name) if cases::save(&folder, name, &input, &answer)? => name.to_owned(),
+        Some(name) if cases::save(&folder, name, &input, answer)? => name.to_owned(),
         Some(name) => return Err(taken(name)),
-        None => cases::save_numbered(&folder, "sample", &input, &answer)?,
+        None => cases::save_numbered(&folder, "sample", &input, answer)?,
     };
     let problem = shell_word(problem.name().trim_start_matches("boj-"));
+    let rest = match answer {
+        Some(_) => " and .out",
+        None => ", with no answer: it is run only for crashes and limits",
+    };
+    let case = shown(folder.join(name));
     say(format!(
-        "Saved {}.in and .out. Next: scripts/check.sh {problem}",
-        shown(folder.join(name))
+        "Saved {case}.in{rest}. Next: scripts/check.sh {problem}"
     ));
     Ok(Status::Passed)
+}
+
+/// Gives `None` if that cannot be told, as when the checker is not written yet.
+fn checker_needs_answer(problem: &Problem) -> Option<bool> {
+    let cache = BuildCache::of(&problem.workspace).ok()?;
+    let Worker { launcher, folder } = &mut Worker::new(&cache.scratch).ok()?;
+    Grader::new(problem, &cache)
+        .ok()?
+        .checker_needs_answer(folder, launcher)
 }
 
 /// A name is one path component, and not a hidden one, which `check` would skip.

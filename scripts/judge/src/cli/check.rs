@@ -7,7 +7,6 @@ use crate::compile::cache::BuildCache;
 use crate::compile::compiler::Compilers;
 use crate::compile::rustc::Rustc;
 use crate::judging::check::{cases_of, check, Event};
-use crate::judging::culprit::Search;
 use crate::problem::lookup::Problem;
 use crate::report::check::Report;
 use std::collections::HashSet;
@@ -58,7 +57,7 @@ fn run(call: &Call) -> Result<Status> {
     // One that does not run is one error, and not one for each problem.
     compilers.for_helper()?;
     let cache = BuildCache::new(compilers, &workspace.judge_folder())?;
-    let mut report = Report::new(&problems, &cases, Search::new(&cache.scratch));
+    let mut report = Report::new(&problems, &cases);
     report.names_compiler = !call.has(watch::AGAIN);
     let mut to_copy = None;
     check(&problems, &cases, &cache, |event| {

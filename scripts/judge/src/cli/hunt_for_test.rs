@@ -6,6 +6,7 @@ use crate::base::error::{Result, Status};
 use crate::base::terminal::say;
 use crate::compile::cache::BuildCache;
 use crate::judging::trial::BuiltSolution;
+use crate::stress::plan::Plan;
 use crate::stress::suite::Suite;
 
 const SEED: u64 = 1;
@@ -34,8 +35,17 @@ fn run(call: &Call) -> Result<Status> {
         source,
         program: program.clone(),
     };
-    let mut hunts = Hunts::new(problem, cache, solution, SEED, RUNS);
-    hunts.saves = false;
+    let mut hunts = Hunts::new(
+        Plan {
+            problem,
+            cache,
+            solution,
+            seed: SEED,
+            runs: RUNS,
+            saves: false,
+        },
+        None,
+    );
     let status = hunts.of_tests(&suite, call.value("--test").and_then(|name| name.to_str()))?;
     if status != Status::Passed {
         let name = problem.name();

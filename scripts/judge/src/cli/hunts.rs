@@ -2,49 +2,33 @@
 
 use crate::base::error::{Error, Result, Status};
 use crate::base::terminal::{note, note_error, say, say_coloured, Colour, Progress};
-use crate::base::text::{shown, with_commas};
-use crate::compile::cache::BuildCache;
-use crate::judging::trial::BuiltSolution;
-use crate::problem::lookup::Problem;
+use crate::base::text::{counted, shown, with_commas};
 use crate::report::hunt::{of_clean_hunt, of_finding};
-use crate::stress::finding::Summary;
 use crate::stress::hunt::Hunt;
+use crate::stress::plan::Plan;
 use crate::stress::producer::Producer;
-use crate::stress::source::Source;
+use crate::stress::reference::Reference;
 use crate::stress::suite::{Suite, Test};
 
 /// An error in setting up is returned. One in a hunt is shown, and gives a status.
 pub struct Hunts<'a> {
-    problem: &'a Problem,
-    cache: &'a BuildCache,
-    solution: BuiltSolution,
-    /// It replaces those of the tests.
-    pub reference: Option<Producer<'a>>,
-    pub saves: bool,
-    seed: u64,
+    plan: Plan<'a>,
+    /// This reference replaces those of the tests.
+    reference: Option<Producer<'a>>,
+    /// The runs of the hunts that have passed, and those of them in which overflow went unchecked.
     runs: u64,
-    passed: u64,
+    unchecked: u64,
     has_judged_output: bool,
 }
 
 impl<'a> Hunts<'a> {
-    pub fn new(
-        problem: &'a Problem,
-        cache: &'a BuildCache,
-        solution: BuiltSolution,
-        seed: u64,
-        runs: u64,
-    ) -> Self {
+    pub fn new(plan: Plan<'a>, reference: Option<Producer<'a>>) -> Self {
         Self {
-            problem,
-            cache,
-            has_judged_output: solution.grader.has_helper(),
-            solution,
-            reference: None,
-            saves: true,
-            seed,
-            runs,
-            passed: 0,
+            has_judged_output: plan.solution.grader.has_helper(),
+            plan,
+            reference,
+            runs: 0,
+            unchecked: 0,
         }
     }
 
@@ -52,20 +36,19 @@ impl<'a> Hunts<'a> {
     pub fn of_tests(&mut self, suite: &Suite, wanted: Option<&str>) -> Result<Status> {
         let (names, skipped) = suite.tests(wanted, self.reference.is_some())?;
         for name in &names {
-            let (test, before) = (Test::new(suite, name, &self.cache.scratch), self.passed);
+            let (test, before) = (Test::new(suite, name, &self.plan.cache.scratch), self.runs);
             while let Some(has_reference) = test.next_hunt()? {
                 let reference = has_reference.then(|| Producer::function("reference", &test));
-                let source = Source::new(Producer::function("generator", &test), &[], self.seed);
-                match self.hold(source, reference)? {
+                match self.hold(&Producer::function("generator", &test), reference) {
                     Status::Passed => {}
                     failed => return Ok(failed),
                 }
             }
-            if self.passed == before {
+            if self.runs == before {
                 say(format!("{name}: passed, with no hunt"));
             }
         }
-        if self.passed == 0 {
+        if self.runs == 0 {
             return Err(Error::setup(format!(
                 "no stress test ran: in {}, fill in `generate` and `reference`, and remove the #[ignore] line",
                 shown(suite.source)
@@ -77,40 +60,35 @@ impl<'a> Hunts<'a> {
         Ok(Status::Passed)
     }
 
-    pub fn hold(&mut self, source: Source, own_reference: Option<Producer>) -> Result<Status> {
-        if self.passed == 0 {
+    pub fn hold(&mut self, generator: &Producer, own_reference: Option<Producer>) -> Status {
+        if self.runs == 0 {
             // The seed comes first, since Ctrl-C leaves no time to name it.
-            note(format!("hunting with --seed {}", self.seed));
+            note(format!("hunting with --seed {}", self.plan.seed));
         }
-        let (progress, name) = (Progress::new(), source.name());
+        let (progress, name) = (Progress::new(), generator.name());
+        let reference = self.reference.as_ref().or(own_reference.as_ref());
         let hunt = Hunt {
-            problem: self.problem,
-            solution: &self.solution,
-            source,
-            reference: self.reference.as_ref().or(own_reference.as_ref()),
-            runs: self.runs,
-            saves: self.saves,
-            cache: self.cache,
+            plan: &self.plan,
+            generator,
+            reference: reference.map(|one| Reference::new(one, generator.has_choices())),
             progress: &|status| progress.show(format_args!("{name}: {status}")),
         };
-        let summary = hunt.run();
-        match &summary {
+        let summary = match hunt.run() {
+            Ok(summary) => summary,
             Err(error) => {
-                note_error("", error);
-                return Ok(error.status);
+                note_error("", &error);
+                return error.status;
             }
-            Ok(Summary {
-                finding: Some(finding),
-                ..
-            }) => {
-                say(of_finding(finding, self.problem.name()));
-                return Ok(finding.status());
-            }
-            Ok(summary) => say(of_clean_hunt(&hunt, summary)),
+        };
+        if let Some(finding) = &summary.finding {
+            say(of_finding(finding));
+            return finding.status();
         }
-        self.passed += 1;
-        self.has_judged_output |= hunt.reference.is_some();
-        Ok(Status::Passed)
+        say(of_clean_hunt(&hunt, &summary));
+        self.runs += summary.runs;
+        self.unchecked += summary.unchecked;
+        self.has_judged_output |= reference.is_some();
+        Status::Passed
     }
 
     pub fn say_all_passed(&self) {
@@ -118,8 +96,15 @@ impl<'a> Hunts<'a> {
             true => "no counterexample",
             false => "no crash and no limit exceeded",
         };
-        let runs = with_commas(self.passed * self.runs);
-        let rest = format!(" in {runs} runs (seed {})", self.seed);
+        let mut rest = format!(
+            " in {} (seed {})",
+            counted(self.runs as usize, "run"),
+            self.plan.seed
+        );
+        if self.unchecked > 0 {
+            let count = with_commas(self.unchecked);
+            rest += &format!("; overflow went unchecked in {count} of them, since cargo's build did not get to its end");
+        }
         say_coloured("", Colour::Green, result, &rest);
     }
 }

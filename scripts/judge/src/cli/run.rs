@@ -33,10 +33,8 @@ It has no time limit. The last line on stderr gives the CPU time and the peak me
 
 fn run(call: &Call) -> Result<Status> {
     let (problem, case) = call.problem_and_case(|problem, name| problem.inputs(&[name]).is_ok())?;
-    let case = case
-        .map(|name| problem.inputs(&[name]))
-        .transpose()?
-        .and_then(|mut cases| cases.pop());
+    let cases = case.map_or(Ok(Vec::new()), |name| problem.inputs(&[name]))?;
+    let case = cases.into_iter().min_by_key(|case| case.is_unanswered);
     let (settings, is_release) = (problem.settings()?, call.has("--release"));
     let cache = BuildCache::of(&problem.workspace)?;
     // The checked build needs this room, and the bundle can show in it how far over the limit it is.

@@ -9,14 +9,13 @@ use crate::judging::helper::Helper;
 use crate::judging::trial::BuiltSolution;
 use crate::problem::lookup::Problem;
 use crate::problem::settings::NamedFiles;
-use crate::stress::producer::Producer;
+use crate::stress::plan::Plan;
+use crate::stress::producer::{Kind, Producer};
 use crate::stress::reference;
-use crate::stress::source::Source;
 use crate::stress::suite::Suite;
 use crate::submit::both_builds;
 use crate::submit::checked_build::Cargo;
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
 use std::time::SystemTime;
 
 pub const COMMAND: Command = Command {
@@ -37,16 +36,6 @@ the problem's tests/stress.rs. A FILE is .rs, .cpp, .cc, .c, .py or an executabl
     switches: &["--"],
     run,
 };
-
-struct Plan<'a> {
-    /// Without one, the inputs come from the problem's tests.
-    generator: Option<PathBuf>,
-    arguments: &'a [OsString],
-    test: Option<&'a str>,
-    reference: Option<PathBuf>,
-    seed: u64,
-    runs: u64,
-}
 
 fn run(call: &Call) -> Result<Status> {
     let test = call.value("--test").map(|name| name.to_string_lossy());
@@ -89,67 +78,74 @@ fn run(call: &Call) -> Result<Status> {
         .subsec_micros();
     let seed = call.number("--seed", 0..=u64::MAX)?.unwrap_or(clock.into());
 
-    let word =
-        |word: &dyn AsRef<OsStr>| format!(" {}", shell_word(&word.as_ref().to_string_lossy()));
-    let mut repeat = "repeat    scripts/stress.sh".to_owned();
-    repeat += &call
-        .operands
-        .first()
-        .map_or(word(&problem.name()), |name| word(name));
-    for option in ["--test", "--generator", "--reference"] {
-        repeat.extend(
-            call.value(option)
-                .map(|value| word(&option) + &word(&value)),
-        );
-    }
-    repeat += &format!(" --runs {runs} --seed {seed}");
-    repeat.extend(arguments.first().map(|_| " --"));
-    repeat.extend(arguments.iter().map(|argument| word(argument)));
-
-    let plan = Plan {
-        generator,
-        arguments,
-        test: test.as_deref(),
+    problem.testdata_for_saving()?;
+    let (problem, cache) = (&problem, &BuildCache::of(&problem.workspace)?);
+    let reference = reference
+        .map(|file| reference::prepare(&file, problem, cache))
+        .transpose()?;
+    let progress = Progress::new();
+    progress.show("building");
+    let built = both_builds::build(std::slice::from_ref(problem), cache, |_| {})?.remove(0)?;
+    let solution = BuiltSolution::of(&built, problem, cache)?;
+    let mut hunts = Hunts::new(
+        Plan {
+            problem,
+            cache,
+            solution,
+            seed,
+            runs,
+            saves: true,
+        },
         reference,
-        seed,
-        runs,
-    };
-    let status = plan.hunt_in(&problem);
-    if matches!(status, Ok(Status::SolutionFailed | Status::SetupFailed)) {
-        say(repeat);
-    }
-    status
-}
-
-impl Plan<'_> {
-    fn hunt_in(&self, problem: &Problem) -> Result<Status> {
-        problem.testdata_for_saving()?;
-        let cache = &BuildCache::of(&problem.workspace)?;
-        let prepare = |file: &PathBuf| reference::prepare(file, problem, cache);
-        let reference = self.reference.as_ref().map(prepare).transpose()?;
-        let progress = Progress::new();
-        progress.show("building");
-        let built = both_builds::build(std::slice::from_ref(problem), cache, |_| {})?.remove(0)?;
-        let solution = BuiltSolution::of(&built, problem, cache)?;
-        let mut hunts = Hunts::new(problem, cache, solution, self.seed, self.runs);
-        hunts.reference = reference;
-        let status = if let Some(file) = &self.generator {
-            let helper = Helper::prepare("generator", file, problem, cache)?;
-            let generator = Producer::program(helper, NamedFiles::default());
-            hunts.hold(Source::new(generator, self.arguments, self.seed), None)?
-        } else {
-            let source = Suite::source_of(problem)?;
-            let program = Cargo::new(&problem.workspace, cache)?.test(problem, "stress", source)?;
-            let suite = Suite {
+    );
+    let status = if let Some(file) = generator {
+        let helper = Helper::prepare("generator", &file, problem, cache)?;
+        let kind = Kind::Program(arguments, NamedFiles::default());
+        hunts.hold(&Producer { helper, kind }, None)
+    } else {
+        let source = Suite::source_of(problem)?;
+        let program = Cargo::new(&problem.workspace, cache)?.test(problem, "stress", source)?;
+        hunts.of_tests(
+            &Suite {
                 problem,
                 source,
                 program,
-            };
-            hunts.of_tests(&suite, self.test)?
-        };
-        if status == Status::Passed {
-            hunts.say_all_passed();
-        }
-        Ok(status)
+            },
+            test.as_deref(),
+        )?
+    };
+    match status {
+        Status::Passed => hunts.say_all_passed(),
+        _ => say(format!(
+            "repeat    {}",
+            repetition(call, problem, runs, seed, arguments)
+        )),
     }
+    Ok(status)
+}
+
+/// Gives the command that holds the same hunt again.
+fn repetition(
+    call: &Call,
+    problem: &Problem,
+    runs: u64,
+    seed: u64,
+    arguments: &[OsString],
+) -> String {
+    let word = |word: &OsStr| shell_word(&word.to_string_lossy());
+    let name = call
+        .operands
+        .first()
+        .map_or(problem.name().as_ref(), AsRef::as_ref);
+    let mut words = vec!["scripts/stress.sh".to_owned(), word(name)];
+    for option in ["--test", "--generator", "--reference"] {
+        words.extend(
+            call.value(option)
+                .map(|value| format!("{option} {}", word(value))),
+        );
+    }
+    words.push(format!("--runs {runs} --seed {seed}"));
+    words.extend(arguments.first().map(|_| "--".to_owned()));
+    words.extend(arguments.iter().map(|argument| word(argument)));
+    words.join(" ")
 }

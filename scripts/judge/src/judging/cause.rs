@@ -2,14 +2,20 @@
 
 use super::grader::normalised_copy;
 use super::trial::{BuiltSolution, Trial, Worker};
-use super::verdict::{Code, Verdict};
+use super::verdict::{Code, Outcome, Verdict};
 use crate::base::error::{Context, Result};
 use crate::base::excerpt::start_of;
 use crate::problem::cases::Case;
 use crate::problem::settings::NamedFiles;
+use std::time::{Duration, Instant};
+
+/// An output that varies goes unseen in this many runs only by a small chance.
+const REPEATS: usize = 8;
 
 pub enum Cause {
-    /// What the input file has that makes the solution fail, although the judge's file will not.
+    /// The same build prints different things for the same input.
+    Unsteady,
+    /// The solution fails only because the input file has this, which the judge's file will not have.
     InputQuirk(&'static str),
     Utf16Input,
     CheckerRejectsAnswer,
@@ -23,6 +29,9 @@ pub fn find_cause(
     worker: &mut Worker,
 ) -> Result<Option<Cause>> {
     let (grader, verdict) = (&solution.grader, &trial.judged.verdict);
+    if is_unsteady(trial, solution, case, worker)? {
+        return Ok(Some(Cause::Unsteady));
+    }
     let may_have_one = matches!(
         verdict,
         Verdict::Crashed(_) | Verdict::Differs(_) | Verdict::Rejected(..)
@@ -45,6 +54,30 @@ pub fn find_cause(
     Ok(quirk
         .map(Cause::InputQuirk)
         .or(files.map(Cause::NamedFiles)))
+}
+
+/// Where the two builds of a wrong answer differ, this tries whether two runs of the bundle do.
+fn is_unsteady(
+    trial: &Trial,
+    solution: &BuiltSolution,
+    case: &Case,
+    worker: &mut Worker,
+) -> Result<bool> {
+    let first = &trial.judged;
+    let differs = |other: &Outcome| other.printed != first.printed;
+    if trial.verdict().code() != Code::WrongAnswer
+        || solution.grader.is_interactive()
+        || !trial.checked.as_ref().is_some_and(differs)
+    {
+        return Ok(false);
+    }
+    let start = Instant::now();
+    for _ in (0..REPEATS).take_while(|_| start.elapsed() < Duration::from_secs(1)) {
+        if differs(&worker.run(&solution.judged, &solution.grader, case, first.limits)?) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// A quirk is the cause if the solution passes without it.

@@ -1,24 +1,25 @@
 //! Judges problems: builds them, runs their cases, and tells an observer as it goes.
 
 use super::cause::{find_cause, Cause};
+use super::culprit::{self, Culprit, Obstacle};
 use super::trial::{BuiltSolution, Trial, Worker};
 use super::verdict::Code;
 use crate::base::error::{Context, Error, Result};
+use crate::base::excerpt::whole_if_short;
 use crate::base::files::{create_folder, folder_of};
 use crate::compile::cache::BuildCache;
-use crate::problem::cases::{self, Answers, Case, Found};
+use crate::problem::cases::{self, Answers, Case, Found, DIALOGUES};
 use crate::problem::lookup::Problem;
 use crate::process::parallel;
 use crate::submit::both_builds::{self, BothBuilds};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 /// A problem whose cases can be run.
 pub struct Ready<'a> {
     pub problem: &'a Problem,
-    pub cases: &'a [Case],
-    /// A line on the files among them that are no cases.
-    pub strays: Option<&'a str>,
+    pub found: &'a Found,
     pub solution: BuiltSolution,
     pub built: BothBuilds,
 }
@@ -28,10 +29,13 @@ pub struct Review {
     pub trial: Trial,
     pub kept_output: Option<PathBuf>,
     pub cause: Option<Cause>,
+    /// Whether it is among the first failures of its problem, which are shown in full.
+    pub is_explained: bool,
+    pub culprit: Option<Result<Culprit, Obstacle>>,
 }
 
 pub enum Event<'a> {
-    /// What is being waited for.
+    /// This is what is being waited for.
     Progress(String),
     /// A problem that cannot be run, why, and how many cases it has.
     Unfit(&'a Problem, Vec<Error>, usize),
@@ -48,7 +52,17 @@ pub fn cases_of(problem: &Problem, folder: Option<&Path>, names: &[&Path]) -> Re
         Answers::Optional
     };
     let folder = folder.map_or_else(|| problem.testdata(), |folder| Ok(folder.to_owned()))?;
-    cases::find(&folder, names, answers)
+    let found = cases::find(&folder, names, answers);
+    if found.is_err()
+        && !problem.sets("interactor")
+        && problem.package.folder().join(DIALOGUES).is_dir()
+    {
+        let name = problem.as_argument();
+        return Err(Error::setup(format!(
+        "it is interactive, so set `interactor` in its Cargo.toml and add a case; to submit it unjudged: scripts/bundle.sh {name} --copy"
+    )));
+    }
+    found
 }
 
 /// `cases` has an entry for each problem.
@@ -72,8 +86,7 @@ pub fn check(
         match (prepared, cases) {
             (Ok((solution, built)), Ok(found)) => ready.push(Ready {
                 problem,
-                cases: &found.cases,
-                strays: found.strays.as_deref(),
+                found,
                 solution,
                 built,
             }),
@@ -90,14 +103,21 @@ pub fn check(
             }
         }
     }
-    run_cases(&ready, cache, observe);
+    // Three explanations fit a screen, and the rest mostly say the same.
+    let explained = if problems.len() == 1 { 3 } else { 1 };
+    run_cases(&ready, explained, cache, observe);
     Ok(())
 }
 
-fn run_cases(ready: &[Ready], cache: &BuildCache, mut observe: impl FnMut(Event)) {
+fn run_cases(
+    ready: &[Ready],
+    explained: usize,
+    cache: &BuildCache,
+    mut observe: impl FnMut(Event),
+) {
     let queue: Vec<_> = ready
         .iter()
-        .flat_map(|ready| (0..ready.cases.len()).map(move |index| (ready, index)))
+        .flat_map(|ready| (0..ready.found.cases.len()).map(move |index| (ready, index)))
         .collect();
     let work = |worker: &mut Option<Worker>, place: usize| {
         let (ready, index) = queue[place];
@@ -105,17 +125,39 @@ fn run_cases(ready: &[Ready], cache: &BuildCache, mut observe: impl FnMut(Event)
             Some(worker) => worker,
             None => worker.insert(Worker::new(&cache.scratch)?),
         };
-        judge_case(ready, &ready.cases[index], worker)
+        judge_case(ready, &ready.found.cases[index], worker)
     };
-    let mut done = 0;
+    let (mut done, mut failures, mut search_time) = (0, 0, culprit::BUDGET);
     observe(Event::Progress("judging".to_owned()));
-    parallel::in_order(queue.len(), work, |review| {
+    parallel::in_order(queue.len(), work, |mut review| {
         let (ready, index) = queue[done];
+        let case = &ready.found.cases[index];
         if index == 0 {
+            failures = 0;
             observe(Event::Started(ready));
         }
-        observe(Event::Judged(ready, &ready.cases[index], Box::new(review)));
-        if index + 1 == ready.cases.len() {
+        if let Some(review) = review
+            .as_mut()
+            .ok()
+            .filter(|one| !one.trial.verdict().passes())
+        {
+            failures += 1;
+            review.is_explained = failures <= explained;
+            if review.is_explained && whole_if_short(&case.input).is_none() {
+                let (start, output) = (Instant::now(), review.kept_output.as_deref());
+                review.culprit = culprit::search(
+                    &ready.solution,
+                    case,
+                    &review.trial,
+                    output,
+                    &cache.scratch,
+                    search_time,
+                );
+                search_time = search_time.saturating_sub(start.elapsed());
+            }
+        }
+        observe(Event::Judged(ready, case, Box::new(review)));
+        if index + 1 == ready.found.cases.len() {
             observe(Event::Finished(ready));
         }
         done += 1;
@@ -132,6 +174,8 @@ fn judge_case(ready: &Ready, case: &Case, worker: &mut Worker) -> Result<Review>
         kept_output: keep_output(&trial, ready, case, worker)?,
         cause: find_cause(&trial, &ready.solution, case, worker)?,
         trial,
+        is_explained: false,
+        culprit: None,
     })
 }
 

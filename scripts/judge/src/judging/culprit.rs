@@ -2,190 +2,257 @@
 //!
 //! Given only the first lines, a solution answers the tests among them, and then fails to read on.
 //! So a test ends at the fewest lines that bring its answer, and starts where the one before ends.
+//!
+//! ```text
+//! lines given     1    2    3      4      5
+//! it prints       -    -    "3"    "3"    "3 0"     so a wrong "0" is of the lines 4 and 5
+//! ```
 
-use super::check::Review;
 use super::grader::Grader;
-use super::trial::{Build, BuiltSolution};
+use super::trial::{Build, BuiltSolution, Trial};
 use super::verdict::{Outcome, Verdict};
 use crate::base::excerpt::{end_of_stderr, line_bounds, SHORT_LINES};
-use crate::base::files::{write_anew, Scratch};
+use crate::base::files::write_anew;
+use crate::base::text::{count_tokens, is_blank};
 use crate::problem::cases::Case;
+use crate::process::job::Job;
 use crate::process::limits::{Limits, MB};
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-/// For all the failures of one check.
-const BUDGET: Duration = Duration::from_secs(1);
+/// All the searches of one check share this time.
+pub const BUDGET: Duration = Duration::from_secs(1);
 /// With more than these, the runs would not fit the budget.
 const MAX_TIME: Duration = Duration::from_millis(250);
 const MAX_BYTES: u64 = 32 * MB;
+/// Output that comes in a step of this size, and of many lines, has waited in a buffer.
+const BUFFER_BYTES: usize = 4096;
 
 pub struct Culprit {
-    /// Counted from 1.
+    /// Lines are counted from 1.
     pub first_line: usize,
-    /// `None` if no output and no crash marks the test's end.
+    /// This is `None` if no output and no crash marks the test's end.
     pub last_line: Option<usize>,
     pub text: Vec<u8>,
+    /// Whether the fault may lie before these lines.
+    pub may_be_earlier: bool,
 }
 
-pub struct Search<'a> {
-    parent_folder: &'a Path,
-    spent: Duration,
+/// Why no test can be named.
+#[derive(Clone, Copy)]
+pub enum Obstacle {
+    HeldBack,
+    /// A run on the first lines prints what those lines do not account for.
+    Unsteady,
+    TooSlow,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(parent_folder: &'a Path) -> Self {
-        Self {
-            parent_folder,
-            spent: Duration::ZERO,
-        }
+/// Gives `None` unless the case is a wrong answer or a crash, and may have several tests. `output`
+/// is what the failed run printed.
+pub fn search(
+    solution: &BuiltSolution,
+    case: &Case,
+    trial: &Trial,
+    output: Option<&Path>,
+    folder: &Path,
+    time: Duration,
+) -> Option<Result<Culprit, Obstacle>> {
+    let (build, outcome) = solution.witness(trial);
+    if !matches!(outcome.verdict, Verdict::Differs(_) | Verdict::Crashed(_))
+        || solution.grader.is_interactive()
+    {
+        return None;
+    } else if case.input_bytes().max(outcome.output_bytes()) > MAX_BYTES
+        || outcome.run.cpu > MAX_TIME
+    {
+        return Some(Err(Obstacle::TooSlow));
     }
+    let read = |file: Option<&Path>| file.map_or(Ok(Vec::new()), fs::read).ok();
+    let (input, answer) = (read(Some(&case.input))?, read(case.answer.as_deref())?);
+    let cuts = Cuts {
+        job: cut_job(build, outcome, folder),
+        grader: &solution.grader,
+        deadline: Instant::now() + time,
+        bounds: line_bounds(&input),
+        input,
+        output: read(output)?,
+    };
+    match cuts.culprit(&outcome.verdict, &answer) {
+        Err(_) if count_tokens(&answer) == 1 => None,
+        found => Some(found),
+    }
+}
 
-    /// `None` wherever it would be a guess.
-    pub fn find(
-        &mut self,
-        solution: &BuiltSolution,
-        case: &Case,
-        review: &Review,
-    ) -> Option<Culprit> {
-        let (build, outcome) = solution.witness(&review.trial);
-        let is_wrong_or_crashed =
-            matches!(outcome.verdict, Verdict::Differs(_) | Verdict::Crashed(_));
-        let is_small = case.input_bytes().max(outcome.output_bytes()) <= MAX_BYTES;
-        if !is_wrong_or_crashed
-            || !is_small
-            || outcome.run.cpu > MAX_TIME
-            || solution.grader.is_interactive()
-        {
-            return None;
-        }
-        let (start, input) = (Instant::now(), fs::read(&case.input).ok()?);
-        let cuts = Cuts {
-            build,
-            grader: &solution.grader,
-            // One that loops at the end of its input ends the search at once.
-            limits: Limits {
-                cpu: 4 * outcome.run.cpu + Duration::from_millis(100),
-                ..outcome.limits.generous()
-            },
-            folder: Scratch::inside(self.parent_folder).ok()?,
-            deadline: start + BUDGET.checked_sub(self.spent)?,
-            bounds: line_bounds(&input),
-            input,
-            output: review
-                .kept_output
-                .as_ref()
-                .map_or(Ok(Vec::new()), fs::read)
-                .ok()?,
-        };
-        let culprit = cuts.culprit(outcome);
-        self.spent += start.elapsed();
-        culprit
-    }
+fn cut_job(build: &Build, whole: &Outcome, folder: &Path) -> Job {
+    // A solution that loops at the end of its input ends the search at once.
+    let cpu = 4 * whole.run.cpu + Duration::from_millis(100);
+    build.job(
+        Limits {
+            cpu,
+            ..whole.limits.generous()
+        },
+        folder,
+    )
 }
 
 /// Runs a build on the first lines of an input.
 struct Cuts<'a> {
-    build: &'a Build,
+    job: Job,
     grader: &'a Grader,
-    limits: Limits,
-    folder: Scratch,
     deadline: Instant,
     input: Vec<u8>,
     /// How many bytes the first 0, 1, 2 ... lines take.
     bounds: Vec<usize>,
-    /// That for the whole input.
+    /// What the build has printed for the whole input.
     output: Vec<u8>,
 }
 
+#[derive(PartialEq)]
 struct CutRun {
     printed: usize,
-    /// Its exit code, and the end of its stderr.
-    ending: (Option<i32>, Vec<String>),
+    exit_code: Option<i32>,
+    last_words: Vec<String>,
 }
 
+type Step<T> = Result<T, Obstacle>;
+
 impl Cuts<'_> {
-    fn culprit(&self, outcome: &Outcome) -> Option<Culprit> {
-        let all = self.bounds.len() - 1;
-        let (before, end) = match &outcome.verdict {
-            Verdict::Differs(found) if found.offset < self.output.len() as u64 => {
-                let end = self.fewest_lines(0..all, |run| run.printed as u64 > found.offset)?;
-                // The test may have right lines before its wrong one.
-                let answered = self.run(end.checked_sub(1)?)?.printed;
-                (
-                    self.fewest_lines(0..end, |run| run.printed >= answered)?,
-                    Some(end),
-                )
-            }
-            verdict => {
-                let before = self.fewest_lines(0..all, |run| run.printed == self.output.len())?;
-                let mut end = None;
-                if let Verdict::Crashed(_) = verdict {
-                    let crash = self.run(all)?.ending;
-                    end = Some(self.fewest_lines(before..all, |run| run.ending == crash)?);
-                }
-                let end = end.filter(|&end| end > before);
-                // With no output, the earlier tests' answers may only have been held back.
-                if before == 0 && end? > SHORT_LINES {
-                    return None;
-                }
-                (before, end)
-            }
+    fn culprit(&self, verdict: &Verdict, answer: &[u8]) -> Step<Culprit> {
+        let Verdict::Differs(found) = verdict else {
+            return self.of_crash();
         };
-        let [from, to] = [before, end.unwrap_or(all)].map(|lines| self.bounds[lines]);
-        let is_blank = |text: &[u8]| text.iter().all(u8::is_ascii_whitespace);
-        let is_everything = before == 0 && is_blank(&self.input[to..]);
-        (!is_everything && !is_blank(&self.input[from..to])).then(|| Culprit {
+        // A line too many or too few shifts all later ones, so the difference may come after the fault.
+        let shape = |text: &[u8]| {
+            (
+                count_tokens(text),
+                String::from_utf8_lossy(text).trim_end().lines().count(),
+            )
+        };
+        let may_be_earlier = shape(&self.output) != shape(answer);
+        let mut offset = found.offset as usize;
+        if offset >= self.output.len() {
+            return self.lines(self.start_after(self.output.len())?, None, true);
+        }
+        // A separator may be the next test's, and then the token before it is too short.
+        if offset > 0
+            && is_blank(&self.output[offset..=offset])
+            && !is_blank(&self.output[offset - 1..offset])
+        {
+            offset -= 1;
+        }
+        let end = self.fewest_lines(0..self.line_count(), |run| run.printed > offset)?;
+        let printed = self.run(end, b"")?.printed;
+        // With no further line, or a senseless one, a solution may still print more: the same as
+        // for the real tests, if its answers are all alike. One that parses all at once prints nothing.
+        let is_all_too_early = printed == self.output.len() && end + 2 < self.line_count();
+        if end == 0 || is_all_too_early || (1..=offset).contains(&self.run(end, b"?\n")?.printed) {
+            return Err(Obstacle::Unsteady);
+        }
+        // The test may have right lines before its wrong one.
+        let answered = self.run(end - 1, b"")?.printed;
+        if self.has_waited(answered..printed) {
+            return Err(Obstacle::HeldBack);
+        }
+        self.lines(self.start_after(answered)?, Some(end), may_be_earlier)
+    }
+
+    fn of_crash(&self) -> Step<Culprit> {
+        let (all, whole) = (self.line_count(), self.run(self.line_count(), b"")?);
+        let end = self.fewest_lines(0..all, |run| run == whole)?;
+        // If the end of the input causes the crash, it comes at once, or only at some of the cuts.
+        for lines in (end + 1..all).take(4) {
+            if end <= 1 || self.run(lines, b"")? != whole {
+                return Err(Obstacle::Unsteady);
+            }
+        }
+        let answered = self.run(end.saturating_sub(1), b"")?.printed;
+        let is_last = is_blank(&self.input[self.bounds[end]..]);
+        let is_held =
+            answered == 0 && end > SHORT_LINES || line_bounds(&self.output[answered..]).len() > 2;
+        match is_held {
+            true if is_last => Err(Obstacle::HeldBack),
+            // Nothing shows where the test starts.
+            true => self.lines(end - 1, Some(end), true),
+            false => self.lines(
+                self.start_after(answered)?,
+                Some(end),
+                answered > 0 && is_last,
+            ),
+        }
+    }
+
+    /// Gives the number of lines that bring the first bytes of the output.
+    fn start_after(&self, bytes: usize) -> Step<usize> {
+        let lines = self.fewest_lines(0..self.line_count(), |run| run.printed >= bytes)?;
+        match self.has_waited(self.run(lines.saturating_sub(1), b"")?.printed..bytes) {
+            true => Err(Obstacle::HeldBack),
+            false => Ok(lines),
+        }
+    }
+
+    fn has_waited(&self, step: Range<usize>) -> bool {
+        let step = self.output.get(step).unwrap_or_default();
+        step.len() >= BUFFER_BYTES && count_tokens(step) > SHORT_LINES
+    }
+
+    fn lines(&self, before: usize, end: Option<usize>, may_be_earlier: bool) -> Step<Culprit> {
+        let [from, to] = [before, end.unwrap_or(self.line_count())].map(|lines| self.bounds[lines]);
+        let text = self.input.get(from..to).unwrap_or_default().to_vec();
+        if is_blank(&text) || before == 0 && is_blank(&self.input[to..]) {
+            return Err(Obstacle::HeldBack);
+        }
+        Ok(Culprit {
             first_line: before + 1,
             last_line: end,
-            text: self.input[from..to].to_vec(),
+            text,
+            may_be_earlier,
         })
     }
 
-    /// The least count in the range whose run has got far enough, or else the range's end.
+    fn line_count(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    /// Gives the least count in the range whose run has got far enough, or else the range's end.
     fn fewest_lines(
         &self,
         mut counts: Range<usize>,
         is_enough: impl Fn(CutRun) -> bool,
-    ) -> Option<usize> {
+    ) -> Step<usize> {
         while !counts.is_empty() {
             let middle = (counts.start + counts.end) / 2;
-            match is_enough(self.run(middle)?) {
+            match is_enough(self.run(middle, b"")?) {
                 true => counts.end = middle,
                 false => counts.start = middle + 1,
             }
         }
-        Some(counts.end)
+        Ok(counts.end)
     }
 
-    /// `None` if it meets a limit, or prints what the whole run did not.
-    fn run(&self, lines: usize) -> Option<CutRun> {
-        let (input, job) = (
-            self.folder.join("cut.in"),
-            self.build.job(self.limits, &self.folder),
-        );
-        write_anew(&input, &self.input[..self.bounds[lines]]).ok()?;
+    /// Runs the build on the first lines, followed by `more`.
+    fn run(&self, lines: usize, more: &[u8]) -> Step<CutRun> {
+        let (job, input) = (&self.job, self.job.folder.join("cut.in"));
         let is_over = || Instant::now() > self.deadline;
-        let (run, _) = self
-            .grader
-            .run_solution(job.clone(), &input, |job| job.run(&is_over))
-            .ok()?;
-        if run.exceeded.is_some() || is_over() {
-            return None;
+        let ran = write_anew(&input, &[&self.input[..self.bounds[lines]], more].concat()).and_then(
+            |()| {
+                self.grader
+                    .run_solution(job.clone(), &input, |job| job.run(&is_over))
+            },
+        );
+        let (run, _) = ran.ok().filter(|_| !is_over()).ok_or(Obstacle::TooSlow)?;
+        let printed = fs::read(&job.output).unwrap_or_default();
+        if run.exceeded.is_some() || !self.output.starts_with(&printed) && more.is_empty() {
+            return Err(Obstacle::Unsteady);
         }
-        let printed = fs::read(&job.output).ok()?;
         // A panic names its thread by a number that differs from run to run.
         let from_place = |line: &String| line.rsplit("panicked at").next().map(str::to_owned);
-        let said = end_of_stderr(&job.errors)
-            .ok()?
-            .iter()
-            .filter_map(from_place)
-            .collect();
-        self.output.starts_with(&printed).then_some(CutRun {
+        let said = end_of_stderr(&job.errors).unwrap_or_default();
+        Ok(CutRun {
             printed: printed.len(),
-            ending: (run.status.code(), said),
+            exit_code: run.status.code(),
+            last_words: said.iter().filter_map(from_place).collect(),
         })
     }
 }

@@ -22,14 +22,19 @@ use crate::process::limits::{Limit, Limits, FIXED_OUTPUT_LIMIT};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 const KEPT_OUTPUT_BYTES: u64 = 8192;
 const DIALOGUE_LINES: usize = 10;
+/// A helper is tried on the saved cases whose input has up to this many bytes.
+const SMALL_INPUT: u64 = 4096;
 /// The file that an interactor may write for a checker.
 const INTERACTOR_OUTPUT: &str = "interactor.out";
 
 pub struct Grader {
+    problem: Problem,
     pub settings: Settings,
+    checker_needs_answer: OnceLock<Option<bool>>,
     checker: Option<Helper>,
     interactor: Option<Helper>,
     /// Whether even the first build gets generous limits.
@@ -49,6 +54,8 @@ impl Grader {
             checker: prepare("checker", &settings.checker)?,
             interactor: prepare("interactor", &settings.interactor)?,
             settings,
+            problem: problem.clone(),
+            checker_needs_answer: OnceLock::new(),
             is_generous: false,
         })
     }
@@ -151,6 +158,11 @@ impl Grader {
         case: &Case,
         launcher: &mut Launcher,
     ) -> Result<Verdict> {
+        if case.is_unanswered
+            && self.checker_needs_answer(folder_of(output), launcher) != Some(false)
+        {
+            return Ok(Verdict::Unjudged);
+        }
         let answer = match (&self.checker, &case.answer) {
             (Some(checker), _) => return ask(checker, output, case, launcher),
             (None, Some(answer)) => answer,
@@ -209,6 +221,31 @@ impl Grader {
             ))),
             (verdict, ..) => verdict.map_err(|error| error.with_notes(answer_note(case))),
         }
+    }
+
+    /// The saved cases that are quick to try a helper on, the smallest first.
+    pub fn small_cases(&self) -> Vec<Case> {
+        let mut cases = self.problem.inputs(&[]).unwrap_or_default();
+        cases.retain(|case| case.input_bytes() <= SMALL_INPUT && !self.is_interactive());
+        cases.sort_by_cached_key(Case::input_bytes);
+        cases
+    }
+
+    /// Whether the checker takes some case's answer only together with that answer's file. `None` if
+    /// there is no checker, or no case to try it on.
+    pub fn checker_needs_answer(&self, folder: &Path, launcher: &mut Launcher) -> Option<bool> {
+        let needs_answer = |case: Case| {
+            let alone = Case {
+                answer: None,
+                ..case.clone()
+            };
+            let mut takes = |asked| self.takes_answer(&case, asked, folder, launcher);
+            Some(!takes(&alone)? && takes(&case)?)
+        };
+        *self.checker_needs_answer.get_or_init(|| {
+            let tried = self.small_cases().into_iter().filter_map(needs_answer);
+            tried.take(5).max()
+        })
     }
 
     /// Whether the checker takes a case's own answer, as the output for `asked`. `None` if there is

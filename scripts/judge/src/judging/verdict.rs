@@ -22,6 +22,8 @@ pub enum Verdict {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Code {
     Accepted,
+    /// A report shows this in place of AC for a case that has no answer.
+    Ran,
     WrongAnswer,
     TimeLimit,
     MemoryLimit,
@@ -71,6 +73,7 @@ impl Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(match self {
             Self::Accepted => "AC",
+            Self::Ran => "ran",
             Self::WrongAnswer => "WA",
             Self::TimeLimit => "TLE",
             Self::MemoryLimit => "MLE",
@@ -122,6 +125,7 @@ impl Outcome {
 }
 
 /// What a failed run printed.
+#[derive(PartialEq)]
 pub enum Printed {
     NotNeeded,
     Output { start: Vec<u8>, bytes: u64 },

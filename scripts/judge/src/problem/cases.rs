@@ -12,6 +12,10 @@ use std::path::{Path, PathBuf};
 
 /// The most that a saved input or answer may be.
 pub const MAX_BYTES: u64 = 256 << 20;
+/// An input in this folder of a problem's cases needs no answer.
+pub const UNANSWERED: &str = "unanswered";
+/// This folder of a crate has an interactive problem's samples.
+pub const DIALOGUES: &str = "dialogues";
 const MAX_DEPTH: usize = 16;
 
 #[derive(Clone)]
@@ -20,9 +24,16 @@ pub struct Case {
     pub name: String,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
+    /// Whether it has no answer on purpose, and is run for crashes and limits.
+    pub is_unanswered: bool,
 }
 
 impl Case {
+    /// A name may be the input's path, and may leave out `unanswered/`.
+    fn is_named(&self, name: &Path) -> bool {
+        [name, &Path::new(UNANSWERED).join(name)].contains(&Path::new(&self.name))
+            || name.extension().is_some() && self.input.ends_with(name)
+    }
     pub fn input_bytes(&self) -> u64 {
         self.input.metadata().map_or(u64::MAX, |file| file.len())
     }
@@ -45,53 +56,78 @@ pub struct Found {
     pub cases: Vec<Case>,
     /// One line on the files that are no cases, if there are any.
     pub strays: Option<String>,
+    /// Why the cases prove nothing, if all are unanswered.
+    pub shortfall: Option<Error>,
 }
 
-/// The cases of these names in a folder, or all if there are no names. A name may be the input's path.
+/// The cases of these names in a folder, or all if there are no names.
 pub fn find(folder: &Path, names: &[&Path], need: Answers) -> Result<Found> {
     let (folder, mut files) = (absolute(folder)?, Vec::new());
-    if folder.exists() {
+    let fault = |file: &Path, what: &str| Err(Error::setup(format!("{} {what}", shown(file))));
+    if folder.is_dir() {
         collect(&folder, Path::new(""), &mut Vec::new(), &mut files)?;
+    } else if folder.exists() {
+        return fault(
+            &folder,
+            "is no folder, and cases are taken only from one; if it is an archive, unpack it",
+        );
     }
     files.sort();
-    let fault = |file: &Path, what| Err(Error::setup(format!("{} {what}", shown(file))));
     let (pairing, mut cases) = (pair(&folder, &files)?, Vec::new());
-    for (name, Candidates { input, answer }) in pairing.cases {
+    for (
+        name,
+        Candidates {
+            input,
+            answer,
+            expected,
+        },
+    ) in pairing.cases
+    {
+        let lacks = |half| format!("has no {half}: expected {}", shown(&expected));
         if let Some(odd) = input.iter().chain(&answer).find(|file| !file.is_file()) {
             return fault(odd, "is no regular file");
         }
         match (input, answer) {
-            (Some(input), answer) => cases.push(Case {
-                name,
-                input,
-                answer,
-            }),
-            (None, Some(lone)) if names.is_empty() => {
-                return fault(&lone, "has no input: expected a .in beside it")
+            (Some(input), answer) => {
+                let is_unanswered = answer.is_none() && input.starts_with(folder.join(UNANSWERED));
+                let case = Case {
+                    name,
+                    input,
+                    answer,
+                    is_unanswered,
+                };
+                let is_wanted = names.is_empty() || names.iter().any(|name| case.is_named(name));
+                if is_wanted && need == Answers::Required && case.answer.is_none() && !is_unanswered
+                {
+                    let remedy = format!(
+                        "; to run it with none, move it into {}",
+                        shown(folder.join(UNANSWERED))
+                    );
+                    return fault(&case.input, &(lacks("answer") + &remedy));
+                }
+                cases.push(case);
             }
+            (None, Some(lone)) if names.is_empty() => return fault(&lone, &lacks("input")),
             (None, _) => {}
         }
     }
     let strays = describe_strays(pairing.strays);
-    if cases.is_empty() {
-        let folder = shown(folder);
-        return Err(Error::setup(format!(
-            "no cases in {folder}: expected NAME.in and NAME.out, as scripts/add-case.sh saves them"
+    let lacks = |what| {
+        Error::setup(format!(
+            "no {what} in {}: expected NAME.in and NAME.out, as scripts/add-case.sh saves them",
+            shown(&folder)
         ))
-        .with_notes(strays));
+    };
+    if cases.is_empty() {
+        return Err(lacks("cases").with_notes(strays));
     }
+    let proves_nothing = names.is_empty() && cases.iter().all(|case| case.is_unanswered);
     cases.sort_by_cached_key(|case| natural_key(&case.name));
-    let cases = select(cases, names)?;
-    match cases
-        .iter()
-        .find(|case| case.answer.is_none() && need == Answers::Required)
-    {
-        Some(case) => fault(
-            &case.input,
-            "has no answer: expected a .out or .ans beside it",
-        ),
-        None => Ok(Found { cases, strays }),
-    }
+    Ok(Found {
+        cases: select(cases, names)?,
+        strays,
+        shortfall: proves_nothing.then(|| lacks("cases with an answer")),
+    })
 }
 
 fn describe_strays(mut files: Vec<PathBuf>) -> Option<String> {
@@ -103,12 +139,9 @@ fn describe_strays(mut files: Vec<PathBuf>) -> Option<String> {
 }
 
 fn select(mut cases: Vec<Case>, names: &[&Path]) -> Result<Vec<Case>> {
-    let is_named = |case: &Case, name: &Path| {
-        Path::new(&case.name) == name || name.extension().is_some() && case.input.ends_with(name)
-    };
     if let Some(unknown) = names
         .iter()
-        .find(|name| !cases.iter().any(|case| is_named(case, name)))
+        .find(|name| !cases.iter().any(|case| case.is_named(name)))
     {
         return Err(Error::setup(format!(
             "unknown case \"{}\"; the cases are {}",
@@ -116,7 +149,7 @@ fn select(mut cases: Vec<Case>, names: &[&Path]) -> Result<Vec<Case>> {
             listed(cases.iter().map(|case| escape(&case.name)), 40)
         )));
     }
-    cases.retain(|case| names.is_empty() || names.iter().any(|name| is_named(case, name)));
+    cases.retain(|case| names.is_empty() || names.iter().any(|name| case.is_named(name)));
     Ok(cases)
 }
 
@@ -202,7 +235,12 @@ pub fn existing_file(folder: &Path, name: &str) -> Option<PathBuf> {
 }
 
 /// Saves a case as the first free `PREFIX-N`, and returns that name.
-pub fn save_numbered(folder: &Path, prefix: &str, input: &[u8], answer: &[u8]) -> Result<String> {
+pub fn save_numbered(
+    folder: &Path,
+    prefix: &str,
+    input: &[u8],
+    answer: Option<&[u8]>,
+) -> Result<String> {
     let mut number = 0;
     loop {
         number += 1;
@@ -213,8 +251,8 @@ pub fn save_numbered(folder: &Path, prefix: &str, input: &[u8], answer: &[u8]) -
     }
 }
 
-/// Saves both files whole, or neither. Returns false if the name is taken.
-pub fn save(folder: &Path, name: &str, input: &[u8], answer: &[u8]) -> Result<bool> {
+/// Saves all of a case's files whole, or none. Returns false if the name is taken.
+pub fn save(folder: &Path, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<bool> {
     create_folder(folder)?;
     // A rename would replace a case that another process saves just now.
     let lock = File::open(folder).cannot("read", folder)?;
@@ -227,9 +265,11 @@ pub fn save(folder: &Path, name: &str, input: &[u8], answer: &[u8]) -> Result<bo
     let drafts = Scratch::inside(folder)?;
     let [input_file, answer_file] = ["in", "out"].map(|end| folder.join(format!("{name}.{end}")));
     fs::write(drafts.join("in"), input).cannot("write", &input_file)?;
-    fs::write(drafts.join("out"), answer).cannot("write", &answer_file)?;
     // The input comes last, since without it there is no case.
-    fs::rename(drafts.join("out"), &answer_file).cannot("write", &answer_file)?;
+    if let Some(answer) = answer {
+        fs::write(drafts.join("out"), answer).cannot("write", &answer_file)?;
+        fs::rename(drafts.join("out"), &answer_file).cannot("write", &answer_file)?;
+    }
     let moved = fs::rename(drafts.join("in"), &input_file);
     if moved.is_err() {
         let _ = fs::remove_file(answer_file);

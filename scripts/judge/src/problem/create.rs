@@ -1,6 +1,6 @@
 //! Starts a problem: its crate, and the folder of its cases.
 
-use super::cases;
+use super::cases::{self, DIALOGUES};
 use super::companion::Clicked;
 use super::judges::minor_version;
 use super::manifest::{Manifest, JUDGE_TABLE};
@@ -155,15 +155,16 @@ impl Started {
     /// Saves the samples whose input no case has yet, and returns how many those were.
     pub fn add_samples(&self, clicked: &Clicked) -> Result<usize> {
         // An interactive problem's samples are dialogues to read, and no cases to judge.
-        let dialogues = self.folder.join("dialogues");
+        let dialogues = self.folder.join(DIALOGUES);
         let folder = match clicked.is_interactive {
             true => &dialogues,
             false => &self.testdata,
         };
+        create_folder(folder)?;
         let mut added = 0;
         for [input, answer] in &clicked.samples {
             if cases::holding(folder, "", input, None).is_none() {
-                cases::save_numbered(folder, "sample", input, answer)?;
+                cases::save_numbered(folder, "sample", input, Some(answer))?;
                 added += 1;
             }
         }

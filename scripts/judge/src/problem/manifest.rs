@@ -42,8 +42,17 @@ impl Manifest {
         })
     }
 
-    /// Adds the table and the key if they are not there.
+    /// Adds the table and the key if they are not there. A comment that offers the key goes, since
+    /// cargo refuses a key that stands twice.
     pub fn set(&mut self, table: &str, key: &str, value: &str) {
+        let offers_key = |line: &String| {
+            let offer = line
+                .trim_start()
+                .strip_prefix('#')
+                .and_then(|rest| rest.split_once('='));
+            offer.is_some_and(|(name, _)| name.trim() == key)
+        };
+        self.lines.retain(|line| !offers_key(line));
         let header = self.add_table(table);
         let mut entries = self.lines[header + 1..]
             .iter_mut()

@@ -59,7 +59,7 @@ impl Name {
     }
 
     pub fn boj_number(&self) -> Option<&str> {
-        self.0.strip_prefix("boj-")
+        self.0.strip_prefix("boj-").filter(|id| !id.contains('-'))
     }
 
     /// What its files call it.
@@ -79,7 +79,7 @@ impl Name {
             .bytes()
             .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_'));
         let is_id = match judge {
-            "boj" => id.parse::<u32>().is_ok() && !id.starts_with('0'),
+            "boj" if !id.contains('-') => id.parse::<u32>().is_ok() && !id.starts_with('0'),
             _ => !id.is_empty(),
         };
         (is_plain && is_id && judge.starts_with(char::is_alphabetic) && name.len() <= MAX_LENGTH)
@@ -162,6 +162,12 @@ impl<'a> Page<'a> {
         };
         let name = match self.path[..] {
             ["problem", id] if is_at("acmicpc.net") => format!("boj-{id}"),
+            ["contest", "problem", contest, index] if is_at("acmicpc.net") => {
+                format!("boj-c{contest}-{index}")
+            }
+            ["problemsets", "acmsguru", "problem", _, index] if is_at("codeforces.com") => {
+                codeforces("acmsguru", index)
+            }
             [id] if is_at("boj.kr") => format!("boj-{id}"),
             // Only the title has the index here: "A. Theatre Square".
             [.., "contest" | "gym", contest, "problems"]
@@ -238,6 +244,8 @@ mod tests {
             ("boj-1008", "1008 boj-1008 https://www.acmicpc.net/problem/1008 boj.kr/1008"),
             ("cf-954g", "cf-954G http://codeforces.com/contest/954/problem/G?locale=ru codeforces.com/problemset/problem/954/g/"),
             ("cf-101991e", "https://m1.codeforces.com/gym/101991/problem/E"),
+            ("boj-c1234-2", "https://www.acmicpc.net/contest/problem/1234/2 boj-c1234-2"),
+            ("cf-acmsguru-100", "https://codeforces.com/problemsets/acmsguru/problem/99999/100"),
             ("cf-921-01", "https://codeforces.com/contest/921/problem/01"),
             ("atcoder-abc096-a", "https://atcoder.jp/contests/abc096/tasks/abc096_a?lang=en"),
             ("kattis-ads", "https://open.kattis.com/problems/ads https://open.kattis.com/contests/x1/problems/ads"),

@@ -5,12 +5,23 @@ use crate::base::text::shown;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-const INPUT_WORDS: [&str; 2] = ["in", "input"];
-const ANSWER_WORDS: [&str; 4] = ["out", "output", "ans", "answer"];
 /// The extensions of sources, notes and backups, whatever words come before them.
-const NOT_DATA: [&str; 9] = ["bak", "c", "cpp", "desc", "md", "orig", "py", "rs", "sh"];
-/// Folders of a Kattis package that hold its validators, and what those must refuse.
-const NOT_CASES: [&str; 5] = [
+const NOT_DATA: [&str; 11] = [
+    "download",
+    "statement",
+    "bak",
+    "c",
+    "cpp",
+    "desc",
+    "md",
+    "orig",
+    "py",
+    "rs",
+    "sh",
+];
+/// Folders of a Kattis package that hold its validators, and the files that test those.
+const NOT_CASES: [&str; 6] = [
+    "valid_output",
     "input_validators",
     "output_validators",
     "invalid_input",
@@ -30,26 +41,51 @@ pub struct Pairing {
 pub struct Candidates {
     pub input: Option<PathBuf>,
     pub answer: Option<PathBuf>,
+    /// If one of the two is missing, a file at this path would make the pair.
+    pub expected: PathBuf,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Side {
     Input,
     Answer,
 }
 
+impl Side {
+    fn of(word: &str) -> Option<Self> {
+        match &*word.to_lowercase() {
+            "in" | "input" => Some(Self::Input),
+            "out" | "output" | "ans" | "answer" => Some(Self::Answer),
+            _ => None,
+        }
+    }
+
+    fn other(self) -> Self {
+        match self {
+            Self::Input => Self::Answer,
+            Self::Answer => Self::Input,
+        }
+    }
+}
+
 /// Takes paths under `folder`.
 pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Pairing> {
-    let is_usual = files.iter().any(|file| extension_of(file) == "in");
+    let is_usual = files
+        .iter()
+        .any(|file| matches!(&*extension_of(file), "in" | "inp"));
     let all: HashSet<&Path> = files.iter().map(PathBuf::as_path).collect();
     let mut cases: BTreeMap<String, (String, Candidates)> = BTreeMap::new();
     let split: HashSet<_> = files
         .iter()
         .filter_map(|file| split_folder(file, &all))
         .collect();
+    let in_folders: HashSet<_> = files.iter().filter_map(|file| by_folder(file)).collect();
     let mut strays = Vec::new();
     for file in files {
         let mut stem = file.with_extension("");
+        let twin = by_folder(file).filter(|(key, name, side)| {
+            in_folders.contains(&(key.clone(), name.clone(), side.other()))
+        });
         let parent = file.parent().unwrap_or(file);
         if let Some(above) = parent.parent().filter(|above| split.contains(above)) {
             if parent.ends_with("gen") {
@@ -60,23 +96,29 @@ pub fn pair(folder: &Path, files: &[PathBuf]) -> Result<Pairing> {
         }
         let stem = stem.to_string_lossy().into_owned();
         let extension = extension_of(file);
-        let (key, name, side) = if is_never_data(file) {
+        let is_by_extension = stem == file.with_extension("").to_string_lossy();
+        let sibling = |extension| is_by_extension.then(|| file.with_extension(extension));
+        let ((key, name, side), partner) = if is_never_data(file) {
             strays.push(file.clone());
             continue;
-        } else if extension == "in" {
-            (stem.clone(), stem, Side::Input)
+        } else if matches!(&*extension, "in" | "inp") {
+            ((stem.clone(), stem, Side::Input), sibling("out"))
         } else if extension == "a" || is_usual && matches!(&*extension, "out" | "ans") {
-            (stem.clone(), stem, Side::Answer)
+            (
+                (stem.clone(), stem, Side::Answer),
+                sibling(if extension == "a" { "" } else { "in" }),
+            )
         } else if all.contains(Path::new(&format!("{}.a", file.display()))) {
             let name = file.display().to_string();
-            (name.clone(), name, Side::Input)
-        } else if let Some(found) = by_words(&file.to_string_lossy()) {
-            found
+            ((name.clone(), name, Side::Input), None)
+        } else if let Some(found) = twin.or_else(|| by_words(&file.to_string_lossy())) {
+            (found, None)
         } else {
             strays.push(file.clone());
             continue;
         };
         let (_, found) = cases.entry(key).or_insert((name, Candidates::default()));
+        found.expected = folder.join(partner.unwrap_or_else(|| with_other_side(file)));
         let place = match side {
             Side::Input => &mut found.input,
             Side::Answer => &mut found.answer,
@@ -149,22 +191,20 @@ fn split_folder<'a>(file: &'a Path, all: &HashSet<&Path>) -> Option<&'a Path> {
 
 /// Two paths are a pair if they differ only in that "in" or "input" became a word for the answer.
 ///
-/// Gives the path with all such words as "in", a short name, and the side. Any word for the answer
-/// makes it one, since `in` may also be part of a problem's name.
+/// Gives the path with all such words as "in", a short name, and the side. A folder that is named
+/// by such a word decides the side. Otherwise any word for the answer makes it one, since `in` may
+/// also be a part of a problem's name.
 fn by_words(path: &str) -> Option<(String, String, Side)> {
     let (mut key, mut name, mut side) = (String::new(), String::new(), None);
-    for piece in path.split_inclusive(|c: char| !c.is_alphabetic()) {
-        let word = piece.trim_end_matches(|c: char| !c.is_alphabetic());
-        let after = &piece[word.len()..];
-        let is_among = |words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known));
-        if is_among(&ANSWER_WORDS) {
-            side = Some(Side::Answer);
-        } else if is_among(&INPUT_WORDS) {
-            side = side.or(Some(Side::Input));
-        } else {
-            key += piece;
-            name += piece;
-            continue;
+    for (word, after) in words(path) {
+        match Side::of(word) {
+            Some(Side::Answer) => side = Some(Side::Answer),
+            Some(Side::Input) => side = side.or(Some(Side::Input)),
+            None => {
+                key.extend([word, after]);
+                name.extend([word, after]);
+                continue;
+            }
         }
         key.extend(["in", after]);
         name += after.trim_matches(SEPARATORS);
@@ -173,7 +213,38 @@ fn by_words(path: &str) -> Option<(String, String, Side)> {
         .trim_end_matches(".txt")
         .trim_matches(SEPARATORS)
         .to_owned();
-    Some((key, name, side?))
+    let of_folder = path.rsplit('/').skip(1).find_map(Side::of);
+    Some((key, name, of_folder.or(side)?))
+}
+
+/// Does the same with only the folders' words, for `in/no_answer.txt` beside `out/no_answer.txt`.
+fn by_folder(file: &Path) -> Option<(String, String, Side)> {
+    let (folder, file) = file.to_str()?.rsplit_once('/')?;
+    let (key, name, side) = by_words(&format!("{folder}/"))?;
+    let name = Path::new(&name).join(file.trim_end_matches(".txt"));
+    Some((key + file, name.display().to_string(), side))
+}
+
+/// Turns the path's first word for a side into one for the other: `in/02.in` gives `out/02.out`.
+fn with_other_side(file: &Path) -> PathBuf {
+    let path = file.to_string_lossy();
+    let first = words(&path).find(|(word, _)| Side::of(word).is_some());
+    let first = first.map_or("", |(word, _)| word);
+    let other = match &*first.to_lowercase() {
+        "in" => "out",
+        "input" => "output",
+        "output" | "answer" => "input",
+        _ => "in",
+    };
+    let swapped =
+        words(&path).flat_map(|(word, after)| [if word == first { other } else { word }, after]);
+    String::from_iter(swapped).into()
+}
+
+/// Gives each run of letters, with the character that ends it.
+fn words(path: &str) -> impl Iterator<Item = (&str, &str)> {
+    let pieces = path.split_inclusive(|c: char| !c.is_alphabetic());
+    pieces.map(|piece| piece.split_at(piece.trim_end_matches(|c: char| !c.is_alphabetic()).len()))
 }
 
 const SEPARATORS: &[char] = &['/', '.', '-', '_', ' '];
@@ -211,6 +282,9 @@ mod tests {
             ("01 01.a", "01"),
             ("min-in-range/Input_3 min-in-range/Answer_3", "min-range/3"),
             ("input output", "in"),
+            ("01/ADD.INP 01/ADD.OUT", "01/ADD"),
+            ("in/no_answer.txt out/no_answer.txt", "no_answer"),
+            ("a/test_in/input.txt a/test_out/input.txt", "a/test/input"),
         ] {
             assert_eq!(
                 pairs(&format!("README.md {files}")).unwrap(),
@@ -235,7 +309,8 @@ mod tests {
 
     #[test]
     fn notes_sources_backups_and_unknown_namings_are_strays() {
-        let strays = "1.in.bak 1.in~ 1.out~ I.1 O.1 input-notes.txt input2.py invalid_input/1.in";
+        let strays = "1.ans.statement 1.in.bak 1.in.statement 1.in~ 1.out~ I.1 O.1 input-notes.txt input2.py \
+                      invalid_input/1.in valid_output/1.in";
         let files = Vec::from_iter(
             strays
                 .split(' ')
@@ -244,7 +319,7 @@ mod tests {
         );
         let mut found = pair(Path::new("data"), &files).unwrap();
         found.strays.sort();
-        assert_eq!((found.cases.len(), &found.strays[..]), (1, &files[..8]));
+        assert_eq!((found.cases.len(), &found.strays[..]), (1, &files[..11]));
     }
 
     #[test]

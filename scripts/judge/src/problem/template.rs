@@ -1,6 +1,7 @@
 //! The files of a new problem, from our templates or from the user's in `scripts/template/`.
 
 use super::judges::{Judge, Stack, FIRST_TO_CHECK_CFG, FIRST_WITH_2024};
+use super::lookup::Problem;
 use super::manifest::{Manifest, JUDGE_TABLE};
 use super::name::Name;
 use crate::base::error::{Context, Result};
@@ -10,6 +11,7 @@ use std::path::Path;
 
 /// What Linux gives a program unless the judge asks for more.
 const USUAL_STACK_MB: &str = "8";
+const MAIN: &str = include_str!("../../templates/main.rs");
 
 /// What is known of a problem that is about to be started.
 pub struct Description {
@@ -39,17 +41,8 @@ pub struct Draft {
 
 /// `installed` is the N of this machine's Rust 1.N.
 pub fn draft(workspace_root: &Path, problem: &Description, installed: u32) -> Result<Draft> {
-    let template = |name, ours: &str| {
-        let file = workspace_root.join("scripts/template").join(name);
-        match std::fs::read_to_string(&file) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(ours.to_owned()),
-            text => text
-                .cannot("read", file)
-                .map(|text| text.trim_start_matches('\u{feff}').replace("\r\n", "\n")),
-        }
-    };
     let ours = include_str!("../../templates/manifest.toml");
-    let mut manifest = Manifest::parse(&template("Cargo.toml", ours)?);
+    let mut manifest = Manifest::parse(&template(workspace_root, "Cargo.toml", ours)?);
     manifest.set("package", "name", &format!("\"{}\"", problem.name.as_str()));
     manifest.add_table(JUDGE_TABLE);
     let judge = Judge::of(problem.name.as_str());
@@ -85,7 +78,7 @@ pub fn draft(workspace_root: &Path, problem: &Description, installed: u32) -> Re
         .map(percent_encoded)
         .or(boj_number.map(|number| format!("https://www.acmicpc.net/problem/{number}")));
     let link = url.map_or(String::new(), |url| format!("//! <{url}>\n"));
-    let main = template("main.rs", include_str!("../../templates/main.rs"))?;
+    let main = template(workspace_root, "main.rs", MAIN)?;
     let stress = include_str!("../../templates/stress.rs").replace("@NAME@", problem.name.short());
     let files = [
         ("Cargo.toml", format!("# {title}\n{}", manifest.text())),
@@ -93,6 +86,30 @@ pub fn draft(workspace_root: &Path, problem: &Description, installed: u32) -> Re
         ("tests/stress.rs", stress),
     ];
     Ok(Draft { files, warning })
+}
+
+/// Gives the user's template of this name, or else ours.
+fn template(workspace_root: &Path, name: &str, ours: &str) -> Result<String> {
+    let file = workspace_root.join("scripts/template").join(name);
+    match std::fs::read_to_string(&file) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(ours.to_owned()),
+        text => Ok(text
+            .cannot("read", file)?
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")),
+    }
+}
+
+/// Whether the solution is still the template, but for its heading and its white space.
+pub fn is_untouched(problem: &Problem) -> bool {
+    let code = |text: String| {
+        let lines = text.lines().filter(|line| !line.contains("//!"));
+        String::from_iter(lines.flat_map(str::split_whitespace))
+    };
+    let source = std::fs::read_to_string(problem.package.folder().join("src/main.rs"));
+    let template = template(&problem.workspace.root, "main.rs", MAIN);
+    problem.other_binary.is_none()
+        && source.is_ok_and(|source| template.map(code).ok() == Some(code(source)))
 }
 
 /// Gives a warning if the installed Rust is too old for the judge's own values.

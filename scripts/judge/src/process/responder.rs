@@ -1,12 +1,10 @@
 //! A program that keeps running under limits, and answers requests over two pipes.
-//!
-//! A message is its length in 8 little-endian bytes, and then its bytes.
-
 use super::child::Child;
 use super::job::{Job, Program};
 use super::limits::{Limit, Run};
+use super::parallel::lock;
 use crate::base::error::Result;
-use std::io::{Read, Write};
+use judge_kit::wire;
 use std::process::{ChildStdin, ChildStdout, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -37,7 +35,7 @@ impl Responder {
         let deadline = Arc::new(Mutex::new(None));
         let shared = Arc::clone(&deadline);
         let other_limit = move || {
-            let deadline = (*shared.lock().expect("no holder panics"))?;
+            let deadline = (*lock(&shared))?;
             (Instant::now() > deadline).then_some(Limit::Wall)
         };
         Ok(Self {
@@ -50,18 +48,13 @@ impl Responder {
 
     /// `None` if the program has ended.
     pub fn receive(&mut self) -> Option<Vec<u8>> {
-        let mut length = [0; 8];
-        self.replies.read_exact(&mut length).ok()?;
-        let mut message = vec![0; u64::from_le_bytes(length) as usize];
-        self.replies.read_exact(&mut message).ok()?;
-        Some(message)
+        wire::receive(&mut self.replies).ok()
     }
 
     /// `None` if the program has ended, or was stopped for taking longer than `time`.
     pub fn ask(&mut self, request: &[u8], time: Duration) -> Option<Vec<u8>> {
         self.stop_at(Some(Instant::now() + time));
-        let length = (request.len() as u64).to_le_bytes();
-        self.requests.write_all(&[&length, request].concat()).ok()?;
+        wire::send(&mut self.requests, request).ok()?;
         let reply = self.receive();
         self.stop_at(None);
         reply
@@ -74,7 +67,7 @@ impl Responder {
     }
 
     fn stop_at(&self, deadline: Option<Instant>) {
-        *self.deadline.lock().expect("no holder panics") = deadline;
+        *lock(&self.deadline) = deadline;
     }
 }
 

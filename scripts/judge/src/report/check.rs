@@ -8,10 +8,10 @@ use crate::base::terminal::{
 use crate::base::text::{counted, escape, pad, shown, width, with_commas};
 use crate::compile::compiler::{Compiler, Fit};
 use crate::judging::check::{Event, Ready, Review};
-use crate::judging::culprit::Search;
 use crate::judging::verdict::{Code, Outcome};
 use crate::problem::cases::{Case, Found};
 use crate::problem::lookup::Problem;
+use crate::problem::template::is_untouched;
 use crate::process::limits::MB;
 use crate::submit::both_builds::BothBuilds;
 use std::io;
@@ -20,11 +20,8 @@ use std::time::Duration;
 const INDENT: &str = "       ";
 /// Longer names push their own row out of line, and not every row.
 const MAX_NAME_WIDTH: usize = 48;
-/// Three explanations fit a screen, and the rest mostly say the same.
-const MAX_EXPLAINED: usize = 3;
 
-pub struct Report<'a> {
-    search: Search<'a>,
+pub struct Report {
     pub names_compiler: bool,
     progress: Progress,
     status: Status,
@@ -58,8 +55,8 @@ struct Figures {
     peak_bytes: u64,
 }
 
-impl<'a> Report<'a> {
-    pub fn new(problems: &[Problem], cases: &[Result<Found>], search: Search<'a>) -> Self {
+impl Report {
+    pub fn new(problems: &[Problem], cases: &[Result<Found>]) -> Self {
         let names: Vec<_> = match cases {
             [only] => only
                 .iter()
@@ -69,7 +66,6 @@ impl<'a> Report<'a> {
             _ => problems.iter().map(Problem::label).collect(),
         };
         Self {
-            search,
             names_compiler: true,
             progress: Progress::new(),
             status: Status::Passed,
@@ -90,9 +86,7 @@ impl<'a> Report<'a> {
     pub fn observe(&mut self, event: Event) {
         match event {
             Event::Progress(status) => self.progress.show(status),
-            Event::Unfit(problem, errors, cases) => {
-                self.unfit_problem(&problem.label(), &errors, cases)
-            }
+            Event::Unfit(problem, errors, cases) => self.unfit_problem(problem, &errors, cases),
             Event::Started(ready) => self.start_problem(ready),
             Event::Judged(ready, case, review) => self.case(ready, case, *review),
             Event::Finished(ready) => self.finish_problem(ready),
@@ -117,7 +111,8 @@ impl<'a> Report<'a> {
     }
 
     /// If the solution is at fault, all its cases count as failed.
-    fn unfit_problem(&mut self, name: &str, errors: &[Error], cases: usize) {
+    fn unfit_problem(&mut self, problem: &Problem, errors: &[Error], cases: usize) {
+        let name = &problem.label();
         match errors
             .iter()
             .any(|error| error.status == Status::SolutionFailed)
@@ -129,6 +124,9 @@ impl<'a> Report<'a> {
             self.status = self.status.max(error.status);
             if error.status == Status::SetupFailed {
                 note_error(&format!("{name}: "), error);
+                continue;
+            } else if !self.row_per_case && is_untouched(problem) {
+                self.not_started(name);
                 continue;
             }
             let lines = Vec::from_iter(error.to_string().lines().map(str::to_owned));
@@ -183,12 +181,16 @@ impl<'a> Report<'a> {
             }
         }
         let mut explanation = Vec::new();
-        let explained = if self.row_per_case { MAX_EXPLAINED } else { 1 };
-        if !verdict.passes() && tally.failed <= explained {
-            explanation = evidence::of_review(&review, ready, case, &mut self.search);
+        if review.is_explained {
+            explanation = evidence::of_review(&review, ready, case);
         }
         if self.row_per_case {
-            self.row(verdict.code(), &case.name, &figures.text(), &explanation);
+            let code = if case.is_unanswered && verdict.passes() {
+                Code::Ran
+            } else {
+                verdict.code()
+            };
+            self.row(code, &case.name, &figures.text(), &explanation);
         } else if !verdict.passes() && tally.failure.is_none() {
             explanation.insert(0, format!("case      {}", case.name));
             tally.failure = Some((verdict.code(), explanation));
@@ -196,7 +198,7 @@ impl<'a> Report<'a> {
     }
 
     fn finish_problem(&mut self, ready: &Ready) {
-        let tally = std::mem::take(&mut self.current);
+        let mut tally = std::mem::take(&mut self.current);
         let name = &ready.problem.label();
         let bundle = &ready.built.submission.bundle;
         let bundle_path = ready
@@ -207,9 +209,18 @@ impl<'a> Report<'a> {
             .unwrap_or_default();
         self.passed += tally.passed;
         self.failed += tally.failed;
+        if !self.row_per_case
+            && tally.failed > 0
+            && tally.error.is_none()
+            && is_untouched(ready.problem)
+        {
+            self.status = self.status.max(Status::SolutionFailed);
+            return self.not_started(name);
+        }
+        tally.error = tally.error.or(ready.found.shortfall.clone());
         if !self.row_per_case && (tally.error.is_none() || tally.failure.is_some()) {
             let (code, explanation) = tally.failure.unwrap_or((Code::Accepted, Vec::new()));
-            let cases = format!("{}/{}", tally.passed, ready.cases.len());
+            let cases = format!("{}/{}", tally.passed, ready.found.cases.len());
             let figures = format!("{cases:>9}{}  {bundle_path}", tally.worst.text());
             self.row(code, name, &figures, &explanation);
         }
@@ -218,6 +229,7 @@ impl<'a> Report<'a> {
             show_compiler_messages(io::stdout(), INDENT, warnings, 1);
         }
         ready
+            .found
             .strays
             .iter()
             .for_each(|line| say(format!("  {line}")));
@@ -245,8 +257,15 @@ impl<'a> Report<'a> {
         }
     }
 
+    fn not_started(&self, name: &str) {
+        say(format!(
+            "{INDENT}{}  not started",
+            pad(&escape(name), self.name_width)
+        ));
+    }
+
     fn row(&self, code: Code, name: &str, figures: &str, explanation: &[String]) {
-        let colour = Colour::green_if(code == Code::Accepted);
+        let colour = Colour::green_if(matches!(code, Code::Accepted | Code::Ran));
         let rest = format!("  {}{figures}", pad(&escape(name), self.name_width));
         say_coloured("  ", colour, &format!("{code:<3}"), rest.trim_end());
         explanation

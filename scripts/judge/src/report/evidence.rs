@@ -5,7 +5,7 @@ use crate::base::excerpt::{block, head, line_bounds, start_of, tail, whole_if_sh
 use crate::base::text::{labelled, shell_word, shown, with_commas};
 use crate::judging::cause::Cause;
 use crate::judging::check::{Ready, Review};
-use crate::judging::culprit::{Culprit, Search};
+use crate::judging::culprit::{Culprit, Obstacle};
 use crate::judging::grader::answer_note;
 use crate::judging::helper::JUDGING_TIME;
 use crate::judging::trial::{Excuse, Trial};
@@ -18,6 +18,8 @@ use std::path::Path;
 use std::time::Duration;
 
 const CHECKED_BUILD: &str = "cargo's build with overflow checks";
+const BUILDS_DIFFER: &str = "the builds differ";
+pub const WHY_UNSTEADY: &str = "the likely cause is the order of a HashMap or HashSet, or else the clock, threads or unsafe code";
 const BIG_THREAD: &str =
     "std::thread::Builder::new().stack_size(256 << 20).spawn(solve).unwrap().join().unwrap()";
 /// How many of its last lines are shown for a run that has died.
@@ -66,7 +68,7 @@ fn of_limit(limit: Limit, limits: Limits) -> String {
     }
 }
 
-fn of_outcome(outcome: &Outcome) -> Vec<String> {
+fn of_outcome(outcome: &Outcome, trial: &Trial) -> Vec<String> {
     let printed = match (&outcome.printed, &outcome.verdict) {
         (Printed::EndOfDialogue(lines), _) => labelled("dialogue", lines),
         (Printed::Output { start, .. }, Verdict::Rejected(..)) if start.len() <= SHORT_OUTPUT => {
@@ -74,13 +76,34 @@ fn of_outcome(outcome: &Outcome) -> Vec<String> {
         }
         _ => Vec::new(),
     };
-    [of_verdict(&outcome.verdict), printed, of_stderr(outcome)].concat()
+    [
+        of_verdict(&outcome.verdict),
+        printed,
+        of_stderr(outcome, trial),
+    ]
+    .concat()
 }
 
-pub fn of_stderr(outcome: &Outcome) -> Vec<String> {
+/// Gives the end of stderr of one of a trial's runs, and the hints that go with how that ended.
+pub fn of_stderr(outcome: &Outcome, trial: &Trial) -> Vec<String> {
     let mut lines = labelled("stderr", &outcome.stderr);
+    let mut hint = |text: &str| lines.push(format!("hint      {text}"));
     if outcome.has_overflowed_a_number() {
-        lines.push("hint      if it is meant to wrap, say so: wrapping_add, wrapping_sub, wrapping_mul and their kin".to_owned());
+        hint("use a wider type, such as i64 or i128, or a signed one where a difference may be negative");
+        if let Verdict::Right = trial.judged.verdict {
+            hint("the wrapped result was right; if it is meant to wrap, say so: wrapping_add, wrapping_mul and their kin");
+        }
+    }
+    let is_in_std = |line: &String| {
+        line.contains("panicked at") && line.contains("library/") && line.contains("/src/")
+    };
+    if outcome.stderr.iter().any(is_in_std) {
+        hint("that line is std's; to see yours: RUST_BACKTRACE=1 scripts/run.sh PROBLEM CASE");
+    }
+    if outcome.verdict.code() == Code::MemoryLimit
+        && outcome.limits.stack_bytes >= outcome.limits.memory_bytes
+    {
+        hint("the stack is a part of the memory, so a recursion with no end gives this too");
     }
     if let Some(complaint) = outcome.stack_overflow() {
         let limit = match outcome.limits.capped_stack_mb() {
@@ -97,13 +120,17 @@ pub fn of_stderr(outcome: &Outcome) -> Vec<String> {
 }
 
 /// All that stands under a failed case's row.
-pub fn of_review(review: &Review, ready: &Ready, case: &Case, search: &mut Search) -> Vec<String> {
+pub fn of_review(review: &Review, ready: &Ready, case: &Case) -> Vec<String> {
     let Review {
         trial,
         kept_output,
         cause,
+        ..
     } = review;
     let mut lines = of_trial(trial);
+    if let Some(Cause::Unsteady) = cause {
+        lines.retain(|line| !line.starts_with(BUILDS_DIFFER));
+    }
     if let Verdict::Rejected("checker", _) = trial.verdict() {
         lines.extend(answer_note(case));
     }
@@ -118,13 +145,22 @@ pub fn of_review(review: &Review, ready: &Ready, case: &Case, search: &mut Searc
     if let Verdict::Exceeded(Limit::Cpu, _) = trial.verdict() {
         lines.extend(labelled("hint", &of_slowness(review, ready, case)));
     }
+    let setting = match trial.verdict() {
+        Verdict::Exceeded(Limit::Cpu, _) => Some("time-limit-ms"),
+        Verdict::Exceeded(Limit::Memory, _) => Some("memory-limit-mb"),
+        _ => None,
+    };
+    if let Some(key) = setting.filter(|key| !ready.problem.sets(key)) {
+        lines.push(format!(
+            "hint      that limit is only a default; set {key} in Cargo.toml to the statement's"
+        ));
+    }
     lines.extend(labelled("cause", &of_cause(cause)));
-    let input = whole_if_short(&case.input).unwrap_or_else(|| {
-        let culprit = search.find(&ready.solution, case, review);
-        culprit.map_or(vec![shown(&case.input)], |culprit| {
-            of_culprit(&culprit, case)
-        })
-    });
+    let input = match &review.culprit {
+        Some(Ok(culprit)) => of_culprit(culprit, case),
+        Some(Err(obstacle)) => vec![shown(&case.input), of_obstacle(*obstacle)],
+        None => whole_if_short(&case.input).unwrap_or_else(|| vec![shown(&case.input)]),
+    };
     lines.extend(labelled("input", &input));
     lines.extend(labelled(
         "output",
@@ -137,7 +173,7 @@ fn of_trial(trial: &Trial) -> Vec<String> {
     let (judged, checked) = (&trial.judged, &trial.checked);
     let mut lines = match judged.verdict.passes() {
         true => Vec::new(),
-        false => of_outcome(judged),
+        false => of_outcome(judged, trial),
     };
     let Some(checked) = checked
         .as_ref()
@@ -148,14 +184,16 @@ fn of_trial(trial: &Trial) -> Vec<String> {
     match (&judged.verdict, &checked.verdict) {
         (Verdict::Crashed(_), Verdict::Crashed(_))
             if judged.stderr.last() == checked.stderr.last() => {}
-        (Verdict::Right, _) | (_, Verdict::Crashed(_)) if trial.excuse.is_none() => {
+        (Verdict::Right | Verdict::Unjudged, _) | (_, Verdict::Crashed(_))
+            if trial.excuse.is_none() =>
+        {
             lines.push(how_builds_differ(judged, checked));
-            lines.extend(of_outcome(checked));
+            lines.extend(of_outcome(checked, trial));
         }
         (failure, Verdict::Right) if !failure.ran_out_of_time_or_memory() => {
             lines.push(how_builds_differ(judged, checked));
         }
-        // Such as what is printed only under `cfg!(debug_assertions)`.
+        // This shows what is printed only under `cfg!(debug_assertions)`.
         _ if judged.stderr.is_empty() => lines.extend(labelled("stderr", &checked.stderr)),
         _ => {}
     }
@@ -180,7 +218,13 @@ fn of_slowness(review: &Review, ready: &Ready, case: &Case) -> Vec<String> {
         start_of(file, MB).is_ok_and(|output| line_bounds(&output).len() > MANY_LINES)
     };
     if shortcuts.is_unbuffered && review.kept_output.as_deref().is_some_and(is_long) {
-        hints.extend(shortcuts.note.clone());
+        let remedy = match shortcuts.note {
+            Some(_) => "remove the word that a check of this problem names in its heading",
+            None => "add `use shared_io::input;`, which gets it a buffer",
+        };
+        hints.push(format!(
+            "println! writes each of these many lines alone; print into a BufWriter, or {remedy}"
+        ));
     }
     hints
 }
@@ -191,13 +235,33 @@ fn of_culprit(culprit: &Culprit, case: &Case) -> Vec<String> {
         (first, Some(last)) => format!("lines {first} to {last}"),
         (first, None) => format!("from line {first}"),
     };
-    let heading = format!("{lines} of {}", shown(&case.input));
+    let mut heading = format!("{lines} of {}", shown(&case.input));
+    if culprit.may_be_earlier {
+        heading += "; the fault is in this test or in an earlier one";
+    }
     [vec![heading], head(&culprit.text, SHORT_LINES)].concat()
 }
 
+fn of_obstacle(obstacle: Obstacle) -> String {
+    let reason = match obstacle {
+        Obstacle::HeldBack => {
+            "its output is held back, or it reads all tests before it answers one"
+        }
+        Obstacle::Unsteady => "it goes on past the end of a shortened input",
+        Obstacle::TooSlow => "the search would take too long",
+    };
+    format!("no single test is shown, since {reason}")
+}
+
 pub fn how_builds_differ(judged: &Outcome, checked: &Outcome) -> String {
-    let [first, second] = [judged, checked].map(|outcome| outcome.verdict.code());
-    format!("the builds differ: the bundle gets {first}, and {CHECKED_BUILD} gets {second}")
+    let first = match judged.verdict {
+        Verdict::Unjudged => "runs to its end".to_owned(),
+        _ => format!("gets {}", judged.verdict.code()),
+    };
+    format!(
+        "{BUILDS_DIFFER}: the bundle {first}, and {CHECKED_BUILD} gets {}",
+        checked.verdict.code()
+    )
 }
 
 pub fn of_cause(cause: &Option<Cause>) -> Vec<String> {
@@ -206,6 +270,7 @@ pub fn of_cause(cause: &Option<Cause>) -> Vec<String> {
         Some(Cause::InputQuirk(quirk)) => vec![format!(
             "the input file has {quirk}, and the solution passes without; save it as plain UTF-8 with LF"
         )],
+        Some(Cause::Unsteady) => vec!["the output changes from run to run".to_owned(), WHY_UNSTEADY.to_owned()],
         Some(Cause::Utf16Input) => vec!["the input file is UTF-16; save it as UTF-8".to_owned()],
         Some(Cause::CheckerRejectsAnswer) => {
             vec!["the checker rejects this case's own answer too, so one of those two is at fault".to_owned()]
@@ -229,7 +294,8 @@ pub fn warnings(trial: &Trial) -> [Option<String>; 4] {
     let (judged, checked) = (&trial.judged, &trial.checked);
     let has_finished =
         |outcome: &Outcome| matches!(outcome.verdict.code(), Code::Accepted | Code::WrongAnswer);
-    let stderr = (has_finished(judged) && !judged.stderr.is_empty()).then(|| {
+    // A solution that an interactor has rejected may complain of the end of its input.
+    let stderr = (judged.run.ended_well() && !judged.stderr.is_empty()).then(|| {
         "wrote to stderr, which some judges count as an error; put that under `if cfg!(debug_assertions)`".to_owned()
     });
     let unchecked = trial.leaves_overflow_unchecked().then(|| match trial.excuse {

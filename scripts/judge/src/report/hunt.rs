@@ -1,31 +1,45 @@
 //! What a hunt has found.
 
-use super::evidence::{how_builds_differ, of_cause, of_stderr, of_verdict};
+use super::evidence::{how_builds_differ, of_cause, of_stderr, of_verdict, WHY_UNSTEADY};
 use crate::base::excerpt::block;
-use crate::base::text::{labelled, shell_word, shown, with_commas};
+use crate::base::text::{counted, labelled, shown, with_commas};
+use crate::judging::cause::Cause;
+use crate::judging::trial::Trial;
 use crate::judging::verdict::{Outcome, Printed, Verdict};
 use crate::problem::cases::Case;
 use crate::process::limits::MB;
-use crate::stress::finding::{Example, Fate, Finding, Summary, CLEAR_MARGIN};
+use crate::stress::finding::{Example, Fate, Finding, Size, Summary, CLEAR_MARGIN};
 use crate::stress::hunt::Hunt;
 
-/// For a hunt that has found nothing.
+/// Describes a hunt that has found nothing.
 pub fn of_clean_hunt(hunt: &Hunt, summary: &Summary) -> String {
-    let (source, (time, run)) = (&hunt.source, summary.slowest);
-    let origin = (!source.has_choices()).then(|| format!(" {}", source.origin(run)));
-    format!(
-        "{}: {} {}, largest input {} bytes, slowest run {} ms{}, peak memory {:.1} MB",
-        source.name(),
-        with_commas(hunt.runs),
-        if hunt.runs == 1 { "run" } else { "runs" },
-        with_commas(summary.largest_input as u64),
+    let (generator, (time, run)) = (hunt.generator, summary.slowest);
+    let origin =
+        (!generator.has_choices()).then(|| format!(" {}", generator.origin(hunt.plan.seed, run)));
+    let mut text = format!(
+        "{}: {}, largest input {}, slowest run {} ms{}, peak memory {:.1} MB",
+        generator.name(),
+        counted(summary.runs as usize, "run"),
+        counted(summary.largest_input, "byte"),
         time.as_millis(),
         origin.unwrap_or_default(),
         summary.peak_bytes as f64 / MB as f64
-    )
+    );
+    if summary.runs < hunt.plan.runs {
+        text += "\n  it gives the same input for every seed, so that was run once";
+    }
+    if let Some(Size { tokens, bytes }) = summary.too_large {
+        let (compared, tokens, bytes) = (
+            with_commas(summary.compared),
+            counted(tokens, "token"),
+            counted(bytes, "byte"),
+        );
+        text += &format!("\n  {compared} were compared; from about {tokens} and {bytes}, the reference was too slow");
+    }
+    text
 }
 
-pub fn of_finding(finding: &Finding, problem: &str) -> String {
+pub fn of_finding(finding: &Finding) -> String {
     let Finding { trial, repeats, .. } = finding;
     let code = trial.verdict().code();
     let failures = repeats.iter().filter(|&&has_failed| has_failed).count();
@@ -44,16 +58,26 @@ pub fn of_finding(finding: &Finding, problem: &str) -> String {
         .filter(|checked| checked.verdict.code() == code)
         .unwrap_or(&trial.judged);
     let mut lines = vec![format!("{flaky}{code} {}", finding.origin)];
-    lines.extend(of_example(&finding.example, outcome));
-    lines.extend(labelled("cause", &of_cause(&finding.cause)));
+    lines.extend(of_example(&finding.example, outcome, trial));
+    let is_unsteady = matches!(finding.cause, Some(Cause::Unsteady));
+    if !is_unsteady || failures == repeats.len() {
+        lines.extend(labelled("cause", &of_cause(&finding.cause)));
+    }
     if finding.is_marginal {
         lines.push(format!("note      no input needed {CLEAR_MARGIN} times the limit, so this one may pass by chance"));
     } else if failures < repeats.len() {
-        lines.extend(labelled("flaky", &[
-            format!("the same input failed {failures} of {} more times; the likely cause is the order of a", repeats.len()),
-            "HashMap or HashSet, or else the clock, threads or unsafe code".to_owned(),
-        ]));
-    } else if let Some(checked) = checked.filter(|checked| checked.verdict.passes()) {
+        lines.extend(labelled(
+            "flaky",
+            &[
+                format!(
+                    "the same input failed {failures} of {} more times",
+                    repeats.len()
+                ),
+                WHY_UNSTEADY.to_owned(),
+            ],
+        ));
+    } else if let Some(checked) = checked.filter(|checked| checked.verdict.passes() && !is_unsteady)
+    {
         lines.push(format!(
             "note      {}",
             how_builds_differ(&trial.judged, checked)
@@ -61,19 +85,20 @@ pub fn of_finding(finding: &Finding, problem: &str) -> String {
     }
     match &finding.fate {
         Fate::Unsaved => {}
-        Fate::Saved(case) => lines.push(format!("saved     {}.in and .out", shown(case))),
-        Fate::Kept(file) => {
-            let file = shell_word(&shown(file));
-            lines.push(format!(
-                "kept      with no answer it is no case yet; try scripts/run.sh {problem} < {file}"
-            ));
-        }
+        Fate::Saved(file) => lines.push(match finding.example.is_unanswered {
+            true => format!("saved     {}, with no answer", shown(file)),
+            false => format!("saved     {} and .out", shown(file)),
+        }),
         Fate::Disputed(case, verdict) => lines.extend(of_dispute(case, verdict)),
     }
     lines.join("\n")
 }
 
-fn of_example(Example { input, answer }: &Example, outcome: &Outcome) -> Vec<String> {
+fn of_example(
+    Example { input, answer, .. }: &Example,
+    outcome: &Outcome,
+    trial: &Trial,
+) -> Vec<String> {
     let mut lines = block("input", input);
     lines.extend(answer.iter().flat_map(|answer| block("expected", answer)));
     // Two short answers side by side need no pointer to where they differ.
@@ -93,7 +118,7 @@ fn of_example(Example { input, answer }: &Example, outcome: &Outcome) -> Vec<Str
     if !is_obvious {
         lines.extend(labelled("cause", &of_verdict(&outcome.verdict)));
     }
-    [lines, of_stderr(outcome)].concat()
+    [lines, of_stderr(outcome, trial)].concat()
 }
 
 fn of_dispute(case: &Case, verdict: &Verdict) -> Vec<String> {

@@ -3,10 +3,9 @@
 use crate::base::error::{Result, Status};
 use crate::base::files::{create_folder, write_anew};
 use crate::judging::cause::Cause;
-use crate::judging::grader::Grader;
 use crate::judging::trial::Trial;
 use crate::judging::verdict::Verdict;
-use crate::problem::cases::{self, Case};
+use crate::problem::cases::{self, Case, UNANSWERED};
 use crate::problem::lookup::Problem;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -14,9 +13,23 @@ use std::time::Duration;
 /// A run that needs this many times a limit fails on any day.
 pub const CLEAR_MARGIN: u32 = 2;
 
-/// The extremes of the runs that passed, and the counterexample if there is one.
+/// The size of an input.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Size {
+    pub tokens: usize,
+    pub bytes: usize,
+}
+
+/// The counts and the extremes of the runs that passed, and the counterexample if there is one.
 #[derive(Default)]
 pub struct Summary {
+    pub runs: u64,
+    /// In this many, the output was held against the reference's answer.
+    pub compared: u64,
+    /// In this many, the build with overflow checks did not get to its end.
+    pub unchecked: u64,
+    /// The least input that the reference could not answer.
+    pub too_large: Option<Size>,
     pub largest_input: usize,
     /// The time of the slowest run, and its number.
     pub slowest: (Duration, u64),
@@ -28,6 +41,8 @@ pub struct Summary {
 pub struct Example {
     pub input: Vec<u8>,
     pub answer: Option<Vec<u8>>,
+    /// Whether it lacks an answer that it would need to be judged in full.
+    pub is_unanswered: bool,
 }
 
 /// A counterexample.
@@ -35,6 +50,11 @@ pub struct Finding {
     pub example: Example,
     pub trial: Trial,
     pub cause: Option<Cause>,
+    pub run: u64,
+    /// Of two findings, the one with the lesser rank is kept.
+    pub rank: (usize, u64),
+    /// The encoded choices behind that run's input.
+    pub choices: Vec<u8>,
     /// Where it came from, and how it was made small.
     pub origin: String,
     /// Whether it is only just over the limit on time or memory, and so may pass by chance.
@@ -46,12 +66,20 @@ pub struct Finding {
 
 pub enum Fate {
     Unsaved,
-    /// As this case, without its extension.
+    /// It is a case now, and this is its input's file.
     Saved(PathBuf),
-    /// In this file, since without an answer it is no case.
-    Kept(PathBuf),
     /// The reference gets this verdict on a saved case, so it may be the one that is wrong.
     Disputed(Case, Verdict),
+}
+
+impl Summary {
+    pub fn add(&mut self, run: u64, example: &Example, trial: &Trial) {
+        self.compared += u64::from(example.answer.is_some());
+        self.unchecked += u64::from(trial.leaves_overflow_unchecked());
+        self.largest_input = self.largest_input.max(example.input.len());
+        self.slowest = self.slowest.max((trial.judged.run.cpu, run));
+        self.peak_bytes = self.peak_bytes.max(trial.judged.run.peak_bytes);
+    }
 }
 
 impl Example {
@@ -63,6 +91,7 @@ impl Example {
         let answer = self.answer.as_ref();
         Ok(Case {
             name: String::new(),
+            is_unanswered: self.is_unanswered,
             input: file("case.in", &self.input)?,
             answer: answer.map(|answer| file("case.out", answer)).transpose()?,
         })
@@ -74,14 +103,6 @@ impl Finding {
         self.trial.verdict().ran_out_of_time_or_memory()
     }
 
-    /// Less is better. Of those that are only just over a limit, the longest is likeliest to fail again.
-    pub fn rank(&self) -> usize {
-        match self.example.input.len() {
-            length if self.is_marginal => usize::MAX - length,
-            length => length,
-        }
-    }
-
     pub fn status(&self) -> Status {
         match (&self.fate, &self.cause) {
             (Fate::Disputed(..), _) | (_, Some(Cause::CheckerRejectsAnswer)) => Status::SetupFailed,
@@ -91,27 +112,27 @@ impl Finding {
 
     /// Saves it if the solution is to blame and has failed again. A hunt that is repeated finds the
     /// same case, and that is not saved twice.
-    pub fn save(&mut self, problem: &Problem, grader: &Grader) -> Result<()> {
+    pub fn save(&mut self, problem: &Problem) -> Result<()> {
         let has_come_again = self.repeats.is_empty() || self.repeats.contains(&true);
         if !has_come_again || self.status() == Status::SetupFailed {
             return Ok(());
         }
-        let Example { input, answer } = &self.example;
-        let Some(answer) = answer.as_deref().or(grader.has_helper().then_some(&[])) else {
-            self.fate = Fate::Kept(keep_input(problem, input)?);
-            return Ok(());
-        };
-        let folder = problem.testdata()?;
-        let name = match cases::holding(&folder, "stress-", input, Some(answer)) {
+        let (input, mut folder) = (&self.example.input, problem.testdata()?);
+        let mut answer = Some(self.example.answer.as_deref().unwrap_or_default());
+        if self.example.is_unanswered {
+            folder.push(UNANSWERED);
+            answer = None;
+        }
+        let name = match cases::holding(&folder, "stress-", input, answer) {
             Some(name) => name,
             None => cases::save_numbered(&folder, "stress", input, answer)?,
         };
-        self.fate = Fate::Saved(folder.join(name));
+        self.fate = Fate::Saved(folder.join(name + ".in"));
         Ok(())
     }
 }
 
-/// For an input that is worth a look, and is no case. It replaces no other.
+/// Keeps an input on which a helper has failed. It replaces no other.
 pub fn keep_input(problem: &Problem, input: &[u8]) -> Result<PathBuf> {
     let folder = problem.workspace.judge_folder().join("found");
     create_folder(&folder)?;

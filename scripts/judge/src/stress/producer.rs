@@ -1,95 +1,155 @@
-//! A generator or a reference. The same rules hold for a program and for a function of a test.
+//! A generator or a reference. Only this file knows whether it is a program or a test's function.
 
 use super::suite::Test;
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::write_anew;
 use crate::base::terminal::note;
+use crate::base::text::{labelled, shell_word};
 use crate::judging::helper::{how_it_failed, Helper};
 use crate::judging::named_files::run_job;
 use crate::judging::trial::Worker;
 use crate::problem::cases::read_text;
 use crate::problem::settings::NamedFiles;
 use crate::process::job::Job;
-use crate::process::limits::Run;
+use crate::process::limits::{Limit, Run, FOREVER};
 use crate::process::parallel::while_ticking;
+use judge_kit::wire::{self, Request};
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::fs;
 use std::time::Duration;
 
 /// After this long, the user is told what is being waited for.
 const LONG_WAIT: Duration = Duration::from_secs(3);
+/// A brute force over all subsets ends with one of these, where it does not just take too long.
+const SIGNS_OF_SIZE: [&str; 3] = [
+    "shift left with overflow",
+    "memory allocation of",
+    "capacity overflow",
+];
+const READS_STDIN: [&str; 3] = [
+    "input! reads stdin, which is empty here; read the function's text instead:",
+    "fn answer(text: &str) -> shared_io::Result<String> { input! { from shared_io::Reader::new(text.as_bytes()), n: usize } ... }",
+    "judge::stress!(generate, |text| answer(text).unwrap());",
+];
 
 pub struct Producer<'a> {
     pub helper: Helper,
-    /// The test that it is a function of.
-    pub test: Option<&'a Test<'a>>,
-    /// Those of the problem, if it may use them as a solution does.
-    files: NamedFiles,
-    has_printed: AtomicBool,
+    pub kind: Kind<'a>,
+}
+
+pub enum Kind<'a> {
+    /// A generator gets the arguments before its seed, and a reference may use the named files.
+    Program(&'a [OsString], NamedFiles),
+    Function(&'a Test<'a>),
+}
+
+pub struct Drawn {
+    pub input: Vec<u8>,
+    /// The choices behind it stay encoded, since few inputs fail and are shrunk. A program has none.
+    pub choices: Vec<u8>,
+}
+
+pub struct Failure {
+    pub error: Error,
+    /// Whether it failed as a right brute force does on an input that is too large.
+    pub is_out_of_reach: bool,
 }
 
 impl<'a> Producer<'a> {
-    pub fn program(helper: Helper, files: NamedFiles) -> Self {
-        Self {
-            helper,
-            test: None,
-            files,
-            has_printed: false.into(),
-        }
-    }
-
     pub fn function(role: &'static str, test: &'a Test) -> Self {
         Self {
-            test: Some(test),
-            ..Self::program(test.helper(role), NamedFiles::default())
+            helper: test.helper(role),
+            kind: Kind::Function(test),
         }
     }
 
-    /// What a reference gives for this input.
-    pub fn answer(&self, input: &[u8], time: Duration, worker: &mut Worker) -> Result<Vec<u8>> {
-        match self.test {
-            Some(test) => self.text_of(&self.ask(test, &[b"A", input].concat(), time)?[..]),
-            None => self.run(&[], input, time, worker),
+    /// Whether it draws from `Random`, so that the hunt decides on the sizes, and can shrink an input.
+    pub fn has_choices(&self) -> bool {
+        matches!(self.kind, Kind::Function(_))
+    }
+
+    pub fn name(&self) -> String {
+        match self.kind {
+            Kind::Program(..) => self.helper.name(),
+            Kind::Function(test) => test.name.to_owned(),
         }
     }
 
-    /// Runs a program, which has to succeed, and gives its output.
-    pub fn run(
+    /// Says how the user finds a run again. The first is run 1.
+    pub fn origin(&self, seed: u64, run: u64) -> String {
+        match self.kind {
+            Kind::Program(..) => format!("with seed {}", seed.wrapping_add(run - 1)),
+            Kind::Function(test) => format!("in run {run} of {}", test.name),
+        }
+    }
+
+    /// Makes a run's input. `growth` goes from 0, for the smallest, to 1.
+    pub fn input(&self, seed: u64, run: u64, growth: f64, worker: &mut Worker) -> Result<Drawn> {
+        let origin = self.origin(seed, run);
+        let drawn = self.announced(&origin, || match self.kind {
+            Kind::Program(arguments, _) => {
+                let all = [arguments, &[seed.wrapping_add(run - 1).to_string().into()]].concat();
+                let output = self.run(&all, b"", FOREVER, worker)?;
+                let output =
+                    output.map_err(|failure| failure.error.with_notes(flag_hint(arguments)))?;
+                Ok(Drawn {
+                    input: self.text_of(&output)?,
+                    choices: Vec::new(),
+                })
+            }
+            Kind::Function(_) => self.draw(&Request::Fresh {
+                seed,
+                number: run,
+                growth,
+            }),
+        });
+        drawn.map_err(|error| Error {
+            message: format!("{origin}, {}", error.message),
+            ..error
+        })
+    }
+
+    /// Asks a generator that has choices for an input.
+    pub fn draw(&self, request: &Request) -> Result<Drawn> {
+        let Kind::Function(test) = self.kind else {
+            unreachable!("a program has no choices");
+        };
+        let reply = test.ask(request, FOREVER)?;
+        let reply = reply.map_err(|run| self.failure(run, &test.job()).error)?;
+        let mut rest = &reply[..];
+        let input = wire::receive(&mut rest).expect("the reply starts with the input");
+        Ok(Drawn {
+            input: self.text_of(&input)?,
+            choices: rest.to_vec(),
+        })
+    }
+
+    /// Asks a reference for its answer, which has to come within `time`.
+    pub fn answer(
         &self,
-        arguments: &[OsString],
         input: &[u8],
         time: Duration,
-        Worker { launcher, folder }: &mut Worker,
-    ) -> Result<Vec<u8>> {
-        let mut job = self.helper.job(arguments, time, folder);
-        if !input.is_empty() || self.files.has_any() {
-            job.input = folder.join("helper.stdin");
-            write_anew(&job.input, input)?;
-        }
-        let (run, _) = run_job(&self.files, &job.input, &job, |job| launcher.run(job))?;
-        if !run.ended_well() {
-            return Err(self.failure(run, &job));
-        }
-        self.text_of(File::open(&job.output).cannot("read", &job.output)?)
-    }
-
-    /// Asks a function, whose test has to reply.
-    pub fn ask(&self, test: &Test, request: &[u8], time: Duration) -> Result<Vec<u8>> {
-        let reply = test.ask(request, time)?;
-        reply.map_err(|run| self.failure(run, &test.job()))
-    }
-
-    /// Its output as a case holds it.
-    pub fn text_of(&self, output: impl Read) -> Result<Vec<u8>> {
-        let unreadable = |cause: io::Error| {
-            (self.helper).failure(&format!("prints what cannot be a case: {cause}"), &[])
+        worker: &mut Worker,
+    ) -> Result<Result<Vec<u8>, Failure>> {
+        let reply = match self.kind {
+            Kind::Program(..) => self.run(&[], input, time, worker)?,
+            Kind::Function(test) => {
+                let reply = test.ask(&Request::Answer(input), time)?;
+                reply.map_err(|run| self.failure(run, &test.job()))
+            }
         };
-        let text = read_text(output).map_err(unreadable)?;
-        let is_blank = text.iter().all(u8::is_ascii_whitespace);
-        self.has_printed.fetch_or(!is_blank, Relaxed);
-        Ok(text)
+        reply.map_or_else(
+            |failure| Ok(Err(failure)),
+            |output| self.text_of(&output).map(Ok),
+        )
+    }
+
+    /// Clears what earlier calls have left behind, and says whether there could be anything.
+    pub fn restart(&self) -> bool {
+        if let Kind::Function(test) = self.kind {
+            test.forget();
+        }
+        self.has_choices()
     }
 
     /// Says that it is at work, and on what, if the call takes long.
@@ -101,20 +161,73 @@ impl<'a> Producer<'a> {
         while_ticking(LONG_WAIT, || news.take().map_or((), note), call)
     }
 
-    /// False while all that it has produced is blank.
-    pub fn has_printed(&self) -> bool {
-        self.has_printed.load(Relaxed)
+    pub fn never_prints(&self) -> Error {
+        self.fault(match self.kind {
+            Kind::Program(..) => "prints nothing to stdout, so nothing was saved",
+            Kind::Function(_) => "returns only empty text, so nothing was saved",
+        })
     }
 
-    pub fn never_prints(&self) -> Error {
-        let what = match self.test {
-            Some(_) => "returns only empty text, so nothing was saved",
-            None => "prints nothing to stdout, so nothing was saved",
-        };
+    /// Adds to a generator's fault where its randomness should come from.
+    pub fn misuses_seed(&self, fault: &str) -> Error {
+        self.fault(&match self.kind {
+            Kind::Program(..) => format!("{fault}; the seed is its last argument"),
+            Kind::Function(_) => format!("{fault}; take every choice from `random`"),
+        })
+    }
+
+    pub fn fault(&self, what: &str) -> Error {
         self.helper.failure(what, &[])
     }
 
-    fn failure(&self, run: Run, job: &Job) -> Error {
-        (self.helper).failure(&how_it_failed(run), &self.helper.said(job))
+    fn run(
+        &self,
+        arguments: &[OsString],
+        input: &[u8],
+        time: Duration,
+        worker: &mut Worker,
+    ) -> Result<Result<Vec<u8>, Failure>> {
+        let Kind::Program(_, files) = &self.kind else {
+            unreachable!("a function is asked, and not run");
+        };
+        let mut job = self.helper.job(arguments, time, &worker.folder);
+        if !input.is_empty() || files.has_any() {
+            job.input = worker.folder.join("helper.stdin");
+            write_anew(&job.input, input)?;
+        }
+        let (run, _) = run_job(files, &job.input, &job, |job| worker.launcher.run(job))?;
+        match run.ended_well() {
+            true => fs::read(&job.output).cannot("read", &job.output).map(Ok),
+            false => Ok(Err(self.failure(run, &job))),
+        }
     }
+
+    /// Turns its output into text as a case holds it.
+    fn text_of(&self, output: &[u8]) -> Result<Vec<u8>> {
+        read_text(output)
+            .map_err(|cause| self.fault(&format!("prints what cannot be a case: {cause}")))
+    }
+
+    fn failure(&self, run: Run, job: &Job) -> Failure {
+        let said = self.helper.said(job);
+        let says = |text: &str| said.iter().any(|line| line.contains(text));
+        let mut error = self.helper.failure(&how_it_failed(run), &said);
+        if self.has_choices() && run.status.code() == Some(1) && says("found the end of the input")
+        {
+            error = error.with_notes(labelled("hint", &READS_STDIN.map(str::to_owned)));
+        }
+        let is_over_limit = run.exceeded.is_some_and(|limit| limit != Limit::Output);
+        Failure {
+            error,
+            is_out_of_reach: is_over_limit || SIGNS_OF_SIZE.into_iter().any(says),
+        }
+    }
+}
+
+/// Testlib takes the word after `-flag` for its value, and the seed comes last.
+fn flag_hint(arguments: &[OsString]) -> Option<String> {
+    let flag = shell_word(arguments.last()?.to_str()?);
+    (flag.starts_with('-') && !flag.contains('=') && flag.parse::<f64>().is_err()).then(|| format!(
+        "hint      the seed follows {flag}, and may be taken for its value: put {flag} before another flag, or write {flag}=true"
+    ))
 }

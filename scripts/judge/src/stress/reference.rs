@@ -1,11 +1,11 @@
 //! The source of answers, and the checks that it can be trusted.
 
-use super::finding::Example;
-use super::producer::Producer;
+use super::finding::{Example, Size};
+use super::producer::{Kind, Producer};
 use crate::base::error::{Context, Error, Result};
 use crate::base::excerpt::block;
 use crate::base::files::{is_same_file, write_anew};
-use crate::base::text::shown;
+use crate::base::text::{count_tokens, is_blank, shown};
 use crate::compile::cache::BuildCache;
 use crate::judging::grader::Grader;
 use crate::judging::helper::Helper;
@@ -14,13 +14,24 @@ use crate::judging::verdict::Verdict;
 use crate::problem::cases::{read_text, Case};
 use crate::problem::lookup::Problem;
 use crate::process::limits::FOREVER;
+use crate::process::parallel::lock;
 use std::fs::File;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-/// A reference is vetted on the saved inputs up to this size, smallest first, for this long.
-const SMALL_INPUT: u64 = 4096;
-const VETTING_TIME: Duration = Duration::from_secs(1);
+/// A reference gets this long for an input whose size the user did not choose.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// A reference, with what one hunt has learnt of it.
+pub struct Reference<'a> {
+    pub producer: &'a Producer<'a>,
+    /// Whether it gets only a second, and may leave a large input unanswered.
+    may_give_up: bool,
+    too_large: Mutex<Vec<Size>>,
+    has_printed: AtomicBool,
+}
 
 pub fn prepare(source: &Path, problem: &Problem, cache: &BuildCache) -> Result<Producer<'static>> {
     let solution = problem.binary()?.source;
@@ -30,35 +41,31 @@ pub fn prepare(source: &Path, problem: &Problem, cache: &BuildCache) -> Result<P
             shown(solution)
         )));
     }
-    let helper = Helper::prepare("reference", source, problem, cache)?;
-    let files = problem.settings().unwrap_or_default().files;
-    Ok(Producer::program(helper, files))
+    Ok(Producer {
+        helper: Helper::prepare("reference", source, problem, cache)?,
+        kind: Kind::Program(&[], problem.settings().unwrap_or_default().files),
+    })
 }
 
-/// It may take any time, as a brute force may be slow.
-pub fn answer(reference: &Producer, input: &[u8], worker: &mut Worker) -> Result<Vec<u8>> {
-    let shown_input = block("input", input);
-    let on_what = format!("on this:\n{}", shown_input.join("\n"));
-    let answer = reference.announced(&on_what, || reference.answer(input, FOREVER, worker));
-    answer.map_err(|error| error.with_notes(shown_input))
-}
-
-/// What the reference in `source` gives for a new case.
+/// Gives the answer of the reference in `source` for a new case.
 pub fn answer_for_case(source: &Path, problem: &Problem, input: &[u8]) -> Result<Vec<u8>> {
     let cache = BuildCache::of(&problem.workspace)?;
-    let reference = prepare(source, problem, &cache)?;
-    let worker = &mut Worker::new(&cache.scratch)?;
-    let answer = reference.answer(input, FOREVER, worker)?;
+    let (producer, worker) = (
+        prepare(source, problem, &cache)?,
+        &mut Worker::new(&cache.scratch)?,
+    );
+    let reference = Reference::new(&producer, false);
+    let answer = reference.answer(input, worker)?.unwrap_or_default();
     // An empty answer may be right, but only if the reference is able to print: try a saved case.
     if !reference.has_printed() {
         let cases = problem.inputs(&[]).unwrap_or_default();
         let answered = cases.into_iter().filter(Case::has_answer);
         if let Some(case) = answered.min_by_key(Case::input_bytes) {
-            reference.answer(&input_of(&case)?, FOREVER, worker)?;
+            reference.answer(&input_of(&case)?, worker)?;
         }
     }
     if !reference.has_printed() {
-        let error = reference.never_prints();
+        let error = producer.never_prints();
         return Err(Error::setup(format!(
             "{error}; for an empty answer, use --output /dev/null"
         )));
@@ -66,98 +73,104 @@ pub fn answer_for_case(source: &Path, problem: &Problem, input: &[u8]) -> Result
     Ok(answer)
 }
 
-/// Fails if a function's answer came of what earlier calls have left behind. `case` is the
-/// example's files.
-pub fn ensure_same_afresh(
-    reference: &Producer,
-    example: &Example,
-    case: &Case,
-    grader: &Grader,
-    worker: &mut Worker,
-) -> Result<()> {
-    let (Some(test), Some(earlier)) = (reference.test, &example.answer) else {
-        return Ok(());
-    };
-    test.forget();
-    let afresh = answer(reference, &example.input, worker)?;
-    if afresh == *earlier {
-        return Ok(());
+impl<'a> Reference<'a> {
+    pub fn new(producer: &'a Producer<'a>, may_give_up: bool) -> Self {
+        Self {
+            producer,
+            may_give_up,
+            too_large: Mutex::default(),
+            has_printed: false.into(),
+        }
     }
-    // Where many answers are right, it may give another one.
-    let output = worker.folder.join("afresh.out");
-    write_anew(&output, &afresh)?;
-    let verdict = grader.judge_output(&output, case, &mut worker.launcher);
-    if verdict.is_ok_and(|verdict| verdict.passes()) {
-        return Ok(());
-    }
-    let fault = "answers otherwise in a fresh process, so nothing was saved; clear its globals at each call";
-    let evidence = [
-        block("input", &example.input),
-        block("at first", earlier),
-        block("afresh", &afresh),
-    ];
-    Err(reference
-        .helper
-        .failure(fault, &[])
-        .with_notes(evidence.concat()))
-}
 
-/// A small saved case that it gets wrong, and how. One that it cannot finish does not count.
-pub fn vet(
-    reference: &Producer,
-    problem: &Problem,
-    grader: &Grader,
-    worker: &mut Worker,
-) -> Result<Option<(Case, Verdict)>> {
-    let (output, start) = (worker.folder.join("reference.out"), Instant::now());
-    for case in small_cases(problem, grader) {
-        let answer =
-            input_of(&case).and_then(|input| reference.answer(&input, VETTING_TIME, worker));
-        if let Ok(answer) = answer {
-            write_anew(&output, &answer)?;
-            let verdict = grader.judge_output(&output, &case, &mut worker.launcher)?;
-            if !verdict.passes() {
-                return Ok(Some((case, verdict)));
+    /// Gives `None` if the input is too large for it, or is in no way smaller than one that was.
+    pub fn answer(&self, input: &[u8], worker: &mut Worker) -> Result<Option<Vec<u8>>> {
+        let size = Size {
+            tokens: count_tokens(input),
+            bytes: input.len(),
+        };
+        let is_no_larger = |other: &Size| other.tokens <= size.tokens && other.bytes <= size.bytes;
+        if lock(&self.too_large).iter().any(is_no_larger) {
+            return Ok(None);
+        }
+        let time = if self.may_give_up { PATIENCE } else { FOREVER };
+        let on_what = format!("on this:\n{}", block("input", input).join("\n"));
+        let ask = || self.producer.answer(input, time, worker);
+        match self.producer.announced(&on_what, ask)? {
+            Ok(answer) => {
+                self.has_printed.fetch_or(!is_blank(&answer), Relaxed);
+                Ok(Some(answer))
+            }
+            Err(failure) if failure.is_out_of_reach && self.may_give_up => {
+                lock(&self.too_large).push(size);
+                Ok(None)
+            }
+            Err(failure) => Err(failure.error.with_notes(block("input", input))),
+        }
+    }
+
+    /// This is false while all of its answers are blank.
+    pub fn has_printed(&self) -> bool {
+        self.has_printed.load(Relaxed)
+    }
+
+    pub fn least_too_large(&self) -> Option<Size> {
+        lock(&self.too_large).iter().min().copied()
+    }
+
+    /// Fails if the example's answer came of what earlier calls have left behind. `case` has the
+    /// example's files.
+    pub fn ensure_same_afresh(
+        &self,
+        example: &Example,
+        case: &Case,
+        grader: &Grader,
+        worker: &mut Worker,
+    ) -> Result<()> {
+        let Some(earlier) = example.answer.as_ref().filter(|_| self.producer.restart()) else {
+            return Ok(());
+        };
+        let afresh = self.answer(&example.input, worker)?;
+        let Some(afresh) = afresh.filter(|afresh| afresh != earlier) else {
+            return Ok(());
+        };
+        // Where many answers are right, it may give another one.
+        if verdict_on(&afresh, case, grader, worker).is_ok_and(|verdict| verdict.passes()) {
+            return Ok(());
+        }
+        let fault = "answers otherwise in a fresh process, so nothing was saved; clear its globals at each call";
+        let evidence = [
+            block("input", &example.input),
+            block("at first", earlier),
+            block("afresh", &afresh),
+        ];
+        Err(self.producer.fault(fault).with_notes(evidence.concat()))
+    }
+
+    /// Gives a small saved case that it gets wrong, and how. One that it cannot finish does not count.
+    pub fn dispute(&self, grader: &Grader, worker: &mut Worker) -> Result<Option<(Case, Verdict)>> {
+        let (start, mut cases) = (Instant::now(), grader.small_cases().into_iter());
+        while let Some(case) = cases.next().filter(|_| start.elapsed() < PATIENCE) {
+            let answer =
+                input_of(&case).and_then(|input| self.producer.answer(&input, PATIENCE, worker));
+            if let Ok(Ok(answer)) = answer {
+                let verdict = verdict_on(&answer, &case, grader, worker)?;
+                if !verdict.passes() {
+                    return Ok(Some((case, verdict)));
+                }
             }
         }
-        if start.elapsed() > VETTING_TIME {
-            break;
-        }
+        Ok(None)
     }
-    Ok(None)
+}
+
+fn verdict_on(answer: &[u8], case: &Case, grader: &Grader, worker: &mut Worker) -> Result<Verdict> {
+    let output = worker.folder.join("reference.out");
+    write_anew(&output, answer)?;
+    grader.judge_output(&output, case, &mut worker.launcher)
 }
 
 fn input_of(case: &Case) -> Result<Vec<u8>> {
     let input = File::open(&case.input).and_then(read_text);
     input.cannot("read", &case.input)
-}
-
-/// Fails if the checker cannot judge alone, since it takes a case's answer only with that answer's file.
-pub fn ensure_checker_needs_no_answer(
-    problem: &Problem,
-    grader: &Grader,
-    worker: &mut Worker,
-) -> Result<()> {
-    let Worker { folder, launcher } = worker;
-    let needs_answer = small_cases(problem, grader).into_iter().find_map(|case| {
-        let alone = Case {
-            answer: None,
-            ..case.clone()
-        };
-        let mut takes = |asked| grader.takes_answer(&case, asked, folder, launcher);
-        Some(!takes(&alone)? && takes(&case)?)
-    });
-    match needs_answer {
-        Some(true) => Err(Error::setup(
-            "the checker needs an answer file, so give the hunt a reference",
-        )),
-        _ => Ok(()),
-    }
-}
-
-fn small_cases(problem: &Problem, grader: &Grader) -> Vec<Case> {
-    let mut cases = problem.inputs(&[]).unwrap_or_default();
-    cases.retain(|case| case.input_bytes() <= SMALL_INPUT && !grader.is_interactive());
-    cases.sort_by_cached_key(Case::input_bytes);
-    cases
 }

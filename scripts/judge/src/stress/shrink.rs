@@ -1,8 +1,8 @@
 //! Makes a failing run's choices fewer and smaller. The generator turns each try into an input,
 //! so every input is one that it could have made.
 
-use super::choices::{Choice, Draw, Site};
 use crate::base::stamps::digest;
+use judge_kit::wire::{Choice, Request, Site};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::time::{Duration, Instant};
 
@@ -10,8 +10,10 @@ const MAX_TESTS: usize = 10_000;
 const MAX_TIME: Duration = Duration::from_secs(20);
 /// Up to this many choices, every pair and every position is worth a try.
 const FEW: usize = 24;
-/// The same for sites.
+/// Only this many sites are tried in every pair.
 const FEW_SITES: usize = 6;
+/// From this many choices on, a small input that fails is sought before any edit.
+const MANY: usize = 1000;
 
 /// What is done for the rest of a list when one of its elements goes.
 #[derive(Clone, Copy, PartialEq)]
@@ -63,7 +65,7 @@ impl Repair {
 
 pub trait Subject {
     /// The input and the choices behind it, unless the generator fails.
-    fn generate(&mut self, draw: Draw) -> Option<(Vec<u8>, Vec<Choice>)>;
+    fn generate(&mut self, request: Request) -> Option<(Vec<u8>, Vec<Choice>)>;
     /// The last input for which this is true is the result.
     fn still_fails(&mut self, input: &[u8]) -> bool;
 }
@@ -75,6 +77,8 @@ struct Shrinker<'a> {
     tested: HashMap<u64, bool>,
     best_hash: u64,
     deadline: Instant,
+    /// How many fresh inputs it has asked for.
+    drawn: u64,
 }
 
 /// Returns false if the budget ran out first.
@@ -86,7 +90,10 @@ pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>) -> bool {
         tested: HashMap::new(),
         best_hash: 0,
         deadline,
+        drawn: 0,
     };
+    // A large input is slow to shrink, and most faults show on a small one too.
+    while shrinker.best.len() > MANY && shrinker.start_afresh(200) {}
     while shrinker.has_budget() {
         let before = complexity(&shrinker.best);
         shrinker.trade_length_for_size();
@@ -99,7 +106,7 @@ pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>) -> bool {
         shrinker.lower_each();
         if complexity(&shrinker.best) == before
             && !shrinker.lower_pairs()
-            && !shrinker.start_afresh()
+            && !shrinker.start_afresh(2000)
         {
             break;
         }
@@ -122,15 +129,15 @@ impl Shrinker<'_> {
         self.tested.len() < MAX_TESTS && Instant::now() < self.deadline
     }
 
-    /// Keeps what the draw generates if it is simpler and still fails.
-    fn attempt(&mut self, draw: Draw) -> bool {
-        self.attempt_with_at_most(usize::MAX, draw)
+    /// Keeps what the request generates if it is simpler and still fails.
+    fn attempt(&mut self, request: Request) -> bool {
+        self.attempt_with_at_most(usize::MAX, request)
     }
 
-    fn attempt_with_at_most(&mut self, count: usize, draw: Draw) -> bool {
+    fn attempt_with_at_most(&mut self, count: usize, request: Request) -> bool {
         let generated = self
             .has_budget()
-            .then(|| self.subject.generate(draw))
+            .then(|| self.subject.generate(request))
             .flatten();
         let Some((input, choices)) = generated.filter(|(_, choices)| {
             choices.len() <= count && complexity(choices) < complexity(&self.best)
@@ -157,7 +164,7 @@ impl Shrinker<'_> {
                 .iter()
                 .enumerate()
                 .filter_map(|(index, &choice)| change(index, choice));
-            self.attempt(Draw::Replay(choices.collect()))
+            self.attempt(Request::Replay(choices.collect()))
         }
     }
 
@@ -219,7 +226,7 @@ impl Shrinker<'_> {
                 _ => choice,
             }
         });
-        self.attempt_with_at_most(fewer, Draw::Replay(edited.collect()))
+        self.attempt_with_at_most(fewer, Request::Replay(edited.collect()))
     }
 
     /// An element of a list runs from one use of a site to the next. Removes ever shorter runs.
@@ -306,7 +313,7 @@ impl Shrinker<'_> {
             .into_iter()
             .enumerate()
             .filter(|(index, _)| !removed.contains(index));
-        let kept = Draw::Replay(kept.map(|(_, choice)| choice).collect());
+        let kept = Request::Replay(kept.map(|(_, choice)| choice).collect());
         (is_repaired || repair == Repair::None)
             && self.attempt_with_at_most(self.best.len() - 1, kept)
     }
@@ -346,14 +353,11 @@ impl Shrinker<'_> {
             self.lower(&[index]);
             if self.best.get(index).is_some_and(|choice| choice.value < 0) {
                 self.edit(|at, choice| {
-                    Some(if at == index {
-                        Choice {
-                            value: -choice.value,
-                            ..choice
-                        }
+                    Some(choice.with(if at == index {
+                        -choice.value
                     } else {
-                        choice
-                    })
+                        choice.value
+                    }))
                 });
             }
             index += 1;
@@ -397,8 +401,15 @@ impl Shrinker<'_> {
     }
 
     /// A simpler failure may lie where no single edit leads, so look among small new inputs.
-    fn start_afresh(&mut self) -> bool {
-        (0..2000).any(|round| self.attempt(Draw::Fresh(f64::from(round % 20) / 60.0)))
+    fn start_afresh(&mut self, tries: u32) -> bool {
+        (0..tries).any(|round| {
+            self.drawn += 1;
+            self.attempt(Request::Fresh {
+                seed: 0,
+                number: self.drawn,
+                growth: f64::from(round % 20) / 36.0,
+            })
+        })
     }
 }
 

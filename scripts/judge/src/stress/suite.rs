@@ -6,16 +6,14 @@ use crate::judging::helper::{how_it_failed, Helper};
 use crate::problem::lookup::Problem;
 use crate::process::job::{Job, Program};
 use crate::process::limits::{Limit, Run, FOREVER};
+use crate::process::parallel::lock;
 use crate::process::responder::Responder;
 use crate::process::tool;
+use judge_kit::wire::{Request, SERVES};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
 use std::time::Duration;
-
-/// Tells `stress!` that the tool has started it.
-const SERVES: &str = "JUDGE_HUNTS";
-const HUNT_IS_DONE: &[u8] = b"D";
 
 pub struct Suite<'a> {
     pub problem: &'a Problem,
@@ -85,7 +83,7 @@ pub struct Test<'a> {
 #[derive(Default)]
 struct State {
     /// `None` before the first hunt, and after a crash.
-    server: Option<Responder>,
+    responder: Option<Responder>,
     hunts_begun: usize,
 }
 
@@ -113,20 +111,20 @@ impl<'a> Test<'a> {
 
     /// Goes on to its next hunt, and says whether that has a reference. `None` once it has passed.
     pub fn next_hunt(&self) -> Result<Option<bool>> {
-        let mut state = self.state();
-        let (server, greeting) = match state.server.take() {
-            Some(mut server) => {
-                let greeting = server.ask(HUNT_IS_DONE, FOREVER);
-                (server, greeting)
+        let mut state = lock(&self.state);
+        let (responder, greeting) = match state.responder.take() {
+            Some(mut responder) => {
+                let greeting = responder.ask(&Request::Done.encode(), FOREVER);
+                (responder, greeting)
             }
             None => self.start(state.hunts_begun)?,
         };
         if let Some(greeting) = greeting {
-            state.server = Some(server);
+            state.responder = Some(responder);
             state.hunts_begun += 1;
             return Ok(Some(greeting == [1]));
         }
-        let run = server.ending()?;
+        let run = responder.ending()?;
         if run.ended_well() {
             return Ok(None);
         }
@@ -139,20 +137,20 @@ impl<'a> Test<'a> {
     }
 
     /// The reply, or else how the test ended. The next request then starts it anew.
-    pub fn ask(&self, request: &[u8], time: Duration) -> Result<Result<Vec<u8>, Run>> {
-        let mut state = self.state();
+    pub fn ask(&self, request: &Request, time: Duration) -> Result<Result<Vec<u8>, Run>> {
+        let mut state = lock(&self.state);
         loop {
-            let is_fresh = state.server.is_none();
-            let mut server = match state.server.take() {
-                Some(server) => server,
+            let is_fresh = state.responder.is_none();
+            let mut responder = match state.responder.take() {
+                Some(responder) => responder,
                 None => self.start(state.hunts_begun - 1)?.0,
             };
-            if let Some(reply) = server.ask(request, time) {
-                state.server = Some(server);
+            if let Some(reply) = responder.ask(&request.encode(), time) {
+                state.responder = Some(responder);
                 return Ok(Ok(reply));
             }
             // Memory and stderr add up over the requests, so only a fresh process can blame one.
-            let run = server.ending()?;
+            let run = responder.ending()?;
             if is_fresh || !matches!(run.exceeded, Some(Limit::Memory | Limit::Output)) {
                 return Ok(Err(run));
             }
@@ -161,20 +159,16 @@ impl<'a> Test<'a> {
 
     /// The next request goes to a process that has seen no other.
     pub fn forget(&self) {
-        self.state().server = None;
+        lock(&self.state).responder = None;
     }
 
     /// Also gives the greeting of the hunt after those that are skipped.
     fn start(&self, skipped: usize) -> Result<(Responder, Option<Vec<u8>>)> {
-        let mut server = Responder::start(self.job(), SERVES)?;
-        let mut greeting = server.receive();
+        let mut responder = Responder::start(self.job(), SERVES)?;
+        let mut greeting = responder.receive();
         for _ in 0..skipped {
-            greeting = server.ask(HUNT_IS_DONE, FOREVER);
+            greeting = responder.ask(&Request::Done.encode(), FOREVER);
         }
-        Ok((server, greeting))
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().expect("asking does not panic")
+        Ok((responder, greeting))
     }
 }

@@ -71,6 +71,7 @@ impl<'a> Attempt<'a> {
     /// Falls back on whole libraries if the bundle does not compile without their unused code.
     pub fn finish(mut self) -> Result<Submission> {
         if let Err(errors) = &self.compiled {
+            self.graph.rule_out_foreign_crates(errors)?;
             // Code that the tight bundle leaves out may be impossible to bundle.
             let whole = Bundle::of(self.graph, Unused::Keep).ok();
             if let Some(mut whole) = whole.filter(|whole| whole.text != self.bundle.text) {
@@ -80,10 +81,12 @@ impl<'a> Attempt<'a> {
                      for a short one, import by its path what this error misses: {}",
                     self.bundle.places.locate(first.unwrap_or_default())
                 ));
-                self.name += ".whole";
-                (self.compiled, self.too_new) =
-                    compile(&self.name, &mut whole, &self.compiler, self.cache)?;
-                self.bundle = whole;
+                let name = format!("{}.whole", self.name);
+                let (compiled, too_new) = compile(&name, &mut whole, &self.compiler, self.cache)?;
+                let errors = compiled.as_ref().err().map_or(&[][..], Vec::as_slice);
+                if self.graph.rule_out_foreign_crates(errors).is_ok() {
+                    (self.bundle, self.compiled, self.too_new) = (whole, compiled, too_new);
+                }
             }
         }
         let program = match &self.compiled {

@@ -52,8 +52,8 @@ fn refusals_save_nothing() {
         .judge("add-case 1 --input in --output missing")
         .refuses("cannot read missing");
     sandbox
-        .judge("add-case 1 --input in")
-        .refuses("--input and --output go together");
+        .judge("add-case 1 --output out")
+        .refuses("give --input, with at most one of");
     sandbox
         .judge("add-case 1")
         .refuses("pasting needs a terminal");

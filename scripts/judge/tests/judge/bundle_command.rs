@@ -3,7 +3,8 @@
 use crate::support::libraries::{app_with_libraries, bundle_prints};
 use crate::support::processes::Background;
 use crate::support::ran::run;
-use crate::support::sandbox::{package, Sandbox, JUDGE};
+use crate::support::sandbox::{is_installed, package, Sandbox, JUDGE};
+use judge::Scratch;
 
 const MAIN: &str = "=== main\nfn main() { println!(\"한글 {}\", tools::seven()); }\n";
 
@@ -32,7 +33,7 @@ fn assert_refused(files: &str, code: i32, message: &str) {
 #[test]
 fn what_needs_cargo_is_refused() {
     assert_refused(
-        "=== tools.toml\n[dependencies]\nrand = '0.8'\n",
+        "=== tools.toml\n[dependencies]\nrand = '0.8'\n=== lib\npub fn seven() -> u32 { rand::random() }\n",
         2,
         "tools/Cargo.toml:6: cannot bundle rand: it comes from a registry or git, and only path dependencies are inlined; \
         put its source in a folder, and depend on that: rand = { path = \"../../rand\" }; that cannot work with procedural macros",
@@ -52,6 +53,51 @@ fn what_needs_cargo_is_refused() {
         1,
         "tools/src/lib.rs:2: cannot bundle env!(\"HOME\")",
     );
+}
+
+#[test]
+fn a_crate_from_git_that_only_unused_code_names_is_no_obstacle() {
+    if !is_installed("git") {
+        return;
+    }
+    let (sandbox, remote) = (
+        Sandbox::with_problem(
+            "[dependencies]\ntools.path = '../tools'",
+            "fn main() { print!(\"{}\", tools::seven()) }",
+        ),
+        Scratch::new().unwrap(),
+    );
+    let from_git = format!(
+        "[dependencies]\ndice.git = 'file://{}/dice'",
+        remote.display()
+    );
+    sandbox.write("tools/Cargo.toml", package("tools") + &from_git);
+    sandbox.write("dice/Cargo.toml", package("dice"));
+    sandbox.unpack(
+        "=== dice/src/lib.rs
+        pub trait Roll { fn roll(self) -> u8; } impl Roll for u8 { fn roll(self) -> u8 { 4 } }
+        === tools/src/lib.rs
+        pub fn seven() -> u8 { let dice = 7; dice }
+        pub mod random { use dice::Roll; pub fn any() -> u8 { 6.roll() } }",
+    );
+    sandbox.case("a", "", "7");
+    let commit =
+        "git init -q && git add . && git -c user.name=a -c user.email=a@localhost commit -qm a";
+    sandbox
+        .shell(&format!(
+            "mv dice '{0}' && cd '{0}/dice' && {commit}",
+            remote.display()
+        ))
+        .exits(0);
+    let judge =
+        |command| sandbox.shell(&format!(r#"CARGO_HOME="$PWD/.home" "$JUDGE" {command} 1"#));
+    judge("check").exits(0).never_says("warning");
+    sandbox.edit("boj-1/src/main.rs", "seven", "sevn");
+    judge("bundle").exits(1).says("sevn").never_says("dice");
+    sandbox.edit("boj-1/src/main.rs", "sevn", "random::any");
+    judge("check")
+        .exits(2)
+        .says("tools/Cargo.toml:6: cannot bundle dice");
 }
 
 #[test]

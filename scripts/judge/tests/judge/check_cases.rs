@@ -23,7 +23,7 @@ fn cases_have_to_exist_and_come_in_pairs() {
     sandbox
         .judge("check")
         .exits(2)
-        .says("testdata/boj-1/lonely.in has no answer");
+        .says("testdata/boj-1/lonely.in has no answer: expected testdata/boj-1/lonely.out; to run it with none, move it into testdata/boj-1/unanswered\n");
     sandbox.write("testdata/boj-1/lonely.out", "1");
     sandbox.write("testdata/boj-1/other.out", "1");
     sandbox
@@ -41,6 +41,44 @@ fn cases_have_to_exist_and_come_in_pairs() {
         .judge("check 1 --cases nowhere")
         .exits(2)
         .says("no cases in nowhere");
+    sandbox.write("samples.zip", "");
+    sandbox
+        .judge("check 1 --cases samples.zip")
+        .exits(2)
+        .says("samples.zip is no folder");
+}
+
+#[test]
+fn the_half_of_a_case_that_is_missing_is_named_by_its_path() {
+    let sandbox = Sandbox::acting("echo", "");
+    for (index, (whole, lone, missing)) in [
+        ("in/01 out/01", "in/02", "out/02"),
+        ("in/01.in out/01.out", "in/02.in", "out/02.out"),
+        (
+            "in/01.txt out/01.txt",
+            "out/no_answer.txt",
+            "in/no_answer.txt",
+        ),
+        (
+            "input/input00.txt output/output00.txt",
+            "input/input01.txt",
+            "output/output01.txt",
+        ),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        for file in whole.split(' ').chain([lone]) {
+            sandbox.write(&format!("{index}/{file}"), "1");
+        }
+        let check = format!("check 1 --cases {index}");
+        sandbox
+            .judge(&check)
+            .exits(2)
+            .says(&format!("expected {index}/{missing}"));
+        sandbox.write(&format!("{index}/{missing}"), "1");
+        sandbox.judge(&check).exits(0).says("2 passed");
+    }
 }
 
 #[test]

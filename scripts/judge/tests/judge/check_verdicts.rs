@@ -143,7 +143,7 @@ fn what_only_the_checked_build_shows_is_a_failure() {
     )
     .says("the builds differ: the bundle gets AC, and cargo's build with overflow checks gets WA")
     .says("attempt to add with overflow")
-    .says("say so: wrapping_add")
+    .says("the wrapped result was right; if it is meant to wrap, say so: wrapping_add")
     .says(&format!("actor.rs:{}:", line_of("\"wrap\"")));
 }
 
@@ -287,9 +287,9 @@ fn a_run_that_dies_shows_and_keeps_what_it_printed() {
         ("time", "both count 40 and spin", "", "TLE"),
     ];
     assert_verdicts(&sandbox, &cases)
-        .says("printed   18\n                 19\n                 20\n")
-        .says("printed   28\n")
-        .says("printed   38\n")
+        .says("printed   ...\n                 18\n                 19\n                 20\n")
+        .says("...\n                 28\n")
+        .says("...\n                 38\n")
         .says("scripts/run.sh --release boj-1 time\n");
     assert_eq!(
         sandbox
@@ -308,17 +308,73 @@ fn a_slow_bundle_shows_the_output_that_it_held_back_or_why_it_has_no_buffer() {
         fn main() { input! { n: u32 } for i in 1..=n { println!(\"{i}\") } loop { std::hint::black_box(0); } }";
     sandbox.write("boj-1/src/main.rs", source);
     assert_verdicts(&sandbox, &[("a", "7", "", "TLE")])
-        .says("printed   5\n")
-        .never_says("buffered");
+        .says("...\n                 5\n")
+        .never_says("println!");
     sandbox.edit("boj-1/src/main.rs", "box(0)", "box(std::io::stdout())");
-    let checked = assert_verdicts(&sandbox, &[("a", "20000", "", "TLE")]);
-    let note = "boj-1/src/main.rs:2: because of `stdout`, println! is not buffered";
-    assert_eq!(
-        checked.stdout.matches(note).count(),
-        2,
-        "{}",
-        checked.stdout
-    );
+    let checked = assert_verdicts(&sandbox, &[("a", "20000", "", "TLE")])
+        .says("boj-1/src/main.rs:2: because of `stdout`, println! is not buffered\n")
+        .says("writes each of these many lines alone; print into a BufWriter, or remove the word");
+    assert_eq!(checked.stdout.matches("because of").count(), 1);
+    let std_only =
+        "fn main() { for i in 0..20000 { println!(\"{i}\") } loop { std::hint::black_box(0); } }";
+    sandbox.write("boj-1/src/main.rs", std_only);
+    assert_verdicts(&sandbox, &[("a", "", "", "TLE")]).says("or add `use shared_io::input;`");
+}
+
+#[test]
+fn an_overflow_is_called_a_wrap_only_if_the_wrapped_result_was_right() {
+    assert_verdicts(&Sandbox::acting("obey", ""), &[("a", "wrap 56", "1", "WA")])
+        .says("use a wider type")
+        .never_says("wrapping")
+        .never_says("std's");
+}
+
+#[test]
+fn an_overflow_inside_std_says_how_to_see_the_solutions_line() {
+    let cases = [("a", "9223372036854775807 1", "9223372036854775808", "WA")];
+    assert_verdicts(&Sandbox::acting("read sum", ""), &cases)
+        .says("to see yours: RUST_BACKTRACE=1 scripts/run.sh");
+}
+
+#[test]
+fn a_limit_that_is_met_is_called_a_default_only_if_it_is_one() {
+    let sandbox = Sandbox::acting("obey", "time-limit-ms = 20000\nstack-limit-mb = 256");
+    assert_verdicts(&sandbox, &[("a", "recurse 1000000000", "", "MLE")])
+        .says("the stack is a part of the memory")
+        .says("set memory-limit-mb in Cargo.toml to the statement's");
+    sandbox.set("time-limit-ms = 50");
+    assert_verdicts(&sandbox, &[("a", "spin", "", "TLE")]).never_says("statement's");
+    sandbox.set("");
+    assert_verdicts(&sandbox, &[("a", "spin", "", "TLE")]).says("set time-limit-ms in Cargo.toml");
+}
+
+#[test]
+fn an_order_that_changes_from_run_to_run_is_named() {
+    let source = "fn main() { std::collections::HashSet::<u8>::from_iter(1..=20).iter().for_each(|n| print!(\"{n} \")) }";
+    let sorted = String::from_iter((1..=20).map(|n| format!("{n} ")));
+    assert_verdicts(
+        &Sandbox::with_problem("", source),
+        &[("a", "", &sorted, "WA")],
+    )
+    .says("the output changes from run to run")
+    .says("HashSet")
+    .never_says("the builds differ");
+}
+
+#[test]
+fn a_long_stderr_is_marked_as_cut() {
+    let cases = [("a", "complain 1\n2\n3\n4\n5\n6\n7", "1", "WA")];
+    assert_verdicts(&Sandbox::acting("obey", ""), &cases)
+        .says("stderr    ...\n                 2\n");
+}
+
+#[test]
+fn input_that_shared_io_has_not_read_gets_a_warning() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.judge("new 1").exits(0);
+    assert_verdicts(&sandbox, &[("a", "1 5\n", "5 5", "AC")]).never_says("warning");
+    assert_verdicts(&sandbox, &[("a", "1 5\n6\n", "5 5", "AC")])
+        .says("a: input is left over: line 2: expected no more input, found \"6\"");
 }
 
 #[test]
@@ -332,7 +388,6 @@ fn a_dbg_in_the_bundle_is_named_with_its_line() {
             .judge(command)
             .exits(0)
             .says("boj-1/src/main.rs:4: this dbg! is in the bundle")
-            .never_says("main.rs:3")
-            .never_says("input is left over");
+            .never_says("main.rs:3");
     }
 }

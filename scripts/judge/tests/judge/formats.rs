@@ -65,3 +65,20 @@ fn a_problem_of_format_5_keeps_its_verdicts() {
         .gives("near", "AC")
         .gives("split", "WA");
 }
+
+#[test]
+fn a_problem_of_format_6_keeps_its_verdicts() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.unpack(include_str!("cases/format_6.txt"));
+    // In that folder, a whole case of an earlier format is judged as any other.
+    sandbox.unpack(
+        "=== testdata/boj-1002/unanswered/old.in\n1\n=== testdata/boj-1002/unanswered/old.out\n3\n",
+    );
+    sandbox
+        .judge("check")
+        .exits(1)
+        .gives("sample-1", "AC")
+        .gives("unanswered/largest", "ran")
+        .gives("unanswered/stress-1", "RE")
+        .gives("unanswered/old", "WA");
+}

@@ -69,6 +69,16 @@ fn an_interactors_rejection_asks_for_no_answer_file() {
 }
 
 #[test]
+fn a_complaint_after_a_rejection_draws_no_warning() {
+    judged(
+        "repeat hear",
+        "echo 1; read reply; exec >&-; sleep 0.3; exit 1",
+    )
+    .gives("a", "WA")
+    .never_says("wrote to stderr");
+}
+
+#[test]
 fn a_crash_or_a_loop_after_acceptance_counts() {
     judged("double panic", ASKS).gives("a", "RE");
     with_dialogue("time-limit-ms = 100", "double spin", ASKS)
@@ -147,6 +157,7 @@ fn a_failure_shows_the_last_lines_and_keeps_them_all() {
     sandbox
         .judge("check")
         .gives("a", "WA")
+        .says("dialogue  ...\n")
         .says("interactor: 30\n")
         .says("  solution: 60\n")
         .never_says("interactor: 1\n");

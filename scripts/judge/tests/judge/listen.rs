@@ -9,12 +9,12 @@ const JSON: &str = "Content-Type: application/json\r\n";
 const PAGE: &str = "https://www.acmicpc.net/problem/1008";
 const SAMPLE: &str = r#"{"input": "1 2\n", "output": "3\n"}"#;
 
-struct Server<'a> {
+struct Listening<'a> {
     judge: Background<'a>,
     port: u16,
 }
 
-impl<'a> Server<'a> {
+impl<'a> Listening<'a> {
     fn start(sandbox: &'a Sandbox) -> Self {
         let mut judge = Background::start(sandbox, "new --listen --port 0");
         let greeting = judge.until("Listening on port ").stdout;
@@ -58,7 +58,7 @@ fn problem(title: &str, url: &str, tests: &str, more: &str) -> String {
 #[test]
 fn a_click_gives_a_crate_with_its_limits_title_link_and_samples() {
     let sandbox = Sandbox::like_repository(&[]);
-    let mut server = Server::start(&sandbox);
+    let mut server = Listening::start(&sandbox);
     server.click(&problem(
         r"\uacc4\ub2e8",
         PAGE,
@@ -80,12 +80,19 @@ fn a_click_gives_a_crate_with_its_limits_title_link_and_samples() {
         .judge("check 1008")
         .exits(0)
         .says("boj-1008: 2500 ms, 512 MB");
+    assert_eq!(
+        sandbox
+            .read("boj-1008/Cargo.toml")
+            .matches("limit-m")
+            .count(),
+        2
+    );
 }
 
 #[test]
 fn a_contest_arrives_as_requests_at_once() {
     let sandbox = Sandbox::like_repository(&[]);
-    let server = &Server::start(&sandbox);
+    let server = &Listening::start(&sandbox);
     std::thread::scope(|scope| {
         for letter in ["A", "B", "C1", "C2"] {
             let url = format!("https://codeforces.com/contest/954/problem/{letter}");
@@ -112,7 +119,7 @@ fn a_contest_arrives_as_requests_at_once() {
 #[test]
 fn a_second_click_adds_only_new_samples() {
     let sandbox = Sandbox::like_repository(&[]);
-    let mut server = Server::start(&sandbox);
+    let mut server = Listening::start(&sandbox);
     server.click(&problem("A", PAGE, SAMPLE, ""));
     sandbox.write("boj-1008/src/main.rs", "mine");
     server.click(&problem(
@@ -137,7 +144,7 @@ fn a_click_fills_in_what_is_missing_and_reports_what_differs() {
     let sandbox = Sandbox::like_repository(&[]);
     sandbox.judge("new 1008 --time-limit-ms 700").exits(0);
     sandbox.edit("boj-1008/Cargo.toml", "\n", "\r\n");
-    let mut server = Server::start(&sandbox);
+    let mut server = Listening::start(&sandbox);
     let file = r#""input": {"type": "file", "fileName": "a.in"},"#;
     server.click(&problem("A", PAGE, SAMPLE, file));
     server
@@ -155,7 +162,7 @@ fn a_click_fills_in_what_is_missing_and_reports_what_differs() {
 fn the_first_click_gives_a_crate_its_title() {
     let (sandbox, page) = (Sandbox::like_repository(&[]), "https://a.org/contest/7");
     sandbox.judge(&format!("new {page}")).exits(0);
-    let server = Server::start(&sandbox);
+    let server = Listening::start(&sandbox);
     for (title, problems) in [("Apples", 1), ("Pears", 2), ("Apples", 2)] {
         server.click(&problem(title, page, SAMPLE, ""));
         assert_eq!(sandbox.list("testdata").len(), problems);
@@ -165,7 +172,7 @@ fn the_first_click_gives_a_crate_its_title() {
 #[test]
 fn what_a_click_cannot_do_is_said() {
     let sandbox = Sandbox::like_repository(&[]);
-    let mut server = Server::start(&sandbox);
+    let mut server = Listening::start(&sandbox);
     server.click(&problem(
         "A",
         "https://boj.kr/1",
@@ -181,6 +188,11 @@ fn what_a_click_cannot_do_is_said() {
         ["sample-1.in", "sample-1.out"]
     );
     assert!(sandbox.list("testdata/boj-1").is_empty());
+    sandbox
+        .judge("check 1")
+        .exits(2)
+        .says("set `interactor`")
+        .says("scripts/bundle.sh boj-1 --copy");
     server.click(&problem("B", "https://boj.kr/2", "", ""));
     server
         .judge
@@ -205,7 +217,7 @@ fn what_a_click_cannot_do_is_said() {
 #[test]
 fn refusals_create_nothing_and_the_server_goes_on() {
     let sandbox = Sandbox::like_repository(&[]);
-    let (server, good) = (Server::start(&sandbox), problem("A", PAGE, SAMPLE, ""));
+    let (server, good) = (Listening::start(&sandbox), problem("A", PAGE, SAMPLE, ""));
     for (headers, body, expected) in [
         (
             &*format!("Origin: https://example.org\r\n{JSON}"),
@@ -236,7 +248,7 @@ fn refusals_create_nothing_and_the_server_goes_on() {
 #[test]
 fn a_sender_that_stalls_is_dropped_and_holds_up_no_other() {
     let sandbox = Sandbox::like_repository(&[]);
-    let server = Server::start(&sandbox);
+    let server = Listening::start(&sandbox);
     let stalled = server.open(&format!(
         "POST / HTTP/1.1\r\n{JSON}Content-Length: 9\r\n\r\n{{"
     ));
@@ -247,7 +259,7 @@ fn a_sender_that_stalls_is_dropped_and_holds_up_no_other() {
 #[test]
 fn hostile_titles_and_addresses_stay_text() {
     let sandbox = Sandbox::like_repository(&[]);
-    let server = Server::start(&sandbox);
+    let server = Listening::start(&sandbox);
     let text =
         r#"../../x\"\n[dependencies]\nevil = 1\r*/ compile_error!(); \u001b[2J\u202e$(touch run)"#;
     let file = format!(r#""input": {{"type": "file", "fileName": "{text}"}},"#);
@@ -293,7 +305,7 @@ fn a_port_that_is_taken_is_named() {
 #[test]
 fn where_the_address_tells_no_problem_the_title_does() {
     let sandbox = Sandbox::like_repository(&[]);
-    let server = Server::start(&sandbox);
+    let server = Listening::start(&sandbox);
     for (title, page) in [
         ("A. One", "954/problems"),
         ("B. Two", "954/problems"),
@@ -308,7 +320,7 @@ fn where_the_address_tells_no_problem_the_title_does() {
 #[test]
 fn tasks_with_different_titles_are_different_problems_on_any_host() {
     let sandbox = Sandbox::like_repository(&[]);
-    let server = Server::start(&sandbox);
+    let server = Listening::start(&sandbox);
     let pages = [
         "",
         "https://judge.example/round/1",

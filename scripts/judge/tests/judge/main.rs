@@ -29,4 +29,5 @@ mod stress_blame;
 mod stress_findings;
 mod stress_outside;
 mod support;
+mod unanswered;
 mod watch;

@@ -1,5 +1,6 @@
 //! The short ways to name a problem.
 
+use crate::support::processes::Background;
 use crate::support::sandbox::{package, Sandbox, ECHO, QUICK_BUILDS};
 
 /// Each problem prints its name.
@@ -85,4 +86,41 @@ fn in_a_solution_that_cannot_be_judged_no_other_problem_is() {
                 .never_says("1 passed");
         }
     }
+}
+
+#[test]
+fn a_contests_name_means_its_problems_and_an_untouched_one_gets_one_row() {
+    let sandbox = Sandbox::like_repository(&[]);
+    let names = [
+        "cf-18a",
+        "cf-18c1",
+        "cf-180a",
+        "atcoder-abc3-a",
+        "atcoder-abc30-a",
+    ];
+    sandbox.judge(&format!("new {}", names.join(" "))).exits(0);
+    for name in names {
+        sandbox.unpack(&format!(
+            "=== testdata/{name}/a.in\n1 2\n=== testdata/{name}/a.out\n3\n"
+        ));
+    }
+    sandbox.write("cf-18a/src/main.rs", "fn main() { print!(\"3\") }");
+    let checked = sandbox.judge("check cf-18").exits(1).gives("cf-18a", "AC");
+    assert!(
+        checked
+            .stdout
+            .ends_with("\n       cf-18c1  not started\n1 passed, 1 failed\n"),
+        "{}",
+        checked.stdout
+    );
+    assert_eq!(checked.stdout.lines().count(), 3);
+    sandbox
+        .judge("check atcoder-abc3")
+        .says("atcoder-abc3-a: ")
+        .gives("a", "WA");
+    Background::start(&sandbox, "check cf-18 --watch").until("1 passed, 1 failed");
+    sandbox.judge("new cf-18").exits(0);
+    sandbox
+        .judge("check cf-18")
+        .says("no cases in testdata/cf-18:");
 }

@@ -45,6 +45,25 @@ fn a_new_problems_stress_test_waits_to_be_filled_in() {
 }
 
 #[test]
+fn each_setting_that_a_comment_offers_can_be_uncommented() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.judge("new cf-1a --time-limit-ms 500").exits(0);
+    let manifest = sandbox.read("cf-1a/Cargo.toml");
+    let uncomment = |line: &str| match line.strip_prefix("# ") {
+        Some(offer) if offer.split(' ').nth(1) == Some("=") => format!("{offer}\n"),
+        _ => format!("{line}\n"),
+    };
+    sandbox.write(
+        "cf-1a/Cargo.toml",
+        String::from_iter(manifest.lines().map(uncomment)),
+    );
+    sandbox
+        .cargo("metadata --no-deps --format-version=1")
+        .exits(0)
+        .says("\"ignore-case\":true");
+}
+
+#[test]
 fn refusals_leave_nothing_behind() {
     let sandbox = Sandbox::like_repository(&["boj-2579"]);
     let before = (sandbox.list(""), sandbox.read("boj-2579/src/main.rs"));

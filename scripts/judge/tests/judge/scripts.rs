@@ -22,6 +22,7 @@ fn with_scripts() -> Sandbox {
     sandbox.copy_in(Path::new("scripts/judge/templates"));
     sandbox.copy_in(Path::new("scripts/judge/src/main.rs"));
     sandbox.write("scripts/judge/src/bulk.rs", "");
+    sandbox.write("scripts/kit/src/lib.rs", "");
     sandbox.write(
         "scripts/judge/src/lib.rs",
         format!(
@@ -67,6 +68,7 @@ fn a_dependency_that_cargo_cannot_resolve_is_the_tools_to_explain() {
         "[package.m",
         "[dependencies]\nrand = { git = 'file:///missing' }\n[package.m",
     );
+    sandbox.write("boj-1/src/main.rs", "fn main() { rand::random() }");
     sandbox
         .shell("scripts/bundle.sh 1")
         .exits(2)

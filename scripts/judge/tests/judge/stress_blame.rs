@@ -38,15 +38,47 @@ fn a_reference_is_not_wrong_for_a_case_beyond_its_size() {
 }
 
 #[test]
-fn a_reference_that_never_returns_is_named_and_an_interrupt_gives_the_seed() {
+fn a_reference_that_answers_nothing_in_time_is_blamed() {
+    Sandbox::summing("", "")
+        .hunt("reference_never_returns")
+        .exits(2)
+        .says("hunts.rs has answered no input");
+}
+
+#[test]
+fn a_reference_that_is_a_match_only_for_small_inputs_leaves_the_rest_unanswered() {
     let sandbox = Sandbox::summing("", "");
-    let mut hunt = Background::start(
-        &sandbox,
-        "stress 1 --seed 77 --test reference_never_returns",
-    );
-    hunt.until("input     ")
-        .says("hunts.rs is still running")
-        .says("hunting with --seed 77\n");
+    for test in ["slow_from_six_values", "all_subsets"] {
+        sandbox
+            .hunt(test)
+            .exits(0)
+            .says(" were compared; from about ")
+            .never_says("  40 were compared")
+            .says("no counterexample in 40 runs");
+    }
+}
+
+#[test]
+fn a_hunt_says_in_how_many_runs_overflow_went_unchecked() {
+    Sandbox::summing("too-deep-when-checked", "")
+        .judge("stress 1 --runs 3")
+        .exits(0)
+        .says("; overflow went unchecked in 3 of them");
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_gets_a_warning() {
+    let sandbox = Sandbox::summing("", "");
+    let warning = "ignores its seed, so --seed cannot repeat this hunt";
+    sandbox.hunt("counts_its_calls").exits(0).says(warning);
+    sandbox.hunt("sums").exits(0).never_says(warning);
+    for (value, is_warned) in [("$$", true), ("$1", false)] {
+        sandbox.script("generator", &format!("echo 1 {value}"));
+        let hunted = sandbox
+            .judge("stress 1 --generator generator --runs 2")
+            .exits(0);
+        assert_eq!(hunted.stderr.contains(warning), is_warned);
+    }
 }
 
 #[test]
@@ -114,6 +146,16 @@ fn a_faulty_function_or_test_is_blamed_and_nothing_is_saved() {
             "the generator ",
             "gives the same input for every seed",
         ),
+        (
+            "panics_from_six_values",
+            "the reference ",
+            "a fault of its own",
+        ),
+        (
+            "reference_reads_stdin",
+            "the reference ",
+            "input! reads stdin",
+        ),
         ("fails_afterwards", "hunts.rs itself failed", "afterwards"),
         (
             "reference_keeps_a_global",
@@ -121,7 +163,7 @@ fn a_faulty_function_or_test_is_blamed_and_nothing_is_saved() {
             "answers otherwise in a fresh process",
         ),
     ] {
-        let hunt = format!("stress 1 --seed 1 --runs 5 --test {test}");
+        let hunt = format!("stress 1 --seed 1 --runs 20 --test {test}");
         sandbox
             .judge(&hunt)
             .exits(2)

@@ -63,7 +63,7 @@ fn a_clean_hunt_has_a_line_for_each_test_and_one_can_be_picked() {
     assert!(!sandbox.has("testdata"));
     sandbox
         .judge("stress 1 --test fast")
-        .refuses("its tests are constant, ");
+        .refuses("its tests are all_subsets, constant, ");
     sandbox
         .hunt("wrong_for_two_values")
         .exits(1)
@@ -104,6 +104,38 @@ fn an_overflow_is_a_finding() {
         .exits(1)
         .says("with overflow")
         .says("input     1 536870912\n");
+}
+
+#[test]
+fn the_run_that_fails_does_not_depend_on_the_number_of_runs() {
+    let sandbox = Sandbox::summing("overflow", "");
+    let headlines = [50, 1000, 4000].map(|runs| {
+        let hunted = sandbox
+            .judge(&format!("stress 1 --seed 1 --runs {runs}"))
+            .exits(1);
+        hunted.stdout.lines().next().unwrap().to_owned()
+    });
+    assert!(
+        headlines.iter().all(|line| *line == headlines[0]),
+        "{headlines:?}"
+    );
+}
+
+#[test]
+fn a_crash_beyond_the_references_reach_is_saved_with_no_answer() {
+    let sandbox = Sandbox::summing("panic-if-long", "");
+    sandbox
+        .hunt("all_subsets")
+        .exits(1)
+        .says("saved     testdata/boj-1/unanswered/stress-1.in, with no answer");
+    assert!(sandbox
+        .read("testdata/boj-1/unanswered/stress-1.in")
+        .starts_with("300 0 0 "));
+    sandbox.case("a", "1 1", "1");
+    sandbox
+        .judge("check")
+        .exits(1)
+        .gives("unanswered/stress-1", "RE");
 }
 
 #[test]
@@ -167,12 +199,10 @@ fn without_a_reference_or_a_checker_only_crashes_count() {
         .exits(1)
         .says("RE in run");
     assert_eq!(
-        (
-            sandbox.read("target/judge/found/boj-1.in"),
-            sandbox.has("testdata")
-        ),
-        ("1 17\n".into(), false)
+        sandbox.read("testdata/boj-1/unanswered/stress-1.in"),
+        "1 17\n"
     );
+    assert!(!sandbox.has("target/judge/found"));
 }
 
 #[test]
@@ -185,11 +215,16 @@ fn a_side_effect_that_the_bundle_loses_is_a_finding() {
 
 #[test]
 fn a_second_kept_input_does_not_replace_the_first() {
-    let sandbox = Sandbox::acting("panic", "");
+    let sandbox = Sandbox::acting("echo", "");
+    sandbox.script("broken", "exit 1");
     sandbox.script("generator", "echo $1");
     for seed in [5, 6, 5] {
-        let hunt = format!("stress 1 --generator generator --runs 1 --seed {seed}");
-        sandbox.judge(&hunt).exits(1).says("scripts/run.sh boj-1 <");
+        let hunt =
+            format!("stress 1 --generator generator --reference broken --runs 1 --seed {seed}");
+        sandbox
+            .judge(&hunt)
+            .exits(2)
+            .says("the input is in target/judge/found/");
     }
     let kept = sandbox.shell("cat target/judge/found/boj-1.in target/judge/found/boj-1.*.in");
     assert_eq!(kept.stdout, "5\n6\n");

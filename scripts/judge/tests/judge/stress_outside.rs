@@ -128,13 +128,28 @@ fn a_generator_that_never_ends_is_named() {
 }
 
 #[test]
-fn a_generator_that_ignores_its_seed_is_blamed() {
+fn a_generator_of_one_input_is_blamed_beside_a_reference_and_else_run_once() {
     let sandbox = adding("");
     sandbox.script("generator", "echo 1 2");
     sandbox
         .judge(HUNT)
         .exits(2)
         .says("gives the same input for every seed");
+    sandbox
+        .judge("stress 1 --generator generator")
+        .exits(0)
+        .says(": 1 run, largest input 4 bytes, slowest run ")
+        .says("no limit exceeded in 1 run ");
+}
+
+#[test]
+fn with_a_generator_program_the_reference_may_take_over_a_second() {
+    let sandbox = adding("skip-count");
+    sandbox.script("reference", "sleep 4.5; echo 0");
+    sandbox
+        .judge("stress 1 --generator generator --reference reference --runs 1 --seed 2")
+        .exits(1)
+        .says("expected  0\n");
 }
 
 #[test]

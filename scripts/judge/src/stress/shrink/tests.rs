@@ -1,22 +1,19 @@
 use super::*;
-use crate::stress::choices::{choices_in, LAST_CHOICES};
-use judge_kit::{serve::Server, Random};
+use judge_kit::wire::{decode_choices, receive};
+use judge_kit::{serve::Functions, Random};
 
 /// A generator of numbers, and a property of them that stands for a failure.
 struct Planted<'a> {
-    generator: Server<'a>,
-    seed: u64,
-    drawn: u64,
+    generator: Functions<'a>,
     fails: &'a dyn Fn(&[i64]) -> bool,
     smallest: Vec<i64>,
     tests: usize,
 }
 
 impl Subject for Planted<'_> {
-    fn generate(&mut self, draw: Draw) -> Option<(Vec<u8>, Vec<Choice>)> {
-        let input = self.generator.reply(&draw.request(self.seed, self.drawn))?;
-        self.drawn += 1;
-        Some((input, choices_in(&self.generator.reply(LAST_CHOICES)?)))
+    fn generate(&mut self, request: Request) -> Option<(Vec<u8>, Vec<Choice>)> {
+        let mut reply = &self.generator.reply(request)?[..];
+        Some((receive(&mut reply).ok()?, decode_choices(reply)))
     }
 
     fn still_fails(&mut self, input: &[u8]) -> bool {
@@ -42,18 +39,21 @@ fn shrunk(
     };
     let hunt = |seed| {
         let mut planted = Planted {
-            generator: Server::new(&as_text, None),
-            seed,
-            drawn: 0,
+            generator: Functions::new(&as_text, None),
             fails,
             smallest: Vec::new(),
             tests: 0,
         };
-        let mut attempt = |run| {
-            let (input, choices) = planted.generate(Draw::Fresh(f64::from(run) / 300.0))?;
+        let mut attempt = |number: u64| {
+            let growth = (number % 40 + 1) as f64 / 40.0;
+            let (input, choices) = planted.generate(Request::Fresh {
+                seed,
+                number,
+                growth,
+            })?;
             planted.still_fails(&input).then_some(choices)
         };
-        let choices = (1..=300).find_map(&mut attempt).expect("no failure");
+        let choices = (0..300).find_map(&mut attempt).expect("no failure");
         assert!(
             shrink(&mut planted, choices) && planted.tests < 3000,
             "{} tests for {:?}",

@@ -21,6 +21,7 @@ fn main() {
             "obey" => obey(&input(), is_checked),
             "echo" => print!("{}", input()),
             "panic" => panic!("oh no"),
+            "complain" => eprintln!("found the end of the input"),
             "spin" => obey("spin", is_checked),
             "flood" => loop {
                 println!("{:9>9999}", 9)
@@ -54,13 +55,16 @@ fn main() {
 
 fn commit(fault: &str, values: &mut Vec<i64>, is_checked: bool) {
     let quit_if = |is_so: bool| is_so.then(|| std::process::exit(0)).unwrap_or(());
+    let obey_if = |is_so: bool, order| is_so.then(|| obey(order, is_checked)).unwrap_or(());
     match fault {
-        "stray-digit" if values.len() > 1 => {
-            eprintln!("{} values", values.len());
-            print!("1");
+        "stray-digit" => {
+            if values.len() > 1 {
+                eprintln!("{} values", values.len());
+                print!("1");
+            }
         }
-        "one-more-if-small" if values[1] <= 2 => values.push(1),
-        "lost-unless-checked" if !is_checked => values.clear(),
+        "one-more-if-small" => values.extend((values[1] <= 2).then_some(1)),
+        "lost-unless-checked" => values.retain(|_| is_checked),
         "quit-at-two-values" => quit_if(values.len() == 2),
         "quit-from-17" => quit_if(values[0] >= 17),
         "quit-every-third-run" => {
@@ -71,14 +75,24 @@ fn commit(fault: &str, values: &mut Vec<i64>, is_checked: bool) {
         }
         "panic-from-17" => assert!(values[0] < 17),
         "panic-at-4" => assert!(values[1] != 4),
-        "fill-at-4" if values[1] == 4 => obey("fill 30", is_checked),
+        "panic-if-long" => assert!(values.len() < 300),
+        "fill-at-4" => obey_if(values[1] == 4, "fill 30"),
         "index-past-triples" => _ = black_box(values[values.len() / 3 * 3]),
         "overflow" => _ = black_box(values[0] as i32 * 4),
-        "flood-unless-zero" if values[0] > 0 => obey("flood", is_checked),
-        "spin-at-two-values" if values.len() == 2 => obey("spin", is_checked),
+        "flood-unless-zero" => obey_if(values[0] > 0, "flood"),
+        "spin-at-two-values" => obey_if(values.len() == 2, "spin"),
         "quadratic" => (0..values.len().pow(2)).for_each(|step| _ = black_box(step)),
-        "slow-when-checked" if is_checked => std::thread::sleep(Duration::from_millis(1400)),
-        _ => {}
+        "slow-when-checked" => std::thread::sleep(Duration::from_millis(1400) * is_checked.into()),
+        "too-deep-when-checked" => obey_if(is_checked, "recurse-on-a-thread 100000"),
+        unknown => mistaken(unknown),
+    }
+}
+
+/// A panic would pass for the crash that many tests expect, so this never ends.
+fn mistaken(word: &str) -> ! {
+    eprintln!("the actor does not know {word:?}");
+    loop {
+        std::thread::sleep(FOR_EVER)
     }
 }
 
@@ -145,7 +159,7 @@ fn obey(input: &str, is_checked: bool) {
                 std::thread::sleep(FOR_EVER)
             }
         }
-        _ => unreachable!(),
+        unknown => mistaken(unknown),
     }
 }
 

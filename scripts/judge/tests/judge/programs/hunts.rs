@@ -85,6 +85,41 @@ by_name! {
         });
     }
 
+    fn slow_from_six_values() {
+        stress!(|random| list(random, 1000), |input| {
+            while input.split(' ').count() > 6 {
+                std::thread::park();
+            }
+            sum(input)
+        });
+    }
+
+    fn all_subsets() {
+        stress!(|random| list(random, 1000), |input| {
+            std::hint::black_box(1u8 << (input.split(' ').count() - 1));
+            sum(input)
+        });
+    }
+
+    fn panics_from_six_values() {
+        stress!(generate, |input| {
+            assert!(input.split(' ').count() <= 6, "a fault of its own");
+            sum(input)
+        });
+    }
+
+    fn reference_reads_stdin() {
+        stress!(generate, |_| {
+            eprintln!("line 1: expected usize, found the end of the input");
+            std::process::exit(1)
+        });
+    }
+
+    fn counts_its_calls() {
+        static CALLS: AtomicI64 = AtomicI64::new(0);
+        stress!(|_| format!("1 {}", CALLS.fetch_add(1, Relaxed)), sum);
+    }
+
     fn silent() {
         stress!(generate, |_| String::new());
     }

@@ -61,7 +61,7 @@ pub fn program_of(sandbox: &Sandbox, bundle: &Bundle) -> PathBuf {
     sandbox.root.join("judge/Main")
 }
 
-/// Requires the bundle of `app` to print this. Gives its text and its warnings, as `bundle.sh` would.
+/// Requires the bundle of `app` to print this. Gives its text as stdout, as `bundle.sh` would.
 #[track_caller]
 pub fn bundle_prints(sandbox: &Sandbox, expected: &str) -> Ran {
     let bundle = bundle_of(sandbox, "app", Unused::Drop);
@@ -70,7 +70,7 @@ pub fn bundle_prints(sandbox: &Sandbox, expected: &str) -> Ran {
     let bundled = Ran {
         code: Some(0),
         stdout: bundle.text,
-        stderr: bundle.warnings.join("\n"),
+        stderr: String::new(),
     };
     bundled.never_says("작업 공간")
 }

@@ -71,7 +71,8 @@ impl Ran {
             .lines()
             .map(|line| Vec::from_iter(line.split_whitespace()));
         let is_row = |words: &Vec<&str>| {
-            words.get(1) == Some(&name) && words[0].chars().all(|c| c.is_ascii_uppercase())
+            words.get(1) == Some(&name)
+                && (words[0] == "ran" || words[0].chars().all(|c| c.is_ascii_uppercase()))
         };
         rows.find(is_row)
             .unwrap_or_else(|| panic!("no row for {name} in\n{}", self.all()))

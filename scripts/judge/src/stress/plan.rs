@@ -1,0 +1,48 @@
+//! What all the hunts of one command have in common.
+
+use super::finding::{Example, CLEAR_MARGIN};
+use super::reference::Reference;
+use crate::base::error::Result;
+use crate::compile::cache::BuildCache;
+use crate::judging::trial::{BuiltSolution, Worker};
+use crate::problem::cases::Case;
+use crate::problem::lookup::Problem;
+
+pub struct Plan<'a> {
+    pub problem: &'a Problem,
+    pub cache: &'a BuildCache,
+    pub solution: BuiltSolution,
+    pub seed: u64,
+    pub runs: u64,
+    /// Whether a finding becomes a case.
+    pub saves: bool,
+}
+
+impl Plan<'_> {
+    pub fn worker(&self) -> Result<Worker> {
+        Worker::new(&self.cache.scratch)
+    }
+
+    pub fn example(
+        &self,
+        input: &[u8],
+        reference: Option<&Reference>,
+        worker: &mut Worker,
+    ) -> Result<Example> {
+        let answer = reference.map_or(Ok(None), |one| one.answer(input, worker))?;
+        let is_left_to_helper = reference.is_none() && self.solution.grader.has_helper();
+        Ok(Example {
+            input: input.to_owned(),
+            is_unanswered: answer.is_none() && !is_left_to_helper,
+            answer,
+        })
+    }
+
+    pub fn is_far_over_limit(&self, case: &Case, worker: &mut Worker) -> Result<bool> {
+        let mut limits = self.solution.grader.limits(case)?;
+        limits.cpu *= CLEAR_MARGIN;
+        limits.memory_bytes *= u64::from(CLEAR_MARGIN);
+        let outcome = worker.run(&self.solution.judged, &self.solution.grader, case, limits)?;
+        Ok(outcome.verdict.ran_out_of_time_or_memory())
+    }
+}
