@@ -29,10 +29,9 @@ pub use process::job::{Job, Program};
 pub use process::launcher::{serve_if_asked, Launcher};
 pub use process::limits::{Limits, MB};
 
-/// The `judge` program.
 pub fn main() -> std::process::ExitCode {
     serve_if_asked();
-    // Or else rustup would download a toolchain that `rust-toolchain.toml` names.
+    // Without this, rustup would download a toolchain that `rust-toolchain.toml` names.
     std::env::set_var("RUSTUP_AUTO_INSTALL", "0");
     process::interrupt::handle_signals().expect("cannot start a thread");
     let status = cli::dispatch::dispatch(std::env::args_os().skip(1).collect());

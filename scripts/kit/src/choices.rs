@@ -6,28 +6,29 @@ use std::collections::{HashMap, HashSet};
 
 /// A site that draws this often may be waiting for a value that its style never gives.
 const PATIENCE: u32 = 200_000;
-/// The same for a replay that has run out of recorded choices.
+/// A replay that has run out of recorded choices takes the simplest value this often, and then rolls
+/// dice.
 const REPLAY_PATIENCE: u32 = 64;
 
 /// Whether a choice's size makes the input large.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scale {
-    /// As a count or a value does. Early runs keep it small.
+    /// The choice is a count or a value, and a small run keeps it small.
     Grows,
-    /// As a place in a list does not.
+    /// The choice is a place in a list, and may have any size in any run.
     Fixed,
 }
 
 /// How one site draws throughout a run.
 #[derive(Clone, Copy)]
 enum Style {
-    /// Within 2 of the simplest value, which makes many ties.
+    /// Values are within 2 of the simplest one, which makes many ties.
     Tiny,
     /// Always the largest value.
     Largest,
-    /// At either end, or next to it.
+    /// Values are at either end, or next to it.
     Ends,
-    /// As likely to have few digits as many.
+    /// A value is as likely to have few digits as many.
     AnyMagnitude,
     Even,
 }
@@ -54,7 +55,6 @@ enum Mode {
     Explore {
         /// How far from its simplest value a choice may be.
         reach: i128,
-        /// Each site's style in this run, and how often it has drawn.
         sites: HashMap<Site, (Style, u32)>,
         /// The sites that draw until they get a value that they like.
         choosy: HashSet<Site>,
@@ -108,7 +108,7 @@ impl Choices {
         }
     }
 
-    /// The sites that have drawn far more than an input of this length has room for.
+    /// Gives the sites that have drawn far more than an input of this length has room for.
     pub fn choosy_sites(&self, input_length: usize) -> Vec<Site> {
         let Mode::Explore { sites, .. } = &self.mode else {
             return Vec::new();

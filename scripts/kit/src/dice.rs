@@ -6,7 +6,6 @@ pub struct Dice(pub u64);
 const STEP: u64 = 0x9E37_79B9_7F4A_7C15;
 
 impl Dice {
-    /// The dice of this seed after `rolls` rolls.
     pub fn after(seed: u64, rolls: u64) -> Self {
         Self(seed.wrapping_add(STEP.wrapping_mul(rolls)))
     }

@@ -7,11 +7,11 @@ use std::panic::Location;
 
 /// The source of a generator's choices. They are recorded, so that a failure can be shrunk.
 ///
-/// Early runs get small numbers, and later ones the whole range, its ends and many ties.
+/// A hunt goes from small numbers to the whole range, with its ends and many ties, again and again.
 pub struct Random(pub(crate) Choices);
 
 impl Random {
-    /// Evenly spread numbers from a seed, for seeded tests of your own.
+    /// Gives evenly spread numbers from a seed, for seeded tests of your own.
     ///
     /// ```
     /// let roll = |seed| judge_kit::Random::new(seed).int(1..=1_000_000);
@@ -21,7 +21,7 @@ impl Random {
         Self(Choices::uniform(seed))
     }
 
-    /// An integer of up to 64 bits from the range. It shrinks towards zero.
+    /// Gives an integer of up to 64 bits from the range. It shrinks towards zero.
     ///
     /// # Panics
     /// If the range is empty, lacks an end, or goes past 64 bits.
@@ -34,8 +34,8 @@ impl Random {
         narrowed(self.draw(0, low, high, Scale::Grows))
     }
 
-    /// A real number from the range. It has six decimals, or more if the range is shorter than 1.
-    /// It shrinks towards whole numbers, and those towards zero.
+    /// Gives a real number from the range. It has six decimals, or more if the range is shorter than
+    /// 1. It shrinks towards whole numbers, and those towards zero.
     ///
     /// # Panics
     /// If the range is empty, or goes past 10^18.
@@ -66,7 +66,7 @@ impl Random {
         ((whole + fraction) as f64 / steps_per_one).clamp(low, high)
     }
 
-    /// One of the options. It shrinks towards the first.
+    /// Gives one of the options. It shrinks towards the first.
     ///
     /// # Panics
     /// If there is none.
@@ -82,7 +82,7 @@ impl Random {
         self.shuffle_as(0, values);
     }
 
-    /// `count` different integers from the range, in any order. They shrink towards zero.
+    /// Gives `count` different integers from the range, in any order. They shrink towards zero.
     ///
     /// # Panics
     /// If the range has fewer.
@@ -96,7 +96,8 @@ impl Random {
             count as i128 <= high - low + 1,
             "{low}..={high} has no {count} different values"
         );
-        // The first steps of a shuffle of all ranks, of which only the moved ones are stored.
+        // These are the first steps of a shuffle of all ranks, of which only the moved ones are
+        // stored.
         let (mut moved, mut values) = (HashMap::new(), Vec::new());
         for place in 0..count as i128 {
             let other = place + self.draw(0, 0, high - low - place, Scale::Grows);
@@ -111,7 +112,8 @@ impl Random {
         values
     }
 
-    /// The edges of a tree on these nodes, in any order and direction. Paths and stars come often.
+    /// Gives the edges of a tree on these nodes, in any order and direction. Paths and stars come
+    /// often.
     ///
     /// ```
     /// let edges = judge_kit::Random::new(1).tree(1..=5);
@@ -137,7 +139,6 @@ impl Random {
         }
     }
 
-    /// A place among `count`.
     #[track_caller]
     fn place(&mut self, part: u8, count: usize) -> usize {
         self.draw(part, 0, count as i128 - 1, Scale::Fixed) as usize

@@ -1,4 +1,5 @@
-//! `stress!`. Started by the tool, it serves a hunt. Under plain `cargo test`, it starts the tool.
+//! Has `stress!`. Started by the tool, it serves a hunt. Under plain `cargo test`, it starts the
+//! tool.
 
 use crate::random::Random;
 use crate::serve::Functions;
@@ -6,17 +7,12 @@ use crate::wire::SERVES;
 use std::cell::Cell;
 use std::os::unix::process::parent_id;
 use std::panic::Location;
-use std::path::{Path, PathBuf};
 use std::process::{self, Command};
 use std::sync::{mpsc, Mutex, Once};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 use std::{env, thread};
 
 const TOOL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../judge.sh");
-const TOOL_SOURCES: [&str; 2] = [
-    concat!(env!("CARGO_MANIFEST_DIR"), "/../judge/src"),
-    env!("CARGO_MANIFEST_DIR"),
-];
 /// A brute force may recurse as deep as a solution. Only the part that is used takes memory.
 const STACK_BYTES: usize = 1 << 30;
 
@@ -108,11 +104,9 @@ fn call_the_tool(crate_folder: &str, program: &str) {
     if HAS_CALLED.with(|has_called| has_called.replace(true)) {
         return;
     }
-    let mut tool = Command::new(tool_beside(Path::new(program)).unwrap_or_else(|| {
-        // The script builds the tool if it has to, and one test is enough for that.
-        BUILD.call_once(|| drop(Command::new(TOOL).arg("--version").output()));
-        TOOL.into()
-    }));
+    // The script builds the tool if it has to, and one test is enough for that.
+    BUILD.call_once(|| drop(Command::new(TOOL).arg("--version").output()));
+    let mut tool = Command::new(TOOL);
     tool.args([
         "hunt-for-test",
         crate_folder,
@@ -130,20 +124,4 @@ fn call_the_tool(crate_folder: &str, program: &str) {
         "{}",
         String::from_utf8_lossy(&said)
     );
-}
-
-/// The tool that `cargo test --workspace` builds beside the solution, unless a source of it is newer.
-fn tool_beside(program: &Path) -> Option<PathBuf> {
-    let tool = program.with_file_name("judge");
-    let built = tool.metadata().ok()?.modified().ok()?;
-    let is_current = |folder| is_older(Path::new(folder), built) == Some(true);
-    TOOL_SOURCES.into_iter().all(is_current).then_some(tool)
-}
-
-fn is_older(path: &Path, time: SystemTime) -> Option<bool> {
-    let mut entries = path.read_dir().into_iter().flatten();
-    let all_inside = entries.try_fold(true, |all, entry| {
-        Some(all && is_older(&entry.ok()?.path(), time)?)
-    })?;
-    Some(all_inside && path.metadata().ok()?.modified().ok()? < time)
 }

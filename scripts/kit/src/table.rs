@@ -11,7 +11,7 @@ pub struct Table {
     rows: Vec<Vec<String>>,
 }
 
-/// The same width either way, so that digits stay aligned. Brackets show without colour.
+/// Gives the same width either way, so that digits stay aligned. Brackets show without colour.
 pub fn marked_if(is_marked: bool, value: impl Display) -> String {
     match is_marked {
         true => format!("[{value}]"),
@@ -61,7 +61,7 @@ impl Table {
     }
 }
 
-/// Indented, and without a last line end.
+/// The table is indented, and has no last line end.
 impl Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let width = |column: usize| self.rows.iter().map(|row| row[column].len()).max();

@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-/// The exit code, stdout and stderr.
 fn run(program: &str, input: &str) -> (Option<i32>, String, String) {
     let mut child = Command::new(program)
         .stdin(Stdio::piped())
@@ -24,7 +23,7 @@ fn run(program: &str, input: &str) -> (Option<i32>, String, String) {
     )
 }
 
-/// The output of a run that has to succeed with nothing on stderr.
+/// Gives the output of a run that has to succeed with nothing on stderr.
 #[track_caller]
 pub fn answer_of(program: &str, input: &str) -> String {
     let (code, stdout, stderr) = run(program, input);
@@ -32,7 +31,7 @@ pub fn answer_of(program: &str, input: &str) -> String {
     stdout
 }
 
-/// The message of a run that has to end with status 1, one line on stderr, and no answer.
+/// Gives the message of a run that has to end with status 1, one line on stderr, and no answer.
 #[track_caller]
 pub fn refusal_of(program: &str, input: &str) -> String {
     let (code, stdout, stderr) = run(program, input);
@@ -46,7 +45,7 @@ pub fn refusal_of(program: &str, input: &str) -> String {
 
 /// Builds an example of the workspace around the current folder, and gives its program.
 pub fn example(name: &str) -> String {
-    let mut cargo = Command::new(env!("CARGO"));
+    let mut cargo = Command::new("cargo");
     cargo.args([
         "build",
         "--quiet",
@@ -77,7 +76,7 @@ pub fn assert_worked_examples(readme: &str, name: &str) {
     }
 }
 
-/// The words of each row in the table that follows `heading` in an explanation.
+/// Gives the words of each row in the table that follows `heading` in an explanation.
 #[track_caller]
 pub fn rows_under<'a>(explanation: &'a str, heading: &str) -> Vec<Vec<&'a str>> {
     let lines = explanation
@@ -87,7 +86,7 @@ pub fn rows_under<'a>(explanation: &'a str, heading: &str) -> Vec<Vec<&'a str>> 
     rows.map(|row| row.split_whitespace().collect()).collect()
 }
 
-/// The numbers that an explanation's table has in brackets, row by row.
+/// Gives the numbers that an explanation's table has in brackets, row by row.
 pub fn marked_cells(explanation: &str) -> Vec<i64> {
     let number = |word: &str| word.strip_prefix('[')?.strip_suffix(']')?.parse().ok();
     explanation.split_whitespace().filter_map(number).collect()

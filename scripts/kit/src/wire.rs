@@ -23,7 +23,7 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// The value of its range that is nearest to zero.
+    /// Gives the value of its range that is nearest to zero.
     pub fn simplest(&self) -> i128 {
         0.clamp(self.low, self.high)
     }

@@ -7,7 +7,7 @@ use super::window::{Result, Supply, Window};
 const MAX_KEPT_BLANKS: usize = 1 << 16;
 
 impl Window {
-    /// Whether only separators are left.
+    /// Says whether only separators are left.
     pub fn at_end(&mut self, supply: Supply) -> Result<bool> {
         // Going on from the last call keeps a loop over many blank lines linear.
         let mut ahead = self.blank_to.saturating_sub(self.next);
@@ -29,12 +29,12 @@ impl Window {
         }
     }
 
-    /// The rest of this line, or else the next line if only white space is left on this one.
+    /// Gives the rest of this line, or else the next line if only white space is left on this one.
     pub fn next_line(&mut self, supply: Supply) -> Result<Option<String>> {
         if let Some(line) = self.plain_line() {
             return Ok(Some(line.to_owned()));
         }
-        // Every read stops at a separator, so `at_end` has dropped the ones that were here.
+        // Every read stops at a separator. If there is none here, `at_end` has dropped them.
         if self.peek(0, supply)?.is_some() && self.separator_length(self.next) == 0 {
             let message = "expected a line, found over 64 KiB of white space";
             return Err(format!("line {}: {message}", self.line_number()));
@@ -67,7 +67,7 @@ impl Window {
         Ok(line.trim_end_matches(char::from(CTRL_Z)))
     }
 
-    /// The unread byte at `ahead`, or `None` at the input's end.
+    /// Gives the unread byte at `ahead`, or `None` at the input's end.
     fn peek(&mut self, ahead: usize, supply: Supply) -> Result<Option<u8>> {
         while self.next + ahead >= self.bytes.len() && !self.has_ended {
             self.fill(supply)?;

@@ -63,7 +63,7 @@ fn integer<T: FromStr + TryFrom<i128> + 'static>(input: &mut Reader, expected: &
     }
 }
 
-/// It stands apart, since inside the caller's loop it slows that by a tenth.
+/// This stands apart, since inside the caller's loop it slows that by a tenth.
 #[cold]
 fn unusual_integer<T: FromStr + 'static>(input: &mut Reader, expected: &str) -> Result<T> {
     parsed(input, expected)

@@ -185,7 +185,7 @@ impl<'a> Reader<'a> {
         self.with_source(Source::next_line)
     }
 
-    /// Whether only white space is left. It uses nothing up. For lines, which may be blank, see
+    /// Says whether only white space is left. It uses nothing up. For lines, which may be blank, see
     /// [`next_line`](Self::next_line).
     ///
     /// ```

@@ -147,7 +147,8 @@ impl Window {
         str::from_utf8(self.taken()).map_err(|_| self.mismatch(expected, self.taken()))
     }
 
-    /// The error for the last token, if it is not what was expected. An empty one is the input's end.
+    /// Gives the error for the last token, if it is not what was expected. An empty one is the
+    /// input's end.
     #[cold]
     pub fn mismatch(&self, expected: &str, token: &[u8]) -> String {
         let text = String::from_utf8_lossy(token);

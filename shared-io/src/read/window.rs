@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
-/// An error is the line that the user gets.
+/// An error is the line of text that the user gets.
 pub type Result<T> = std::result::Result<T, String>;
 
 /// Adds what has arrived of the input, or nothing at its end. A window does not own its supply,
@@ -29,7 +29,6 @@ pub struct Window {
     pub blank_to: usize,
     /// Once set, the supply is not asked again: a terminal would wait for a second Ctrl-D.
     pub has_ended: bool,
-    /// The line ends that have been dropped.
     lines_before: u64,
 }
 
@@ -91,12 +90,11 @@ impl Window {
         place + self.bytes[place..].iter().take_while(passes).count()
     }
 
-    /// The line of the last byte that was read.
     pub fn line_number(&self) -> u64 {
         self.line_at(self.next)
     }
 
-    /// The line that `place` is on. A line end counts from its first byte on.
+    /// Gives the line that `place` is on. A line end counts from its first byte on.
     pub fn line_at(&self, place: usize) -> u64 {
         1 + self.lines_before + count_line_ends(&self.bytes[..place])
     }
@@ -130,7 +128,8 @@ fn count_line_ends(bytes: &[u8]) -> u64 {
     total
 }
 
-/// A message in the form of a failed read. It may quote the input, so control characters are escaped.
+/// Gives a message in the form of a failed read. It may quote the input, so control characters are
+/// escaped.
 pub fn error_at(line: u64, message: &str) -> String {
     let mut error = format!("line {line}: ");
     for character in message.chars() {

@@ -37,7 +37,7 @@ pub fn token<T: FromStr + 'static>(expected: &str) -> T {
     value.unwrap_or_else(|| parse(expected).unwrap_or_else(|error| stop(&error)))
 }
 
-/// It stands apart, since inside the caller's loop it slows the reading of integers.
+/// This stands apart, since inside the caller's loop it slows the reading of integers.
 #[inline(never)]
 fn parse<T: FromStr + 'static>(expected: &str) -> Result<T, String> {
     let kind: &dyn Any = &None::<T>;
@@ -51,7 +51,7 @@ fn parse<T: FromStr + 'static>(expected: &str) -> Result<T, String> {
     }
 }
 
-/// The value as a `T`, if that is an integer type and holds it. The downcasts compile away.
+/// Gives the value as a `T`, if that is an integer type and holds it. The downcasts compile away.
 #[inline(always)]
 fn as_integer<T: 'static>(value: i128) -> Option<T> {
     let mut result = None;
@@ -134,7 +134,7 @@ pub fn read_line() -> String {
     next_line().unwrap_or_else(|| fail("expected a line, found the end of the input"))
 }
 
-/// As [`read_line`], but gives `None` at the end of the input.
+/// Does what [`read_line`] does, but gives `None` at the end of the input.
 ///
 /// ```no_run
 /// while let Some(line) = shared_io::next_line() {
@@ -147,7 +147,7 @@ pub fn next_line() -> Option<String> {
         .unwrap_or_else(|error| stop(&error))
 }
 
-/// Whether only white space is left on standard input. It uses nothing up.
+/// Says whether only white space is left on standard input. It uses nothing up.
 pub fn at_end() -> bool {
     source()
         .at_end(&mut supply)

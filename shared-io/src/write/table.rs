@@ -7,7 +7,7 @@ const ROOM: usize = 32;
 
 const E8: u64 = 100_000_000;
 const ZERO_DIGITS: u64 = 0x3030_3030_3030_3030;
-/// A bit in the first of eight digits, which keeps their leading zeros.
+/// This bit in the first of eight digits keeps their leading zeros.
 const KEEP_ALL: u64 = 1;
 const KEEP_NONE: u64 = 0;
 
@@ -75,7 +75,7 @@ static DIGITS: [u32; 10_000] = {
     table
 };
 
-/// The same for the eight digits of a value below 10^8.
+/// Gives the eight digits of a value below 10^8, in the same form.
 #[inline(always)]
 fn spread(value: u64) -> u64 {
     u64::from(DIGITS[value as usize / 10_000]) | u64::from(DIGITS[value as usize % 10_000]) << 32

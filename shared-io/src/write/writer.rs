@@ -13,7 +13,7 @@ use std::{fmt, io};
 /// assert_eq!(text, b"42\n");
 /// ```
 pub struct Writer<'a> {
-    /// `None` for `run`'s, which writes where `println!` does.
+    /// This is `None` for `run`'s writer, which writes where `println!` does.
     sink: Option<Box<dyn io::Write + 'a>>,
     buffer: Vec<u8>,
     status: Result<()>,

@@ -60,7 +60,7 @@ impl Error {
         self
     }
 
-    /// The same error, in code that is not the solution.
+    /// Gives the same error, for code that is not the solution.
     pub fn in_setup(self) -> Self {
         Self {
             status: Status::SetupFailed,

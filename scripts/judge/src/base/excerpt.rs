@@ -5,7 +5,6 @@ use std::fs::File;
 use std::io::{self, BufRead, Read, Seek, SeekFrom};
 use std::path::Path;
 
-/// How many characters of a line are shown on each side of a difference.
 const CONTEXT: usize = 28;
 const MAX_LINE: usize = 200;
 const TAIL_BYTES: u64 = 8192;
@@ -18,7 +17,7 @@ pub struct Spot {
     pub column: u64,
     pub before: String,
     pub after: String,
-    /// Whether the output has nothing on this line or after it.
+    /// This is set if the output has nothing on this line or after it.
     pub is_past_end: bool,
 }
 
@@ -93,7 +92,7 @@ fn escaped_lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = String> + '_ {
     lines.map(|line| start_of_line(line.strip_suffix(b"\r").unwrap_or(line), MAX_LINE))
 }
 
-/// The line, escaped and shortened. It looks at no more of it than can show.
+/// Escapes and shortens a line, and looks at no more of it than can show.
 pub fn start_of_line(line: &[u8], max_chars: usize) -> String {
     let line = line.strip_suffix(b"\n").unwrap_or(line);
     // No character has more than four bytes.
@@ -103,7 +102,7 @@ pub fn start_of_line(line: &[u8], max_chars: usize) -> String {
     )
 }
 
-/// The first lines of a text, and `...` if there are more.
+/// Gives the first lines of a text, and `...` if there are more.
 pub fn head(bytes: &[u8], count: usize) -> Vec<String> {
     let mut lines: Vec<_> = escaped_lines(bytes).take(count + 1).collect();
     if let Some(extra) = lines.get_mut(count) {
@@ -112,7 +111,7 @@ pub fn head(bytes: &[u8], count: usize) -> Vec<String> {
     lines
 }
 
-/// The first lines of a text, under a label.
+/// Gives the first lines of a text, under a label.
 pub fn block(label: &str, text: &[u8]) -> Vec<String> {
     match text {
         [] => labelled(label, &["(nothing)".to_owned()]),
@@ -120,7 +119,7 @@ pub fn block(label: &str, text: &[u8]) -> Vec<String> {
     }
 }
 
-/// The offset at which each line starts, and then the text's length.
+/// Gives the offset at which each line starts, and then the text's length.
 pub fn line_bounds(text: &[u8]) -> Vec<usize> {
     let mut bounds = vec![0];
     for line in text.split_inclusive(|&byte| byte == b'\n') {
@@ -129,21 +128,20 @@ pub fn line_bounds(text: &[u8]) -> Vec<usize> {
     bounds
 }
 
-/// The first `count` bytes of a file.
 pub fn start_of(path: &Path, count: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(count).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// All of a file's lines, if they are few and short.
+/// Gives all of a file's lines, if they are few and short.
 pub fn whole_if_short(path: &Path) -> Option<Vec<String>> {
     let bytes = start_of(path, MAX_LINE as u64 + 1).ok()?;
     let lines: Vec<_> = escaped_lines(&bytes).collect();
     (bytes.len() <= MAX_LINE && lines.len() <= SHORT_LINES).then_some(lines)
 }
 
-/// The last lines of a file that say something, after `...` if there are more.
+/// Gives the last lines of a file that say something, after `...` if there are more.
 pub fn tail(path: &Path, count: usize) -> io::Result<Vec<String>> {
     let (mut file, mut bytes) = (File::open(path)?, Vec::new());
     let length = file.metadata()?.len();

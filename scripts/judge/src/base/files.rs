@@ -14,7 +14,7 @@ pub fn folder_of(file: &Path) -> &Path {
     }
 }
 
-/// Whether both paths lead to one file, by any links.
+/// Says whether both paths lead to one file, by any links.
 pub fn is_same_file(first: &Path, second: &Path) -> bool {
     let identity = |file: &Path| file.metadata().map(|file| (file.dev(), file.ino())).ok();
     identity(first).is_some_and(|first| Some(first) == identity(second))
@@ -66,7 +66,7 @@ impl Scratch {
         }
     }
 
-    /// The id of the process that made the folder of this name, if it is one of these.
+    /// Gives the id of the process that made the folder of this name, if it is one of these.
     pub fn owner(name: &str) -> Option<u32> {
         let (pid, number) = name.strip_prefix(".judge-")?.split_once('-')?;
         number.parse::<u32>().and(pid.parse()).ok()
@@ -103,7 +103,6 @@ pub fn write_anew(file: &Path, content: &[u8]) -> Result<()> {
     create_anew(file)?.write_all(content).cannot("write", file)
 }
 
-/// The path as seen from any folder.
 pub fn absolute(path: &Path) -> Result<PathBuf> {
     Ok(env::current_dir().cannot("read", ".")?.join(path))
 }

@@ -1,5 +1,3 @@
-//! A crate as `cargo metadata` describes it.
-
 use super::error::{Error, Result};
 use super::files::folder_of;
 use super::json::Json;
@@ -31,7 +29,7 @@ impl Package {
         folder_of(self.manifest())
     }
 
-    /// The targets of any of these kinds, such as `bin` or `custom-build`.
+    /// Gives the targets of any of these kinds, such as `bin` or `custom-build`.
     pub fn targets<'a>(&'a self, kinds: &'a [&str]) -> impl Iterator<Item = Target<'a>> {
         let targets = self.0["targets"].list().iter();
         targets
@@ -47,7 +45,7 @@ impl Package {
         self.targets(&["lib", "rlib", "dylib"]).next()
     }
 
-    /// The solution: the only binary, or else the `default-run` one, or else `src/main.rs`.
+    /// Gives the solution: the only binary, or else the `default-run` one, or else `src/main.rs`.
     pub fn binary(&self) -> Result<Target<'_>> {
         let mut binaries: Vec<_> = self.targets(&["bin"]).collect();
         if binaries.len() > 1 {
@@ -60,7 +58,8 @@ impl Package {
         binaries.pop().ok_or_else(missing)
     }
 
-    /// The `rust-version` that this manifest states itself. A workspace's is no fact about a judge.
+    /// Gives the `rust-version` that this manifest states itself. A workspace's is no fact about a
+    /// judge.
     pub fn own_rust_version(&self) -> Option<&str> {
         let manifest = std::fs::read_to_string(self.manifest()).ok()?;
         let mut settings = manifest.lines().filter_map(|line| line.split('#').next());
@@ -68,7 +67,7 @@ impl Package {
         (self.0["rust_version"].text()).filter(|_| !settings.any(inherits))
     }
 
-    /// An error at the manifest's line that sets `key`.
+    /// Gives an error at the manifest's line that sets `key`.
     pub fn fault(&self, key: &str, reason: impl std::fmt::Display) -> Error {
         let reason = escape(&reason.to_string());
         Error::setup(format!("{}: {reason}", self.place_of(key)))
@@ -79,7 +78,7 @@ impl Package {
     }
 }
 
-/// `FILE:LINE` of the line that sets `key`. Cargo's JSON has no line numbers.
+/// Gives `FILE:LINE` of the line that sets `key`. Cargo's JSON has no line numbers.
 pub fn place_of(manifest: &Path, key: &str) -> String {
     let text = std::fs::read_to_string(manifest).unwrap_or_default();
     let index = text.lines().position(|line| sets_key(line, key));

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 const MAX_DEPTH: usize = 20;
 /// A look is followed by a rest this many times as long, so that it takes 1% of a processor.
 const REST_PER_LOOK: u32 = 100;
-/// Among thousands of files it takes more, since a save has to be answered.
+/// Among thousands of files the rest is cut to this, since a save has to be answered soon.
 const MAX_REST: Duration = Duration::from_millis(500);
 const SOURCE_EXTENSIONS: [&str; 9] = ["rs", "toml", "c", "cc", "cpp", "h", "hpp", "py", "sh"];
 
@@ -36,7 +36,7 @@ pub struct Poller {
 }
 
 impl Poller {
-    /// Also gives the files that are there, the latest first.
+    /// Also gives the files that are there now, the latest first.
     pub fn new(mut places: Vec<Watched>) -> (Self, Vec<PathBuf>) {
         places.sort();
         places.dedup();
@@ -49,7 +49,7 @@ impl Poller {
         (poller, files)
     }
 
-    /// The files that have come, gone or changed since the last look, the latest first.
+    /// Gives the files that have come, gone or changed since the last look, the latest first.
     pub fn changes(&mut self) -> Vec<PathBuf> {
         let start = Instant::now();
         if start < self.next_look {

@@ -1,4 +1,4 @@
-//! The one way to tell whether files have changed: stamp them, and compare the stamps later.
+//! Stamps of files, which tell later whether those files have changed.
 
 use std::collections::hash_map::DefaultHasher;
 use std::collections::BTreeMap;
@@ -14,7 +14,7 @@ pub fn digest(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// When a file was last written or moved. Unlike its modification time, nothing sets this back.
+/// Says when a file was last written or moved. Unlike its modification time, nothing sets this back.
 pub fn changed_at(file: &fs::Metadata) -> SystemTime {
     SystemTime::UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32)
 }
@@ -30,12 +30,13 @@ impl Stamps {
         *stamp.or_insert_with(|| digest(fs::read(file).unwrap_or_default()))
     }
 
-    /// For a file that has been read: its `content` is what counts, and not what it holds by now.
+    /// Stamps a file by the `content` that was read from it, and not by what it holds by now.
     pub fn add_as_read(&mut self, file: &Path, content: &[u8]) {
         self.0.entry(file.to_owned()).or_insert(digest(content));
     }
 
-    /// For files that are too many to read. Such a stamp changes at every save.
+    /// Stamps a file without reading it, where files are too many. Such a stamp changes at every
+    /// save.
     pub fn add_at_a_glance(&mut self, file: PathBuf, seen: &fs::Metadata) {
         self.0
             .insert(file, digest((changed_at(seen), seen.ino(), seen.len())));
@@ -45,12 +46,13 @@ impl Stamps {
         self.0.keys()
     }
 
-    /// Whether the files are as they were. `now` spares a second reading of one that others have too.
+    /// Says whether the files are as they were. `now` spares a second reading of one that others have
+    /// too.
     pub fn hold(&self, now: &mut Self) -> bool {
         self.0.iter().all(|(file, &stamp)| now.add(file) == stamp)
     }
 
-    /// The files that are new or have changed since `old`.
+    /// Gives the files that are new or have changed since `old`.
     pub fn since<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = &'a PathBuf> {
         self.files()
             .filter(|&file| self.0.get(file) != old.0.get(file))

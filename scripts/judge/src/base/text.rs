@@ -23,7 +23,7 @@ fn is_invisible(c: char) -> bool {
         || matches!(c, '\u{2060}'..='\u{2069}' | '\u{3164}' | '\u{feff}')
 }
 
-/// Like [`escape`], and writes a byte that is no UTF-8 as `\xFF`.
+/// Does what [`escape`] does, and writes a byte that is no UTF-8 as `\xFF`.
 pub fn escape_bytes(mut bytes: &[u8]) -> String {
     let mut escaped = String::new();
     loop {
@@ -44,7 +44,8 @@ pub fn shorten(text: &str, max_chars: usize) -> String {
     }
 }
 
-/// The columns that text takes in a terminal, where Hangul and other East Asian letters take two.
+/// Gives the columns that text takes in a terminal, where Hangul and other East Asian letters take
+/// two.
 pub fn width(text: &str) -> usize {
     let columns = |c| match u32::from(c) {
         0x300..=0x36F | 0x1160..=0x11FF => 0,
@@ -68,13 +69,13 @@ pub fn count_tokens(text: &[u8]) -> usize {
     pieces.filter(|piece| !piece.is_empty()).count()
 }
 
-/// `1 case`, `2 cases`.
+/// Gives `1 case` or `2 cases`.
 pub fn counted(count: usize, noun: &str) -> String {
     let ending = if count == 1 { "" } else { "s" };
     format!("{} {noun}{ending}", with_commas(count as u64))
 }
 
-/// `a, b, and 5 more`.
+/// Gives a list such as `a, b, and 5 more`.
 pub fn listed(mut names: impl Iterator<Item = String>, most: usize) -> String {
     let first = Vec::from_iter(names.by_ref().take(most)).join(", ");
     match names.count() {
@@ -108,7 +109,7 @@ pub fn shell_word(word: &str) -> String {
     }
 }
 
-/// A path as the user should see it: escaped, and relative if it lies under the current folder.
+/// Gives a path as the user should see it: escaped, and relative if it lies under the current folder.
 pub fn shown(path: impl AsRef<Path>) -> String {
     let path = path.as_ref();
     static HERE: OnceLock<PathBuf> = OnceLock::new();
@@ -121,12 +122,12 @@ pub fn shown(path: impl AsRef<Path>) -> String {
     escape(&short.to_string_lossy())
 }
 
-/// A word of the user's, escaped and between quotes.
+/// Escapes a word of the user's, and puts it between quotes.
 pub fn quoted(word: impl AsRef<std::ffi::OsStr>) -> String {
     format!("\"{}\"", escape(&word.as_ref().to_string_lossy()))
 }
 
-/// `12,345`.
+/// Gives 12345 as `12,345`.
 pub fn with_commas(number: u64) -> String {
     match number {
         0..=999 => number.to_string(),

@@ -21,7 +21,7 @@ struct Node {
     package: Arc<Package>,
     /// Features, and what they list: `dep:name`, `name/feature` and `name?/feature`.
     requests: BTreeSet<String>,
-    /// The new name of each dependency that is on, if it has one, and its node.
+    /// Each dependency that is on has its new name here, if it has one, and its node.
     edges: BTreeSet<(Option<String>, usize)>,
     /// The names of the dependencies that are on, and come from a registry or from git.
     foreign: BTreeSet<String>,
@@ -88,7 +88,7 @@ impl Graph {
         self
     }
 
-    /// The features that are on in the libraries, each with its library.
+    /// Gives the features that are on in the libraries, each with its library.
     pub fn features(&self) -> BTreeSet<(&str, &str)> {
         let libraries = self.crates[1..].iter();
         libraries
@@ -149,7 +149,7 @@ fn as_crate(nodes: &[Node], index: usize, target: Target) -> Crate {
 struct Resolver<'a> {
     workspace: &'a Workspace,
     nodes: Vec<Node>,
-    /// Whether to follow the path dependencies that the solution is not built with, too.
+    /// If this is set, the path dependencies that the solution is not built with are followed too.
     follows_all: bool,
     /// Packages with features that are on in any case.
     shared: Vec<Node>,

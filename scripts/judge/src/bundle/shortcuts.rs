@@ -24,11 +24,11 @@ const PRINT_FUNCTION: &str = "buffered_print";
 
 const PRINT_COMMENT: &str = "// This is std's macro, buffered for speed.";
 
-/// What a word says that the program may do.
+/// A sign is what a word says that the program may do.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Sign {
     Stdin,
-    /// It reaches the system without std's streams, and so may do anything.
+    /// The program reaches the system without std's streams, and so may do anything.
     Raw,
     Stdout,
     BufWriter,
@@ -45,15 +45,15 @@ enum Sign {
 #[derive(Default)]
 pub struct Shortcuts {
     features: Vec<&'static str>,
-    /// The print macros that the bundle defines.
     macros: Vec<&'static str>,
     /// One line on the shortcuts that the solution would use, and that are off.
     pub note: Option<String>,
-    /// Whether it prints, and has no buffer for that, neither the bundle's nor one of its own.
+    /// This is set if it prints, and has no buffer for that, neither the bundle's nor one of its own.
     pub is_unbuffered: bool,
 }
 
-/// The index of `shared-io` among the crates. Another library of that name has none of its features.
+/// Gives the index of `shared-io` among the crates. Another library of that name has none of its
+/// features.
 pub fn library_in(crates: &[Crate]) -> Option<usize> {
     crates.iter().position(|part| {
         part.package.name() == LIBRARY && part.package.field("features")[READ_AHEAD] != Json::Null
@@ -184,8 +184,8 @@ fn signs_in<'a>(files: &[&'a Group]) -> HashMap<Sign, Vec<&'a Token>> {
     signs
 }
 
-/// Whether these trees start with `process::NAME`, or with a form that may give that item a short
-/// name, such as `process::*`, `process::{id, NAME}` or `process as p`.
+/// Says whether these trees start with `process::NAME`, or with a form that may give that item a
+/// short name, such as `process::*`, `process::{id, NAME}` or `process as p`.
 fn leads_into_process(from: &[Tree], name: &str) -> bool {
     let may_be_it = |from: &[Tree]| [name, "*", "$", "as"].contains(&from[0].text());
     match [text_at(from, 0), text_at(from, 1)] {
@@ -195,7 +195,7 @@ fn leads_into_process(from: &[Tree], name: &str) -> bool {
     }
 }
 
-/// Whether `main` calls `run` from a place that cannot be reached again while that call lasts.
+/// Says whether `main` calls `run` from a place that cannot be reached again while that call lasts.
 fn main_calls_run(files: &[&Group]) -> bool {
     let mut mentions = Vec::new();
     for file in files {
@@ -268,7 +268,7 @@ fn may_bring_print(import: &Import) -> bool {
     }
 }
 
-/// Whether the library still exports anything of this module of its.
+/// Says whether the library still exports anything from this module.
 fn offers(library: &Group, module: &str) -> bool {
     let declarations = items(&library.trees).filter(|item| item.kind == ItemKind::Use);
     let mut exported = declarations.flat_map(|item| imports(item.header()));

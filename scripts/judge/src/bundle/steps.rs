@@ -18,7 +18,7 @@ use crate::problem::judges::Judge;
 /// The last line of every bundle, by which one is told from a file that the user wrote.
 const MARKER: &str = "// End of the bundle.";
 
-/// Whether a file ends as a bundle does.
+/// Says whether a file ends as a bundle does.
 pub fn is_bundle(content: &[u8]) -> bool {
     let text = String::from_utf8_lossy(content);
     text.trim_end().ends_with(MARKER)
@@ -46,10 +46,10 @@ pub struct Bundle {
     pub edition: String,
     pub warnings: Vec<String>,
     pub shortcuts: Shortcuts,
-    /// Whether the user's code names `debug_assertions`, and so may print more in cargo's build.
+    /// This is set if the user's code names `debug_assertions`, and so may print more in cargo's
+    /// build.
     pub may_trace: bool,
     pub novelties: Novelties,
-    /// The files that it was made from.
     pub inputs: Stamps,
     /// The bytes of each library module that is in it, the largest first.
     pub sizes: Vec<(usize, String)>,

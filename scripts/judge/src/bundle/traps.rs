@@ -4,7 +4,7 @@ use super::syntax::predicate::Predicate;
 use super::syntax::tree::{any, text_at, text_back, Group, Tree};
 use crate::problem::judges::{Judge, JUDGE_CFGS};
 
-/// Whether the code can tell cargo's build from the judge's.
+/// Says whether the code can tell cargo's build from the judge's.
 pub fn names_debug_assertions(file: &Group) -> bool {
     any(&file.trees, |from| from[0].text() == "debug_assertions")
 }

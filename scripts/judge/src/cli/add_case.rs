@@ -32,7 +32,7 @@ limits, unless a checker or an interactor can judge it with no answer.",
 };
 
 fn run(call: &Call) -> Result<Status> {
-    // A word that starts with a digit is more likely a problem's, mistyped.
+    // A word that starts with a digit is more likely a mistyped problem than a case's name.
     let (problem, name) =
         call.problem_and_case(|_, name| name.to_string_lossy().starts_with(char::is_alphabetic))?;
     let mut folder = problem.testdata_for_saving()?;

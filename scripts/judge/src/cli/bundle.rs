@@ -5,8 +5,9 @@ use crate::base::files::{self, is_same_file};
 use crate::base::terminal::note;
 use crate::base::text::{shown, with_commas};
 use crate::bundle::steps::{is_bundle, Bundle, Unused};
+use crate::compile::cache::BuildCache;
 use crate::process::interrupt;
-use crate::submit::submission::compiled_bundle;
+use crate::submit::submission::Submission;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -32,7 +33,7 @@ fn run(call: &Call) -> Result<Status> {
     } else {
         Unused::Drop
     };
-    let bundle = compiled_bundle(&problem, unused)?;
+    let bundle = Submission::of(&problem, unused, &BuildCache::of(&problem.workspace)?)?.bundle;
     let mut summary = format!(
         "{}: {} bytes",
         problem.label(),
@@ -74,7 +75,7 @@ fn write_file(file: &Path, bundle: &Bundle) -> Result<()> {
     if bundle.inputs.files().any(|input| is_same_file(input, file)) {
         return refusal("is one of the bundle's own sources; name another file");
     }
-    // Such as a pipe, which must be written to and not replaced.
+    // A pipe or a device has to be written to, and not replaced.
     if file.metadata().is_ok_and(|found| !found.is_file()) {
         return std::fs::write(file, &bundle.text).cannot("write", file);
     }

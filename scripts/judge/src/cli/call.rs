@@ -12,12 +12,11 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// The options that may be given more than once.
 const REPEATABLE: [&str; 1] = ["--case"];
 
 pub struct Command {
     pub name: &'static str,
-    /// Empty for a command that is not meant for users.
+    /// This is empty for a command that is not meant for users.
     pub summary: &'static str,
     pub synopsis: &'static str,
     pub help: &'static str,
@@ -37,7 +36,6 @@ impl Command {
     }
 }
 
-/// A command's arguments.
 pub struct Call {
     command: &'static Command,
     pub home: PathBuf,
@@ -132,7 +130,7 @@ impl Call {
         }
     }
 
-    /// The problem that the first operand names, or else the one whose folder we are in.
+    /// Gives the problem that the first operand names, or else the one whose folder we are in.
     pub fn problem(&self) -> Result<Problem> {
         let Some(name) = self.operands.first() else {
             let home = Ok(self.workspace()?);
@@ -142,8 +140,8 @@ impl Call {
         self.find(name)
     }
 
-    /// The problem, and the word after it. In a problem's folder, a lone word that names no problem
-    /// is that word, if it `fits`.
+    /// Gives the problem, and the case's name after it. In a problem's folder, a lone word that names
+    /// no problem is taken for the case's name, if it `fits`.
     pub fn problem_and_case(
         &self,
         fits: fn(&Problem, &Path) -> bool,

@@ -54,7 +54,7 @@ fn run(call: &Call) -> Result<Status> {
         .path("--rustc")
         .map(|path| rustc.clone().replaced_by(path));
     let compilers = Compilers::new(rustc.clone(), named.transpose()?);
-    // One that does not run is one error, and not one for each problem.
+    // A compiler that does not run is one error here, and not one for each problem.
     compilers.for_helper()?;
     let cache = BuildCache::new(compilers, &workspace.judge_folder())?;
     let mut report = Report::new(&problems, &cases);

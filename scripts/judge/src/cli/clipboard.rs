@@ -16,18 +16,18 @@ pub fn copy(text: &str, other_way: &str) -> Result<&'static str> {
     let mut failed = Vec::new();
     for (program, arguments) in PROGRAMS {
         let mut command = Command::new(program);
-        // On Linux they stay behind to serve the text, and must not hold our pipes open.
+        // On Linux these programs stay behind to serve the text, and must not hold our pipes open.
         command
             .args(arguments)
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null());
         if program == "pbcopy" {
-            // It reads its input in the locale's encoding.
+            // `pbcopy` reads its input in the locale's encoding.
             command.env("LC_ALL", "en_US.UTF-8");
         }
         let bytes = match program {
-            // It reads the console's code page, unless a byte-order mark says UTF-16.
+            // `clip.exe` reads the console's code page, unless a byte-order mark says UTF-16.
             "clip.exe" if !text.is_ascii() => std::iter::once(0xFEFF)
                 .chain(text.encode_utf16())
                 .flat_map(u16::to_le_bytes)

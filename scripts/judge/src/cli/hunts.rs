@@ -10,12 +10,13 @@ use crate::stress::producer::Producer;
 use crate::stress::reference::Reference;
 use crate::stress::suite::{Suite, Test};
 
-/// An error in setting up is returned. One in a hunt is shown, and gives a status.
+/// An error in setting up is returned. An error in a hunt is shown at once, and only gives a status.
 pub struct Hunts<'a> {
     plan: Plan<'a>,
     /// This reference replaces those of the tests.
     reference: Option<Producer<'a>>,
-    /// The runs of the hunts that have passed, and those of them in which overflow went unchecked.
+    /// These count the runs of the hunts that have passed, and those in which overflow went
+    /// unchecked.
     runs: u64,
     unchecked: u64,
     has_judged_output: bool,

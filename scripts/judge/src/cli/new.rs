@@ -91,7 +91,7 @@ fn listen(call: &Call) -> Result<Status> {
         listener.port
     ));
     let take = |body: &[u8]| {
-        // One problem at a time, so that two clicks do not save a sample twice.
+        // Problems are taken one at a time, so that two clicks do not save a sample twice.
         let creator = creator.lock().expect("no request panics");
         let clicked = Clicked::parse(body, &workspace.root)?;
         let started = creator.start(&clicked.description)?;

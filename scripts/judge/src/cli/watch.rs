@@ -1,4 +1,4 @@
-//! `check --watch`. Each check is a process of its own, so that a save can end it at once.
+//! Runs `check --watch`. Each check is a process of its own, so that a save can end it at once.
 
 use super::call::Call;
 use crate::base::error::{Context, Result, Status};
@@ -39,7 +39,8 @@ pub fn watch(call: &Call) -> Result<Status> {
         .clone();
     let follows_saves = call.operands.is_empty();
     let mut names = call.operands.clone();
-    // All is looked at as often as its size allows, and so the judged problems' files more often.
+    // The whole workspace has a poller of its own, so that its size does not slow the look at the
+    // judged problems' files.
     let all = [
         Watched::Sources(root.clone()),
         Watched::All(root.join("testdata")),
@@ -101,7 +102,7 @@ pub fn watch(call: &Call) -> Result<Status> {
     }
 }
 
-/// The name of the first problem that one of these files belongs to.
+/// Gives the name of the first problem that one of these files belongs to.
 fn problem_among(home: &Result<Arc<Workspace>>, files: &[PathBuf]) -> Option<PathBuf> {
     let workspace = home.as_ref().ok().filter(|_| !files.is_empty())?;
     let problems = Problem::all(workspace);
@@ -119,7 +120,7 @@ fn problem_among(home: &Result<Arc<Workspace>>, files: &[PathBuf]) -> Option<Pat
         .map(PathBuf::from)
 }
 
-/// What these problems' verdicts depend on. `None` while a manifest is broken.
+/// Gives the places that these problems' verdicts depend on, or `None` while a manifest is broken.
 fn places_of(
     call: &Call,
     home: &Result<Arc<Workspace>>,
@@ -158,7 +159,7 @@ fn places_of(
     Some(places).filter(|places| !places.is_empty())
 }
 
-/// The tool lies in `target/`, and so `cargo clean` removes it.
+/// Writes the tool's program again if `cargo clean` has removed it with `target/`.
 fn restore(program: &Path, bytes: &[u8]) -> Result<()> {
     if program.exists() {
         return Ok(());

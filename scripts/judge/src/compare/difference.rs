@@ -8,7 +8,6 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-/// How many lines are shown above and below the one that differs.
 const NEIGHBOURS: u64 = 2;
 const NEIGHBOUR_CHARS: usize = 28;
 /// Real numbers that are this close differ only in their last digits.
@@ -17,7 +16,7 @@ const ROUNDING: f64 = 1e-3;
 pub struct Difference {
     /// The expected and the actual output where they first differ.
     pub spots: [Spot; 2],
-    /// How many bytes of the actual output come before that.
+    /// So many bytes of the actual output come before the first difference.
     pub offset: u64,
     pub miss: Option<Miss>,
     pub lines: Lines,
@@ -147,7 +146,7 @@ impl Outputs<'_> {
     }
 }
 
-/// Half a last place of the shorter of two real numbers, if it is the other one rounded.
+/// If one real number is the other one rounded, this gives half a last place of the shorter.
 fn rounding_at([expected, actual]: &[Spot; 2]) -> Option<f64> {
     let number = |spot: &Spot| {
         let token = [

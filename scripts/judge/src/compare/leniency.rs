@@ -11,7 +11,6 @@ pub enum Tolerance {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Leniency {
     pub tolerance: Option<Tolerance>,
-    /// Whether any white space separates tokens.
     pub by_tokens: bool,
     pub ignore_case: bool,
 }

@@ -14,9 +14,8 @@ const WHITE_SPACE: &[u8] = b" \t\n\r\x0b\x0c";
 pub struct Comparison {
     /// The byte offsets of the first difference in the expected and the actual output.
     pub difference: Option<[u64; 2]>,
-    /// The largest error of a number that has matched.
     pub largest_error: f64,
-    /// If that difference is one of numbers, why the tolerance does not cover it.
+    /// If the difference is one of numbers, this says why the tolerance does not cover it.
     pub miss: Option<Miss>,
 }
 
@@ -65,7 +64,6 @@ pub fn compare(
     Ok(comparison)
 }
 
-/// A reader, and its offset.
 struct Stream<R>(R, u64);
 
 impl<R: BufRead> Stream<R> {
@@ -157,7 +155,7 @@ impl Comparison {
         Ok(None)
     }
 
-    /// Whether two numbers match. `None` if they are no numbers.
+    /// Says whether two numbers match, or gives `None` if they are no numbers.
     fn as_numbers(&mut self, expected: &[u8], actual: &[u8], tolerance: Tolerance) -> Option<bool> {
         let texts = [
             std::str::from_utf8(expected).ok()?,
@@ -171,10 +169,10 @@ impl Comparison {
     }
 }
 
-/// Takes the expected and the actual token. `None` if they are no numbers.
+/// Takes the expected and the actual token, and gives `None` if they are no numbers.
 fn error_within(tolerance: Tolerance, texts: [&str; 2]) -> Option<Result<f64, Miss>> {
     let unsigned = texts.map(|text| text.trim_start_matches(['-', '+']));
-    // As Rust and C print it. `Nan` is a word.
+    // Rust and C print a NaN in these ways. `Nan` is a word.
     if matches!(unsigned[1], "NaN" | "nan") {
         return Some(Err(Miss::NotANumber));
     }

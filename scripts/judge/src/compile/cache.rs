@@ -29,7 +29,7 @@ impl BuildCache {
         })
     }
 
-    /// With the workspace's own toolchain and folder.
+    /// Uses the workspace's own toolchain and folder.
     pub fn of(workspace: &Workspace) -> Result<Self> {
         let compilers = Compilers::new(Rustc::of(&workspace.root), None);
         Self::new(compilers, &workspace.judge_folder())
@@ -56,7 +56,7 @@ impl BuildCache {
         })
     }
 
-    /// Each use of std that Rust 1.`minor` lacks. `None` if clippy cannot tell.
+    /// Gives each use of std that Rust 1.`minor` lacks, or `None` if clippy cannot tell.
     pub fn newer_apis(
         &self,
         name: &str,

@@ -76,7 +76,7 @@ fn newer_api(message: &Json) -> Option<NewerApi> {
     let since = minor_version(message["message"].text()?.rsplit('`').nth(1)?)?;
     let span = message["spans"].list().first()?;
     let (line, column) = (span["line_start"].number()?, span["column_start"].number()?);
-    // It marks a call from its name on, or a whole path.
+    // Clippy marks a method's call from its name on, and a path as a whole.
     let source_line = span["text"].list().first()?["text"].text()?;
     let marked = source_line.chars().skip(column as usize - 1);
     let path = String::from_iter(marked.take_while(|&c| c.is_alphanumeric() || "_:".contains(c)));

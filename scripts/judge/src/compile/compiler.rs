@@ -9,37 +9,34 @@ use std::collections::HashMap;
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, OnceLock};
 
-/// The compiler for one problem.
 pub struct Compiler {
     pub rustc: Rustc,
     /// All that `rustc -vV` prints.
     pub version: String,
     pub fit: Fit,
-    /// The flag that sets its judge's `cfg`.
     pub cfg_flag: Option<String>,
 }
 
 /// A number here is the N of Rust 1.N, as the problem's `rust-version` gives it.
 #[derive(Clone, PartialEq)]
 pub enum Fit {
-    /// The user has named it with `--rustc`, or it builds what no judge will see.
+    /// The user has named the compiler with `--rustc`, or it builds what no judge will see.
     Given,
-    /// The setting `toolchain` names it.
+    /// The setting `toolchain` names the compiler.
     Toolchain(String),
     SameAsJudge(u32),
     OlderThanJudge(u32),
-    /// It takes code that the judge refuses, so clippy has to look for that.
+    /// The compiler takes code that the judge refuses, so clippy has to look for that.
     NewerThanJudge(u32),
     JudgeUnknown,
 }
 
 impl Compiler {
-    /// Such as `rustc 1.73.0`.
+    /// Gives a name such as `rustc 1.73.0`.
     pub fn name(&self) -> String {
         Vec::from_iter(self.version.split_whitespace().take(2)).join(" ")
     }
 
-    /// The triple of this machine.
     pub fn host(&self) -> Result<&str> {
         let host = self
             .version
@@ -52,7 +49,7 @@ impl Compiler {
 /// The compilers of this machine. Each is asked for its version once.
 pub struct Compilers {
     usual: Rustc,
-    /// One that the user has named, which then builds every bundle.
+    /// If the user has named a compiler, that builds every bundle.
     named: Option<Rustc>,
     toolchains: OnceLock<String>,
     versions: Mutex<HashMap<Rustc, Result<String>>>,
@@ -68,7 +65,7 @@ impl Compilers {
         }
     }
 
-    /// The one that cargo uses.
+    /// Gives the compiler that cargo uses.
     pub fn usual(&self) -> Result<Compiler> {
         self.compiler(self.usual.clone(), Fit::Given)
     }
@@ -122,7 +119,7 @@ impl Compilers {
         })
     }
 
-    /// The name of a toolchain of Rust 1.N that rustup has installed for this machine.
+    /// Gives the name of a toolchain of Rust 1.N that rustup has installed for this machine.
     fn toolchain(&self, minor: u32, host: &str) -> Option<&str> {
         let listed = self.toolchains.get_or_init(|| {
             let mut rustup = Command::new("rustup");

@@ -7,7 +7,7 @@ use crate::base::text::shorten;
 use crate::process::sys;
 use std::path::Path;
 
-/// Ample for a program and the files that it is linked from.
+/// This is ample for a program and the files that it is linked from.
 const ROOM_TO_BUILD: usize = 16 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,9 +20,9 @@ pub enum Level {
 pub struct Message {
     pub level: Level,
     pub has_place: bool,
-    /// `FILE:LINE:COLUMN: error[CODE]: what: label`. One without a place, such as the linker's, is whole.
+    /// This is `FILE:LINE:COLUMN: error[CODE]: what: label`, or all of a message that has no place.
     pub brief: String,
-    /// With the source lines, the help and colour codes.
+    /// This has the source lines, the help and colour codes.
     pub rendered: String,
 }
 

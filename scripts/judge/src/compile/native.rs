@@ -28,7 +28,8 @@ pub const C: Language = Language {
     usual_compiler: "cc",
     flags: &["-O2"],
 };
-/// Older compilers know C++20 only as `2a`. Without the base, testlib's `_pc(0)` exits as "right" does.
+/// Older compilers know C++20 only as `2a`. Without `PC_BASE_EXIT_CODE`, testlib's `_pc(0)` exits as
+/// "right" does.
 pub const CPP: Language = Language {
     name: "C++",
     variable: "CXX",
@@ -81,7 +82,7 @@ impl Language {
     }
 }
 
-/// A file, and each header that it includes from beside it, directly or not.
+/// Gives a file, and each header that it includes from beside it, directly or not.
 fn with_headers(source: &Path) -> Result<Stamps> {
     let mut stamps = Stamps::default();
     let mut pending = vec![source.to_owned()];

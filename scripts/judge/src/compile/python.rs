@@ -8,13 +8,14 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::process::Command;
 
-/// `python3` may be a version manager's script, which takes longer than a whole run of a helper.
+/// This also prints the real interpreter's path. `python3` may be a version manager's script, which
+/// takes longer than a whole run of a helper.
 const CHECK_AND_LOCATE: &str = "import sys
 sys.tracebacklimit = 0
 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
 print(sys.executable)";
 
-/// The program that runs the file, or else its syntax error.
+/// Gives the program that runs the file, or else its syntax error.
 pub fn prepare(source: &Path) -> Result<Result<Program, Vec<String>>> {
     let output = match tool::output(
         Command::new("python3")

@@ -123,19 +123,9 @@ impl Rustc {
             ))),
         }
     }
-
-    /// The same compiler by a path that means it in any folder.
-    pub fn pinned(self) -> Result<Self> {
-        let program = Path::new(self.ask("--print=sysroot")?.trim_end()).join("bin/rustc");
-        Ok(if program.is_file() {
-            Self { program, ..self }
-        } else {
-            self
-        })
-    }
 }
 
-/// One line for each error, or all that was said if it is not rustc's JSON.
+/// Gives one line for each error, or all that was said if it is not rustc's JSON.
 fn errors_in(stderr: &str, folder: &Path) -> Result<Vec<String>> {
     let messages = stderr
         .lines()

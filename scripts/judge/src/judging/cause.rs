@@ -45,7 +45,7 @@ pub fn find_cause(
         return Ok(Some(Cause::CheckerRejectsAnswer));
     }
     let start = start_of(&case.input, 1 << 20).cannot("read", &case.input)?;
-    // A byte-order mark, or else the zero half of an ASCII character.
+    // UTF-16 starts with a byte-order mark, or else with a character that has a zero half.
     if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] | [_, 0, ..] = start[..] {
         return Ok(Some(Cause::Utf16Input));
     }

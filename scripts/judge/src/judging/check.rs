@@ -29,7 +29,7 @@ pub struct Review {
     pub trial: Trial,
     pub kept_output: Option<PathBuf>,
     pub cause: Option<Cause>,
-    /// Whether it is among the first failures of its problem, which are shown in full.
+    /// This is set if it is among the first failures of its problem, which are shown in full.
     pub is_explained: bool,
     pub culprit: Option<Result<Culprit, Obstacle>>,
 }
@@ -37,14 +37,14 @@ pub struct Review {
 pub enum Event<'a> {
     /// This is what is being waited for.
     Progress(String),
-    /// A problem that cannot be run, why, and how many cases it has.
+    /// This problem cannot be run, for these reasons, and has so many cases.
     Unfit(&'a Problem, Vec<Error>, usize),
     Started(&'a Ready<'a>),
     Judged(&'a Ready<'a>, &'a Case, Box<Result<Review>>),
     Finished(&'a Ready<'a>),
 }
 
-/// A problem's cases, from `folder` if one is given, and only those named if any are.
+/// Gives a problem's cases, from `folder` if one is given, and only those named if any are.
 pub fn cases_of(problem: &Problem, folder: Option<&Path>, names: &[&Path]) -> Result<Found> {
     let answers = if problem.needs_answers() {
         Answers::Required

@@ -24,7 +24,7 @@ use std::time::{Duration, Instant};
 
 /// All the searches of one check share this time.
 pub const BUDGET: Duration = Duration::from_secs(1);
-/// With more than these, the runs would not fit the budget.
+/// With a slower run or a larger file than these, the search would not fit the budget.
 const MAX_TIME: Duration = Duration::from_millis(250);
 const MAX_BYTES: u64 = 32 * MB;
 /// Output that comes in a step of this size, and of many lines, has waited in a buffer.
@@ -36,7 +36,7 @@ pub struct Culprit {
     /// This is `None` if no output and no crash marks the test's end.
     pub last_line: Option<usize>,
     pub text: Vec<u8>,
-    /// Whether the fault may lie before these lines.
+    /// This is set if the fault may lie before these lines.
     pub may_be_earlier: bool,
 }
 
@@ -44,6 +44,8 @@ pub struct Culprit {
 #[derive(Clone, Copy)]
 pub enum Obstacle {
     HeldBack,
+    /// The output is right as far as it goes, and needs all lines of the input, or none.
+    Missing,
     /// A run on the first lines prints what those lines do not account for.
     Unsteady,
     TooSlow,
@@ -105,7 +107,7 @@ struct Cuts<'a> {
     input: Vec<u8>,
     /// How many bytes the first 0, 1, 2 ... lines take.
     bounds: Vec<usize>,
-    /// What the build has printed for the whole input.
+    /// The build has printed this for the whole input.
     output: Vec<u8>,
 }
 
@@ -133,7 +135,8 @@ impl Cuts<'_> {
         let may_be_earlier = shape(&self.output) != shape(answer);
         let mut offset = found.offset as usize;
         if offset >= self.output.len() {
-            return self.lines(self.start_after(self.output.len())?, None, true);
+            let start = self.start_after(self.output.len())?;
+            return self.lines(start, None, true).or(Err(Obstacle::Missing));
         }
         // A separator may be the next test's, and then the token before it is too short.
         if offset > 0
@@ -144,8 +147,9 @@ impl Cuts<'_> {
         }
         let end = self.fewest_lines(0..self.line_count(), |run| run.printed > offset)?;
         let printed = self.run(end, b"")?.printed;
-        // With no further line, or a senseless one, a solution may still print more: the same as
-        // for the real tests, if its answers are all alike. One that parses all at once prints nothing.
+        // A solution may go on answering past the end of its input, and if its answers are all alike,
+        // they pass for those of the real tests. A senseless next line shows that up. One that parses
+        // all of its input at once then prints nothing, and is trusted.
         let is_all_too_early = printed == self.output.len() && end + 2 < self.line_count();
         if end == 0 || is_all_too_early || (1..=offset).contains(&self.run(end, b"?\n")?.printed) {
             return Err(Obstacle::Unsteady);
@@ -161,11 +165,11 @@ impl Cuts<'_> {
     fn of_crash(&self) -> Step<Culprit> {
         let (all, whole) = (self.line_count(), self.run(self.line_count(), b"")?);
         let end = self.fewest_lines(0..all, |run| run == whole)?;
-        // If the end of the input causes the crash, it comes at once, or only at some of the cuts.
-        for lines in (end + 1..all).take(4) {
-            if end <= 1 || self.run(lines, b"")? != whole {
-                return Err(Obstacle::Unsteady);
-            }
+        // If the end of the input causes the crash, it comes at once, or other lines change it.
+        let mut later = (end + 1..all).take(4).map(|lines| self.run(lines, b""));
+        let is_same = |run: Step<CutRun>| run.is_ok_and(|run| run == whole);
+        if end <= 1 && end < all || !is_same(self.run(end, b"1 1 1\n")) || !later.all(is_same) {
+            return Err(Obstacle::Unsteady);
         }
         let answered = self.run(end.saturating_sub(1), b"")?.printed;
         let is_last = is_blank(&self.input[self.bounds[end]..]);

@@ -1,4 +1,4 @@
-//! One problem's rules: runs a program on a case, and gives the verdict.
+//! Holds one problem's rules: runs a program on a case, and gives the verdict.
 
 use super::helper::{Helper, JUDGING_TIME};
 use super::named_files::{run_job, WithFiles};
@@ -37,7 +37,7 @@ pub struct Grader {
     checker_needs_answer: OnceLock<Option<bool>>,
     checker: Option<Helper>,
     interactor: Option<Helper>,
-    /// Whether even the first build gets generous limits.
+    /// If this is set, even the judged build gets generous limits.
     pub is_generous: bool,
 }
 
@@ -60,7 +60,7 @@ impl Grader {
         })
     }
 
-    /// Whether a helper judges, so that a case can do without an answer.
+    /// Says whether a helper judges, so that a case can do without an answer.
     pub fn has_helper(&self) -> bool {
         self.checker.is_some() || self.interactor.is_some()
     }
@@ -103,7 +103,7 @@ impl Grader {
         run_job(&self.settings.files, input, &job, run)
     }
 
-    /// The job's output file gets the output, or the dialogue. `places` are the program's.
+    /// The job's output file gets the output, or the dialogue. `places` map the program's lines.
     pub fn grade(
         &self,
         job: &Job,
@@ -179,7 +179,7 @@ impl Grader {
         )))
     }
 
-    /// `interactor INPUT OUTPUT [ANSWER]`, with its files in `folder`.
+    /// Gives the job `interactor INPUT OUTPUT [ANSWER]`, with its files in `folder`.
     pub fn interactor_job(&self, case: &Case, folder: &Path) -> Result<Option<Job>> {
         let Some(interactor) = &self.interactor else {
             return Ok(None);
@@ -191,7 +191,7 @@ impl Grader {
         Ok(Some(interactor.job(&files[..count], JUDGING_TIME, folder)))
     }
 
-    /// The verdict of a dialogue. `failure` is how the solution's own run failed, if it did.
+    /// Gives the verdict of a dialogue. `failure` is how the solution's own run failed, if it did.
     pub fn settle(
         &self,
         dialogue: &Dialogue,
@@ -223,7 +223,7 @@ impl Grader {
         }
     }
 
-    /// The saved cases that are quick to try a helper on, the smallest first.
+    /// Gives the saved cases that are quick to try a helper on, the smallest first.
     pub fn small_cases(&self) -> Vec<Case> {
         let mut cases = self.problem.inputs(&[]).unwrap_or_default();
         cases.retain(|case| case.input_bytes() <= SMALL_INPUT && !self.is_interactive());
@@ -231,8 +231,8 @@ impl Grader {
         cases
     }
 
-    /// Whether the checker takes some case's answer only together with that answer's file. `None` if
-    /// there is no checker, or no case to try it on.
+    /// Says whether the checker takes some case's answer only together with that answer's file. It
+    /// gives `None` if there is no checker, or no case to try it on.
     pub fn checker_needs_answer(&self, folder: &Path, launcher: &mut Launcher) -> Option<bool> {
         let needs_answer = |case: Case| {
             let alone = Case {
@@ -248,8 +248,8 @@ impl Grader {
         })
     }
 
-    /// Whether the checker takes a case's own answer, as the output for `asked`. `None` if there is
-    /// nothing to ask.
+    /// Says whether the checker takes a case's own answer as the output for `asked`. It gives `None`
+    /// if there is no checker or no answer.
     pub fn takes_answer(
         &self,
         case: &Case,
@@ -266,7 +266,8 @@ impl Grader {
     }
 }
 
-/// `INPUT OUTPUT ANSWER`, all in the output's folder. A case without an answer gets an empty one.
+/// Gives `INPUT OUTPUT ANSWER`, all in the output's folder. A case without an answer gets an empty
+/// one.
 fn helper_files(case: &Case, output: &Path) -> Result<[PathBuf; 3]> {
     let answer = case.answer.as_deref().unwrap_or(Path::new("/dev/null"));
     Ok([
@@ -291,7 +292,7 @@ fn ask(checker: &Helper, output: &Path, case: &Case, launcher: &mut Launcher) ->
     })
 }
 
-/// For a helper that does not accept, since it may have needed an answer.
+/// Gives a note for a helper that does not accept, since it may have needed an answer.
 pub fn answer_note(case: &Case) -> Vec<String> {
     let note = "note      this case has no answer file, or an empty one";
     Vec::from_iter((!case.has_answer()).then(|| note.to_owned()))

@@ -23,16 +23,16 @@ use std::time::Duration;
 pub const JUDGING_TIME: Duration = Duration::from_secs(5);
 
 pub struct Helper {
-    /// `checker`, `generator` and so on.
+    /// The role is `checker`, `generator` and so on.
     pub role: &'static str,
     source: PathBuf,
     pub program: Program,
-    /// Those of a helper in Rust, whose panics name lines of its bundle.
+    /// A helper in Rust needs these, since its panics name lines of its bundle.
     places: Places,
 }
 
 impl Helper {
-    /// For a program that has been built from `source` already.
+    /// Takes a program that has been built from `source` already.
     pub fn built(role: &'static str, source: &Path, program: Program) -> Self {
         Self {
             role,
@@ -90,7 +90,7 @@ impl Helper {
         format!("the {} {}", self.role, shown(&self.source))
     }
 
-    /// A job with these arguments, that has its own files in `folder`.
+    /// Gives a job with these arguments, that has its own files in `folder`.
     pub fn job(&self, arguments: &[impl AsRef<OsStr>], time: Duration, folder: &Path) -> Job {
         let limits = Limits {
             cpu: time,
@@ -100,7 +100,6 @@ impl Helper {
         Job::new(self.program.with(arguments), limits, folder, self.role)
     }
 
-    /// The end of its stderr.
     pub fn said(&self, job: &Job) -> Vec<String> {
         self.places
             .locate_all(&end_of_stderr(&job.errors).unwrap_or_default())

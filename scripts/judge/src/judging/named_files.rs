@@ -36,7 +36,7 @@ pub fn run_among<T>(
     ))
 }
 
-/// The same for a job, whose stdin is left as it is.
+/// Does what [`run_among`] does for a job, whose stdin is left as it is.
 pub fn run_job<T>(
     files: &NamedFiles,
     input: &Path,

@@ -14,7 +14,8 @@ const PANIC: i32 = 101;
 const AS_KATTIS: &str =
     "as a Kattis validator does; those are not supported, so use testlib's call and codes";
 
-/// What a checker or an interactor made of the solution. `may_crash` takes a crash for a rejection.
+/// Gives what a checker or an interactor made of the solution. With `may_crash`, a crash counts as a
+/// rejection.
 pub fn verdict(
     helper: &Helper,
     run: Run,

@@ -17,9 +17,8 @@ use std::path::{Path, PathBuf};
 /// The output limit of a build that may print a trace, so that it can go on to a later overflow.
 const TRACE_BYTES: u64 = 1024 * MB;
 
-/// One of a solution's programs.
 pub struct Build {
-    /// What its files in a worker's folder are named after.
+    /// Its files in a worker's folder are named after this.
     name: &'static str,
     program: PathBuf,
     places: Places,
@@ -41,10 +40,10 @@ impl Build {
 
 /// The programs of a solution, and the rules that they are held to.
 pub struct BuiltSolution {
-    /// The one whose time and memory count: the compiled bundle, if there is one.
+    /// This build's time and memory count. It is the compiled bundle, if there is one.
     pub judged: Build,
     checked: Option<Build>,
-    /// Whether the checked build may print what the judge's does not.
+    /// This is set if the checked build may print what the judge's does not.
     may_trace: bool,
     pub grader: Grader,
 }
@@ -69,7 +68,7 @@ impl BuiltSolution {
         })
     }
 
-    /// With only the program that plain `cargo test` has built. That is not optimised.
+    /// Takes only the program that plain `cargo test` has built, which is not optimised.
     pub fn of_cargo_test(program: &Path, problem: &Problem, cache: &BuildCache) -> Result<Self> {
         let mut grader = Grader::new(problem, cache)?;
         grader.is_generous = true;
@@ -81,7 +80,7 @@ impl BuiltSolution {
         })
     }
 
-    /// The build whose output best shows how a trial has failed, and its outcome.
+    /// Gives the build whose output best shows how a trial has failed, and its outcome.
     pub fn witness<'a>(&'a self, trial: &'a Trial) -> (&'a Build, &'a Outcome) {
         let judged = &trial.judged;
         let has_more = |checked: &Outcome| {
@@ -105,7 +104,6 @@ impl BuiltSolution {
     }
 }
 
-/// The verdict on a case.
 pub struct Trial {
     pub judged: Outcome,
     pub checked: Option<Outcome>,
@@ -115,19 +113,19 @@ pub struct Trial {
 /// Why a failure of the checked build says nothing of the solution.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Excuse {
-    /// It has run out of time, memory or stack.
+    /// The checked build has run out of time, memory or stack.
     RanOut,
     /// Its output is not the answer, and the solution may print more under `debug_assertions`.
     Trace,
 }
 
 impl Trial {
-    /// Whether the case passes although the checked build did not get to its end.
+    /// Says whether the case passes although the checked build did not get to its end.
     pub fn leaves_overflow_unchecked(&self) -> bool {
         let is_cut_short = |checked: &Outcome| !checked.run.ended_well();
         self.verdict().passes() && self.checked.as_ref().is_some_and(is_cut_short)
     }
-    /// The judged build's verdict, unless only the checked one has failed.
+    /// Gives the judged build's verdict, unless only the checked one has failed.
     pub fn verdict(&self) -> &Verdict {
         match &self.checked {
             Some(checked) if self.judged.verdict.passes() && self.excuse.is_none() => {

@@ -7,12 +7,12 @@ use std::process::ExitStatus;
 
 pub enum Verdict {
     Right,
-    /// It ran well, and nothing has looked at its output.
+    /// The run ended well, and nothing has looked at its output.
     Unjudged,
     Differs(Box<Difference>),
-    /// By which helper, and what it said.
+    /// The helper of this role has rejected the output, with these words.
     Rejected(&'static str, Vec<String>),
-    /// The problem's `output-file`, which was not written.
+    /// The run has not written the problem's `output-file`, which has this name.
     NoFile(String),
     Exceeded(Limit, Limits),
     Crashed(ExitStatus),
@@ -33,7 +33,7 @@ pub enum Code {
 }
 
 impl Verdict {
-    /// How a run failed, whatever it printed.
+    /// Says how a run failed, whatever it printed.
     pub fn of_failed(run: Run, limits: Limits, stderr: &[String]) -> Option<Self> {
         // An allocation that the system refuses outright never shows in the memory figure.
         let was_refused_memory = run.status.code().is_none()
@@ -89,7 +89,6 @@ pub struct Outcome {
     pub verdict: Verdict,
     pub run: Run,
     pub limits: Limits,
-    /// The end of stderr.
     pub stderr: Vec<String>,
     pub printed: Printed,
 }
@@ -100,14 +99,14 @@ impl Outcome {
         lines.any(|line| line.contains("attempt to ") && line.contains(" with overflow"))
     }
 
-    /// Std's line on the thread whose stack has overflowed.
+    /// Gives std's line on the thread whose stack has overflowed.
     pub fn stack_overflow(&self) -> Option<&String> {
         self.stderr
             .iter()
             .find(|line| line.ends_with("has overflowed its stack"))
     }
 
-    /// Of a failed run that is no dialogue.
+    /// This is 0 unless the run has failed and is no dialogue.
     pub fn output_bytes(&self) -> u64 {
         match self.printed {
             Printed::Output { bytes, .. } => bytes,
@@ -115,7 +114,7 @@ impl Outcome {
         }
     }
 
-    /// What `shared-io` says, with debug assertions only, of input that was never read.
+    /// Gives what `shared-io` says, with debug assertions only, of input that was never read.
     pub fn unread_input(&self) -> Option<&str> {
         let warning = self.stderr.last()?.strip_prefix("warning: ")?;
         warning

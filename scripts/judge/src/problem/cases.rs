@@ -24,7 +24,7 @@ pub struct Case {
     pub name: String,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
-    /// Whether it has no answer on purpose, and is run for crashes and limits.
+    /// This is set if it has no answer on purpose, and is run for crashes and limits.
     pub is_unanswered: bool,
 }
 
@@ -52,15 +52,15 @@ pub enum Answers {
 }
 
 pub struct Found {
-    /// In natural order.
+    /// The cases are in natural order.
     pub cases: Vec<Case>,
     /// One line on the files that are no cases, if there are any.
     pub strays: Option<String>,
-    /// Why the cases prove nothing, if all are unanswered.
+    /// If no case has an answer, this says that they prove nothing.
     pub shortfall: Option<Error>,
 }
 
-/// The cases of these names in a folder, or all if there are no names.
+/// Gives the cases of these names in a folder, or all if there are no names.
 pub fn find(folder: &Path, names: &[&Path], need: Answers) -> Result<Found> {
     let (folder, mut files) = (absolute(folder)?, Vec::new());
     let fault = |file: &Path, what: &str| Err(Error::setup(format!("{} {what}", shown(file))));
@@ -185,7 +185,7 @@ fn collect(
     Ok(())
 }
 
-/// Text as a case holds it: with plain spaces and LF line ends, and one at its end.
+/// Gives text as a case holds it: with plain spaces and LF line ends, and one at its end.
 pub fn read_text(source: impl Read) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     Normalised::new(source)?
@@ -207,7 +207,7 @@ pub fn read_text(source: impl Read) -> io::Result<Vec<u8>> {
     })
 }
 
-/// The name of a `PREFIX-N` with this input, and with this answer if one is given.
+/// Gives the name of a `PREFIX-N` with this input, and with this answer if one is given.
 pub fn holding(folder: &Path, prefix: &str, input: &[u8], answer: Option<&[u8]>) -> Option<String> {
     let holds = |file: &Path, content: &[u8]| {
         file.metadata()
@@ -226,7 +226,7 @@ pub fn holding(folder: &Path, prefix: &str, input: &[u8], answer: Option<&[u8]>)
     })
 }
 
-/// A file in `folder` that already belongs to the case `name`.
+/// Gives a file in `folder` that already belongs to the case `name`.
 pub fn existing_file(folder: &Path, name: &str) -> Option<PathBuf> {
     let files = ["in", "out", "ans"].map(|extension| folder.join(format!("{name}.{extension}")));
     files

@@ -95,7 +95,7 @@ impl Clicked {
     }
 }
 
-/// The first task at an address is named by it alone, as `new.sh URL` would name it.
+/// The first task at an address is named by the address alone, as `new.sh URL` would name it.
 fn name_of(url: &str, group: &str, title: &str, workspace_root: &Path) -> Option<Name> {
     let is_address = url.starts_with("http") && url.len() <= MAX_URL;
     if !is_address && (!url.is_empty() || title.is_empty()) {

@@ -23,7 +23,7 @@ pub struct Creator {
 pub struct Started {
     pub folder: PathBuf,
     pub testdata: PathBuf,
-    /// False if the crate was there before, and was left as it was.
+    /// This is false if the crate was there before, and was left as it was.
     pub is_new: bool,
     pub warning: Option<String>,
 }
@@ -39,38 +39,26 @@ impl Creator {
         })
     }
 
-    /// Makes all of them, or none. One that exists is an error.
+    /// Starts none of them if one exists already.
     pub fn start_all(&self, problems: &[Description]) -> Result<Vec<Started>> {
-        let mut all = Vec::new();
-        for problem in problems {
-            let error = match self.start(problem) {
-                Ok(started) if started.is_new => {
-                    all.push(started);
-                    continue;
-                }
-                Ok(_) => Error::setup(format!("{} already exists", problem.name.as_str())),
-                Err(error) => error,
-            };
-            for Started {
-                folder, testdata, ..
-            } in all
-            {
-                fs::remove_dir_all(&folder).cannot("remove", folder)?;
-                // This leaves a folder that had cases before.
-                let _ = fs::remove_dir(testdata);
-            }
-            return Err(error);
+        let mut names = problems.iter().map(|problem| problem.name.as_str());
+        match names.find(|name| self.folder_of(name).symlink_metadata().is_ok()) {
+            Some(name) => Err(Error::setup(format!("{name} already exists"))),
+            None => problems.iter().map(|problem| self.start(problem)).collect(),
         }
-        Ok(all)
+    }
+
+    fn folder_of(&self, name: &str) -> PathBuf {
+        let package = self.workspace.named(name);
+        package.map_or(self.workspace.root.join(name), |one| {
+            one.folder().to_owned()
+        })
     }
 
     /// Makes all of it, or nothing.
     pub fn start(&self, problem: &Description) -> Result<Started> {
         let (root, name) = (self.workspace.root.clone(), problem.name.as_str());
-        let folder = self
-            .workspace
-            .named(name)
-            .map_or(root.join(name), |package| package.folder().to_owned());
+        let folder = self.folder_of(name);
         let mut started = Started {
             is_new: folder.symlink_metadata().is_err(),
             testdata: root.join("testdata").join(name),

@@ -1,16 +1,15 @@
 //! What is known of each judge, mostly from its users' reports. The manual has the same table.
 
-/// `1.85`, the first release with edition 2024.
+/// Rust 1.85 is the first with edition 2024.
 pub const FIRST_WITH_2024: u32 = 85;
-/// `1.80`, the first release that warns of a `cfg` which nobody has declared.
+/// Rust 1.80 is the first to warn of a `cfg` that nobody has declared.
 pub const FIRST_TO_CHECK_CFG: u32 = 80;
-/// The names that some judge sets with `--cfg`.
 pub const JUDGE_CFGS: [&str; 2] = ["ONLINE_JUDGE", "atcoder"];
 const KIB: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub enum Stack {
-    /// It is limited by the memory limit alone.
+    /// The stack is limited by the memory limit alone.
     AllMemory,
     Megabytes(u64),
     Unknown,
@@ -24,9 +23,8 @@ pub struct Judge {
     pub rust: Option<u32>,
     pub stack: Stack,
     pub max_source_bytes: Option<usize>,
-    /// Whether its usual checker takes any white space between tokens.
+    /// This is set if its usual checker takes any white space between tokens.
     pub compares_tokens: bool,
-    /// The name that it sets with `--cfg`.
     pub cfg: Option<&'static str>,
     pub runs_on_windows: bool,
 }
@@ -83,7 +81,7 @@ impl Judge {
     }
 }
 
-/// The N of the first `1.N` in a text, such as `1.73` or `cargo 1.73.0`.
+/// Gives the N of the first `1.N` in a text, such as `1.73` or `cargo 1.73.0`.
 pub fn minor_version(text: &str) -> Option<u32> {
     let (_, rest) = text.split_once("1.")?;
     let mut numbers = rest.split(|c: char| !c.is_ascii_digit());

@@ -11,7 +11,7 @@ const USUAL_PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
 const MAX_HEAD: u64 = 16 << 10;
 const MAX_BODY: u64 = 8 << 20;
 const MAX_CONNECTIONS: usize = 64;
-/// For a whole request. The extension itself gives up after half a second.
+/// A whole request may take this long. The extension itself gives up after half a second.
 const PATIENCE: Duration = Duration::from_secs(2);
 
 pub struct Listener {
@@ -149,7 +149,7 @@ fn read_body(request: &mut impl BufRead) -> Result<Vec<u8>, Refusal> {
     }
 }
 
-/// One deadline for all reads, so that a sender cannot hold on by sending a byte now and then.
+/// All reads share one deadline, so that a sender cannot hold on by sending a byte now and then.
 struct Timed<'a> {
     stream: &'a TcpStream,
     deadline: Instant,

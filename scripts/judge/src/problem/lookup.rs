@@ -87,8 +87,8 @@ impl Problem {
         }
     }
 
-    /// The problem whose crate or cases the current folder is among. It fails where the folder is
-    /// a solution's that cannot be judged, since a verdict on the others would pass for its own.
+    /// Gives the problem whose crate or cases the current folder is among. It fails where the folder
+    /// is a solution's that cannot be judged, since a verdict on the others would pass for its own.
     pub fn here(workspace: &Arc<Workspace>) -> Result<Option<Self>> {
         let (root, here) = (&workspace.root, std::env::current_dir().unwrap_or_default());
         let is_inside = |folder: &&Path| folder.starts_with(root) && folder != root;
@@ -119,8 +119,8 @@ impl Problem {
         Ok(None)
     }
 
-    /// The problem of this name, or else the problems of the contest of this name: `cf-1807` has
-    /// `cf-1807a` and `cf-1807-1`, and not `cf-18070a`.
+    /// Gives the problem of this name, or else the problems of the contest of this name: `cf-1807`
+    /// has `cf-1807a` and `cf-1807-1`, and not `cf-18070a`.
     pub fn find_all(home: &Result<Arc<Workspace>>, wanted: &Path) -> Result<Vec<Self>> {
         let unknown = match Self::find(home, wanted) {
             Ok(problem) => return Ok(vec![problem]),
@@ -160,7 +160,7 @@ impl Problem {
         }
     }
 
-    /// Takes the binary that this file belongs to. One in a `main.rs` has all files beside it.
+    /// Takes the binary that this file belongs to. A binary in a `main.rs` has all files beside it.
     fn at(mut self, file: &Path) -> Self {
         let claims = self.package.targets(&["bin"]).filter_map(|binary| {
             let source = binary.source.canonicalize().ok()?;
@@ -184,7 +184,7 @@ impl Problem {
         other.map_or_else(|| self.package.binary(), Ok)
     }
 
-    /// `boj-1000`, or `boj-1000.brute` for another of its binaries.
+    /// Gives `boj-1000`, or `boj-1000.brute` for another of its binaries.
     pub fn label(&self) -> String {
         let others = self.other_binary.iter();
         others.fold(self.name().to_owned(), |name, binary| {
@@ -192,7 +192,7 @@ impl Problem {
         })
     }
 
-    /// How to name it in a command.
+    /// Says how to name it in a command.
     pub fn as_argument(&self) -> String {
         match (&self.other_binary, self.binary()) {
             (Some(_), Ok(binary)) => shell_word(&shown(binary.source)),
@@ -208,17 +208,17 @@ impl Problem {
         Settings::of(&self.package)
     }
 
-    /// Whether a setting is given, even if its file is not written yet.
+    /// Says whether a setting is given, even if its file is not written yet.
     pub fn sets(&self, key: &str) -> bool {
         self.table()[key] != Json::Null
     }
 
-    /// A checker or an interactor can judge a case that has none.
+    /// A checker or an interactor can judge a case that has no answer.
     pub fn needs_answers(&self) -> bool {
         !self.sets("checker") && !self.sets("interactor")
     }
 
-    /// Its saved cases of these names, or all, with or without an answer.
+    /// Gives its saved cases of these names, or all, with or without an answer.
     pub fn inputs(&self, names: &[&Path]) -> Result<Vec<Case>> {
         Ok(cases::find(&self.testdata()?, names, Answers::Optional)?.cases)
     }
@@ -227,7 +227,8 @@ impl Problem {
         &self.package.field("metadata")["judge"]
     }
 
-    /// The folder of its cases. It fails if cases under the crate's folder name would go unread.
+    /// Gives the folder of its cases. It fails if cases under the crate's folder name would go
+    /// unread.
     pub fn testdata(&self) -> Result<PathBuf> {
         let (all, folder) = (self.workspace.root.join("testdata"), self.folder_name());
         match self.workspace.named(folder).is_none() && all.join(folder).is_dir() {
@@ -236,7 +237,6 @@ impl Problem {
         }
     }
 
-    /// The folder to save a case in.
     pub fn testdata_for_saving(&self) -> Result<PathBuf> {
         settings::entries(&self.package)?;
         let folder = self.testdata()?;

@@ -28,7 +28,6 @@ impl Manifest {
         self.lines.retain(|line| !sets_key(line, key));
     }
 
-    /// The index of the line `[table]`.
     pub fn header(&self, table: &str) -> Option<usize> {
         let is_header = |line: &String| line.trim_start().starts_with(&format!("[{table}]"));
         self.lines.iter().position(is_header)

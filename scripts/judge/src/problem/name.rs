@@ -15,7 +15,7 @@ const IDLE_PARAMETERS: [&str; 7] = [
     "envid",
 ];
 
-/// Safe as a folder, a package and a word in a shell.
+/// A name is safe as a folder, a package and a word in a shell.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Name(String);
 
@@ -42,7 +42,7 @@ impl Name {
         Self::known(&page, title).or_else(|| Self::checked(page.derived_name("")))
     }
 
-    /// For a task whose address is missing, or may be that of other tasks too.
+    /// Names a task whose address is missing, or may be that of other tasks too.
     pub fn of_task(url: &str, group: &str, title: &str) -> Option<Self> {
         let Some(page) = Page::parse(url) else {
             return Self::checked(with_digest("task", title, &format!("{group}\n{title}")));
@@ -62,13 +62,13 @@ impl Name {
         self.0.strip_prefix("boj-").filter(|id| !id.contains('-'))
     }
 
-    /// What its files call it.
+    /// Gives what its files call it.
     pub fn label(&self) -> String {
         let of_boj = |number| format!("BOJ {number}");
         self.boj_number().map_or(self.0.clone(), of_boj)
     }
 
-    /// What the user types for it.
+    /// Gives what the user types for it.
     pub fn short(&self) -> &str {
         self.boj_number().unwrap_or(&self.0)
     }
@@ -136,7 +136,7 @@ impl<'a> Page<'a> {
         self.host == site || self.host.ends_with(&format!(".{site}"))
     }
 
-    /// Whether it is a known judge's page of a contest or a list, and tells no single problem.
+    /// Says whether it is a known judge's page of a contest or a list, and tells no single problem.
     fn is_contest(&self) -> bool {
         let sites: &[&str] = match self.path[..] {
             ["contest" | "workbook", "view", _] | ["category", ..] => &["acmicpc.net"],
@@ -195,7 +195,8 @@ impl<'a> Page<'a> {
         Some(name.to_ascii_lowercase())
     }
 
-    /// The site and the end of the address for people, and a digest of all of it to keep problems apart.
+    /// The name has the site and the end of the address for people, and a digest of all of it to keep
+    /// problems apart.
     fn derived_name(&self, title: &str) -> String {
         let mut labels = self.host.rsplit('.').skip(1).map(|label| plain(label, 16));
         let is_site = |label: &String| {
@@ -223,7 +224,7 @@ fn plain(text: &str, length: usize) -> String {
 }
 
 fn with_digest(site: &str, id: &str, whole: &str) -> String {
-    // FNV-1a. Unlike std's hasher, it is the same in every release.
+    // This is FNV-1a. Unlike std's hasher, it is the same in every release.
     let digest = whole.bytes().fold(0x811C_9DC5, |hash: u32, byte| {
         (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
     });

@@ -30,9 +30,9 @@ const NOT_CASES: [&str; 6] = [
 ];
 
 pub struct Pairing {
-    /// Each with its name.
+    /// Each case comes with its name.
     pub cases: Vec<(String, Candidates)>,
-    /// The files that belong to none, as they were given.
+    /// These files belong to no case. Their paths are as they were given.
     pub strays: Vec<PathBuf>,
 }
 
@@ -162,7 +162,7 @@ fn is_never_data(file: &Path) -> bool {
         || parts.any(|part| NOT_CASES.contains(&&*part))
 }
 
-/// Whether a file that lacks its partner is an error. If in doubt, it is only mentioned.
+/// Says whether a file that lacks its partner is an error. If in doubt, it is only mentioned.
 fn is_half_a_case(file: &Path, name: &str) -> bool {
     let is_numbered = name.contains(|c: char| c.is_ascii_digit());
     match &*extension_of(file) {
@@ -172,7 +172,7 @@ fn is_half_a_case(file: &Path, name: &str) -> bool {
     }
 }
 
-/// The folder that has this file as `in/X.in`, and its answer as `out/X.out`. That is Library
+/// Gives the folder that has this file as `in/X.in`, and its answer as `out/X.out`. That is Library
 /// Checker's layout, in which `gen/` holds sources, some of them named like inputs.
 fn split_folder<'a>(file: &'a Path, all: &HashSet<&Path>) -> Option<&'a Path> {
     let above = file

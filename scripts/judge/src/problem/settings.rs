@@ -30,7 +30,7 @@ impl NamedFiles {
     }
 }
 
-/// Whether it is a file's name and no path, and needs no escaping anywhere.
+/// Says whether it is a file's name and no path, and needs no escaping anywhere.
 pub fn is_plain_name(name: &str) -> bool {
     let is_plain = |c: char| c.is_alphanumeric() || "._-+ ".contains(c);
     name.chars().all(is_plain)
@@ -42,7 +42,7 @@ pub fn is_plain_name(name: &str) -> bool {
 pub struct Settings {
     pub time: Duration,
     pub memory_mb: u64,
-    /// Without it, the stack may take all the memory.
+    /// Without this setting, the stack may take all the memory.
     pub stack_mb: Option<u64>,
     pub leniency: Leniency,
     pub checker: Option<PathBuf>,
@@ -52,7 +52,7 @@ pub struct Settings {
     pub files: NamedFiles,
 }
 
-/// The table's keys and values. It fails if the crate is no problem.
+/// Gives the table's keys and values. It fails if the crate is no problem.
 pub fn entries(package: &Package) -> Result<&[(String, Json)]> {
     match &package.field("metadata")["judge"] {
         Json::Table(entries) => Ok(entries),
@@ -63,7 +63,8 @@ pub fn entries(package: &Package) -> Result<&[(String, Json)]> {
     }
 }
 
-/// The rustup toolchain that builds the bundle. It is read apart, since any crate can be bundled.
+/// Gives the rustup toolchain that builds the bundle. It is read apart, since any crate can be
+/// bundled.
 pub fn toolchain(package: &Package) -> Result<Option<String>> {
     match &package.field("metadata")["judge"]["toolchain"] {
         Json::Null => Ok(None),
@@ -78,7 +79,7 @@ pub fn toolchain(package: &Package) -> Result<Option<String>> {
 }
 
 impl Settings {
-    /// With none on output, which depends on the case.
+    /// There is no limit on output among these, since that depends on the case.
     pub fn limits(&self) -> Limits {
         Limits {
             cpu: self.time,

@@ -23,7 +23,8 @@ pub struct Description {
 }
 
 impl Description {
-    /// The first line of its files. Escaping leaves no line end, so it cannot leave its comment.
+    /// Gives the first line of its files. Escaping leaves no line end, so it cannot leave its
+    /// comment.
     pub fn heading(&self) -> String {
         match &self.title {
             Some(title) => format!("{}, {}", self.name.label(), one_line(title)),
@@ -35,7 +36,7 @@ impl Description {
 pub struct Draft {
     /// Each file's path in the crate, and its content.
     pub files: [(&'static str, String); 3],
-    /// Why it is not built as its judge builds it.
+    /// This says why the problem is not built as its judge builds it.
     pub warning: Option<String>,
 }
 
@@ -100,7 +101,7 @@ fn template(workspace_root: &Path, name: &str, ours: &str) -> Result<String> {
     }
 }
 
-/// Whether the solution is still the template, but for its heading and its white space.
+/// Says whether the solution is still the template, but for its heading and its white space.
 pub fn is_untouched(problem: &Problem) -> bool {
     let code = |text: String| {
         let lines = text.lines().filter(|line| !line.contains("//!"));
@@ -137,7 +138,7 @@ pub fn one_line(title: &str) -> String {
     escape(&shorten(title, 200)).trim().to_owned()
 }
 
-/// The title that the crate in `folder` was started for, going by its files' first lines.
+/// Gives the title that the crate in `folder` was started for, going by its files' first lines.
 pub fn title_in(folder: &Path, name: &Name) -> Option<String> {
     let of_file = |(file, comment): (&str, &str)| {
         let text = std::fs::read_to_string(folder.join(file)).ok()?;

@@ -78,7 +78,7 @@ impl Workspace {
         found.cloned()
     }
 
-    /// Whether cargo uses resolver 1 here, which its metadata does not say.
+    /// Says whether cargo uses resolver 1 here, which its metadata does not say.
     pub fn has_first_resolver(&self) -> bool {
         let manifest = std::fs::read_to_string(self.root.join("Cargo.toml")).unwrap_or_default();
         match manifest.lines().find(|line| sets_key(line, "resolver")) {
@@ -91,7 +91,7 @@ impl Workspace {
         }
     }
 
-    /// Where the tool keeps its builds and outputs.
+    /// Gives where the tool keeps its builds and outputs.
     pub fn judge_folder(&self) -> PathBuf {
         self.root.join("target/judge")
     }
@@ -138,7 +138,8 @@ fn explained(complaint: &str, folder: &Path) -> Error {
     })
 }
 
-/// For: rust-version 1.70 is older than first version (1.85.0) required by the specified edition (2024).
+/// Takes a complaint such as: rust-version 1.70 is older than first version (1.85.0) required by the
+/// specified edition (2024).
 fn edition_advice(complaint: &str) -> Option<String> {
     let (before, after) = complaint.split_once(") required by the specified edition (")?;
     let (version, edition) = (before.rsplit('(').next()?, after.split(')').next()?);

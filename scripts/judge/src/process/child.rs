@@ -23,7 +23,7 @@ impl Child {
             limits.stack_bytes,
             limits.file_bytes(),
         );
-        // The judge does not set it.
+        // The judge does not set this variable, which would give threads a larger stack.
         command.env_remove("RUST_MIN_STACK");
         let process =
             interrupt::spawn(command, sys::SIGKILL).cannot("run", command.get_program())?;

@@ -18,7 +18,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{mpsc, Mutex};
 use std::time::{Duration, Instant};
 
-/// How long a dialogue may take on the clock, from the two sides' CPU limits.
+/// Says how long a dialogue may take on the clock, from the two sides' CPU limits.
 pub fn max_length(solution: Duration, interactor: Duration) -> Duration {
     5 * (solution + interactor)
 }
@@ -26,7 +26,7 @@ pub fn max_length(solution: Duration, interactor: Duration) -> Duration {
 pub struct Dialogue {
     pub solution: Run,
     pub interactor: Run,
-    /// Whether the interactor met the end of its input, which may be why it ended as it did.
+    /// This is set if the interactor met the end of its input, which may be why it ended as it did.
     pub input_ended: bool,
 }
 
@@ -107,7 +107,7 @@ struct Referee {
     interactor: Option<Child>,
     /// How long the interactor may work without a word to or from a live solution.
     patience: Duration,
-    /// How long both may rest.
+    /// Both sides may rest for this long.
     max_rest: Duration,
     max_length: Duration,
     start: Instant,
@@ -222,7 +222,7 @@ mod tests {
     use super::*;
     use std::os::unix::process::CommandExt;
 
-    /// The limit that each side meets, if it may compute for so many milliseconds.
+    /// Gives the limit that each side meets, if it may compute for so many milliseconds.
     fn limits_met(sides: [(&str, u64); 2]) -> [Option<Limit>; 2] {
         let sides = sides.map(|(script, milliseconds)| {
             let mut command = Command::new("sh");

@@ -43,7 +43,7 @@ impl Program {
 #[derive(Clone)]
 pub struct Job {
     pub program: Program,
-    /// Where it runs.
+    /// The program runs in this folder.
     pub folder: PathBuf,
     pub input: PathBuf,
     pub output: PathBuf,
@@ -52,7 +52,7 @@ pub struct Job {
 }
 
 impl Job {
-    /// A job with no input, that writes `NAME.stdout` and `NAME.stderr` in `folder`.
+    /// Gives a job with no input, that writes `NAME.stdout` and `NAME.stderr` in `folder`.
     pub fn new(program: Program, limits: Limits, folder: &Path, name: &str) -> Self {
         let [output, errors] =
             ["stdout", "stderr"].map(|stream| folder.join(format!("{name}.{stream}")));
@@ -73,7 +73,7 @@ impl Job {
         }
     }
 
-    /// The command, in a process group of its own, and still without stdin and stdout.
+    /// Gives the command, in a process group of its own, and still without stdin and stdout.
     pub fn command(&self) -> Result<Command> {
         let mut command = Command::new(&self.program.path);
         command

@@ -9,20 +9,19 @@ pub const MB: u64 = 1 << 20;
 pub const FIXED_OUTPUT_LIMIT: u64 = 64 * MB;
 /// A time that no run will take.
 pub const FOREVER: Duration = Duration::from_secs(1 << 24);
-/// How often a running program is looked at.
 pub const TICK: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub cpu: Duration,
     pub memory_bytes: u64,
-    /// What it uses of this counts as memory too.
+    /// The part of the stack that a program uses counts as memory too.
     pub stack_bytes: u64,
     pub output_bytes: u64,
 }
 
 impl Limits {
-    /// For a build that is slower and larger than the judge's.
+    /// Gives the limits for a build that is slower and larger than the judge's.
     pub fn generous(self) -> Self {
         let memory_bytes = self.memory_bytes * 4 + 256 * MB;
         Self {
@@ -48,12 +47,12 @@ impl Limits {
         self.cpu * 3 + Duration::from_secs(1)
     }
 
-    /// The size at which the system stops it, for stderr too.
+    /// The system stops a program when a file of its reaches this size, its stderr too.
     pub fn file_bytes(self) -> u64 {
         self.output_bytes.max(FIXED_OUTPUT_LIMIT) + 1
     }
 
-    /// The megabytes of stack that this machine allows, if that is less than is asked.
+    /// Gives the megabytes of stack that this machine allows, if that is less than is asked.
     pub fn capped_stack_mb(self) -> Option<u64> {
         Some(sys::max_stack_bytes())
             .filter(|&most| most < self.stack_bytes)
@@ -97,7 +96,7 @@ pub struct Run {
     pub status: ExitStatus,
     pub exceeded: Option<Limit>,
     pub cpu: Duration,
-    /// At least the size of the process that started it, which is why there is a launcher.
+    /// This is at least the size of the process that started it, which is why there is a launcher.
     pub peak_bytes: u64,
 }
 
@@ -106,7 +105,7 @@ impl Run {
         self.status.success() && self.exceeded.is_none()
     }
 
-    /// Rounded up, so that a run over the limit never shows as within it.
+    /// The time is rounded up, so that a run over the limit never shows as within it.
     pub fn milliseconds(&self) -> u128 {
         (self.cpu.as_micros() + 999) / 1000
     }
@@ -116,7 +115,7 @@ impl Run {
     }
 }
 
-/// `exit code 3`, or `signal 11 (SIGSEGV)`.
+/// Gives `exit code 3`, or `signal 11 (SIGSEGV)`.
 pub fn ending(status: ExitStatus) -> String {
     let text = status.to_string();
     text.replace("status:", "code").replace(':', "")

@@ -34,7 +34,8 @@ pub fn in_order<State: Default, Output: Send>(
                     let _ = sender.send((index, work(&mut state, index)));
                 }
             };
-            // As much stack as the main thread has: the bundler recurses as deep as code nests.
+            // A worker gets as much stack as the main thread, since the bundler recurses as deep as
+            // code nests.
             thread::Builder::new()
                 .stack_size(8 << 20)
                 .spawn_scoped(scope, worker)

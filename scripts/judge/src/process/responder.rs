@@ -16,7 +16,7 @@ const MOVE_PIPES: &str = r#"exec "$0" "$@" 3<&0 4>&1 </dev/null >/dev/null"#;
 pub struct Responder {
     requests: ChildStdin,
     replies: ChildStdout,
-    /// When it is stopped, if it is at work on a request.
+    /// While the program is at work on a request, it is stopped at this time.
     deadline: Arc<Mutex<Option<Instant>>>,
     watcher: Option<JoinHandle<Result<Run>>>,
 }
@@ -46,12 +46,12 @@ impl Responder {
         })
     }
 
-    /// `None` if the program has ended.
+    /// Gives `None` if the program has ended.
     pub fn receive(&mut self) -> Option<Vec<u8>> {
         wire::receive(&mut self.replies).ok()
     }
 
-    /// `None` if the program has ended, or was stopped for taking longer than `time`.
+    /// Gives `None` if the program has ended, or was stopped for taking longer than `time`.
     pub fn ask(&mut self, request: &[u8], time: Duration) -> Option<Vec<u8>> {
         self.stop_at(Some(Instant::now() + time));
         wire::send(&mut self.requests, request).ok()?;

@@ -23,7 +23,7 @@ impl Rest {
         self.since = Instant::now();
     }
 
-    /// For how long it has neither computed nor been in line for a processor.
+    /// Says for how long the program has neither computed nor been in line for a processor.
     pub fn length(&mut self, now: Sample) -> Duration {
         if std::mem::replace(&mut self.cpu, now.cpu) != now.cpu || now.is_runnable {
             self.interrupt();

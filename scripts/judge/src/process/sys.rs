@@ -97,7 +97,7 @@ pub fn confine(command: &mut Command, cpu_seconds: u64, stack_bytes: u64, file_b
         // SAFETY: two `u64` are a `struct rlimit`, and they outlive the call.
         retry(|| unsafe { getrlimit(resource, &mut limits) })?;
         limits[0] = wanted.min(limits[1]);
-        // SAFETY: as above.
+        // SAFETY: `limits` is a `struct rlimit` here too, and outlives the call.
         retry(|| unsafe { setrlimit(resource, &limits) })
     };
     let in_child = move || {
@@ -147,7 +147,7 @@ pub fn await_end(pid: u32) -> io::Result<()> {
     }
 }
 
-/// A child's status, and the most that it has used.
+/// Gives a child's status, and the most that it has used.
 pub fn reap(pid: u32) -> io::Result<(ExitStatus, Sample)> {
     let (mut status, mut usage) = (0, Usage::default());
     // SAFETY: `Usage` has the layout of `struct rusage`, and both places outlive the call.
@@ -167,16 +167,16 @@ pub fn reap(pid: u32) -> io::Result<(ExitStatus, Sample)> {
 /// What a process has used so far.
 #[derive(Clone, Copy, Default)]
 pub struct Sample {
-    /// Never more than [`reap`] reports later.
+    /// This is never more than [`reap`] reports later.
     pub cpu: Duration,
     pub resident_bytes: u64,
-    /// Whether a thread of it is known to be on a processor, or in line for one. Only
+    /// This is set if a thread of it is known to be on a processor, or in line for one. Only
     /// [`sample_group`] looks.
     pub is_runnable: bool,
 }
 
 impl Sample {
-    /// Of two processes together.
+    /// Adds up what two processes have used.
     pub fn with(self, other: Self) -> Self {
         Self {
             cpu: self.cpu + other.cpu,
@@ -204,7 +204,7 @@ pub fn sample(pid: u32) -> Option<Sample> {
     })
 }
 
-/// The status line of the process or thread that has this folder. It starts with the state.
+/// Gives the status line of the process or thread that has this folder. It starts with the state.
 #[cfg(not(target_os = "macos"))]
 fn fields_after_name(folder: std::path::PathBuf) -> Option<String> {
     let stat = std::fs::read(folder.join("stat")).ok()?;
@@ -242,7 +242,7 @@ pub fn sample(pid: u32) -> Option<Sample> {
     })
 }
 
-/// What a process group's live members have used, together.
+/// Gives what a process group's live members have used, together.
 pub fn sample_group(leader: u32) -> Sample {
     let members = members(leader);
     let samples = members.iter().copied().filter_map(sample);

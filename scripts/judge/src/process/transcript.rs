@@ -16,9 +16,9 @@ pub enum Speaker {
 pub struct Transcript<'a> {
     sink: Box<dyn Write + Send + 'a>,
     written: usize,
-    /// The latest of what came after `MAX_BYTES`.
+    /// This has the latest of what came after `MAX_BYTES`.
     tail: Vec<u8>,
-    /// Who has begun a line and not ended it.
+    /// This speaker has begun a line and not ended it.
     in_line: Option<Speaker>,
 }
 

@@ -29,7 +29,7 @@ pub struct Report {
     name_width: usize,
     passed: usize,
     failed: usize,
-    /// The problems in which a fault of the set-up has left cases without a verdict.
+    /// In so many problems, a fault of the set-up has left cases without a verdict.
     unjudged: usize,
     current: Tally,
 }
@@ -40,9 +40,8 @@ struct Tally {
     passed: usize,
     failed: usize,
     worst: Figures,
-    /// The first failure's verdict and explanation.
     failure: Option<(Code, Vec<String>)>,
-    /// For each kind of warning, the first one and how many more cases have it.
+    /// Each kind of warning has here its first text, and how many more cases have it.
     warnings: [Option<(String, usize)>; 4],
     error: Option<Error>,
 }

@@ -49,7 +49,7 @@ pub fn of_difference(difference: &Difference) -> Vec<String> {
     .concat()
 }
 
-/// Both outputs side by side, with `*` at the lines that differ.
+/// Gives both outputs side by side, with `*` at the lines that differ.
 fn neighbours(lines: &Lines) -> Vec<String> {
     let [_, .., last] = &lines.neighbours[..] else {
         return Vec::new();

@@ -24,7 +24,7 @@ const BIG_THREAD: &str =
     "std::thread::Builder::new().stack_size(256 << 20).spawn(solve).unwrap().join().unwrap()";
 /// How many of its last lines are shown for a run that has died.
 const LAST_LINES: usize = 3;
-/// From here on, a write for each line takes a good part of a time limit.
+/// From this many lines on, a write for each line takes a good part of a time limit.
 const MANY_LINES: usize = 10_000;
 /// An output of up to this many bytes is shown under a checker's verdict.
 const SHORT_OUTPUT: usize = 400;
@@ -119,7 +119,7 @@ pub fn of_stderr(outcome: &Outcome, trial: &Trial) -> Vec<String> {
     lines
 }
 
-/// All that stands under a failed case's row.
+/// Gives all that stands under a failed case's row.
 pub fn of_review(review: &Review, ready: &Ready, case: &Case) -> Vec<String> {
     let Review {
         trial,
@@ -247,6 +247,7 @@ fn of_obstacle(obstacle: Obstacle) -> String {
         Obstacle::HeldBack => {
             "its output is held back, or it reads all tests before it answers one"
         }
+        Obstacle::Missing => "nothing shows where the missing output belongs",
         Obstacle::Unsteady => "it goes on past the end of a shortened input",
         Obstacle::TooSlow => "the search would take too long",
     };
@@ -289,7 +290,8 @@ pub fn of_named_files(files: &NamedFiles) -> Vec<String> {
     input.chain(output).collect()
 }
 
-/// What deserves a word although it did not decide the verdict. Each kind has its place.
+/// Gives what deserves a word although it did not decide the verdict. Each kind has its place in the
+/// list.
 pub fn warnings(trial: &Trial) -> [Option<String>; 4] {
     let (judged, checked) = (&trial.judged, &trial.checked);
     let has_finished =

@@ -13,7 +13,6 @@ use std::time::Duration;
 /// A run that needs this many times a limit fails on any day.
 pub const CLEAR_MARGIN: u32 = 2;
 
-/// The size of an input.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size {
     pub tokens: usize,
@@ -24,9 +23,9 @@ pub struct Size {
 #[derive(Default)]
 pub struct Summary {
     pub runs: u64,
-    /// In this many, the output was held against the reference's answer.
+    /// In this many runs, the output was held against the reference's answer.
     pub compared: u64,
-    /// In this many, the build with overflow checks did not get to its end.
+    /// In this many runs, the build with overflow checks did not get to its end.
     pub unchecked: u64,
     /// The least input that the reference could not answer.
     pub too_large: Option<Size>,
@@ -41,11 +40,10 @@ pub struct Summary {
 pub struct Example {
     pub input: Vec<u8>,
     pub answer: Option<Vec<u8>>,
-    /// Whether it lacks an answer that it would need to be judged in full.
+    /// This is set if it lacks an answer that it would need to be judged in full.
     pub is_unanswered: bool,
 }
 
-/// A counterexample.
 pub struct Finding {
     pub example: Example,
     pub trial: Trial,
@@ -57,9 +55,9 @@ pub struct Finding {
     pub choices: Vec<u8>,
     /// Where it came from, and how it was made small.
     pub origin: String,
-    /// Whether it is only just over the limit on time or memory, and so may pass by chance.
+    /// This is set if it is only just over the limit on time or memory, and so may pass by chance.
     pub is_marginal: bool,
-    /// Whether it failed, each time that it was tried again.
+    /// Each time that the input was tried again, this notes whether it failed.
     pub repeats: Vec<bool>,
     pub fate: Fate,
 }

@@ -1,4 +1,4 @@
-//! The one loop: take an input, judge it as `check` would, and stop at a failure.
+//! Holds the one loop of a hunt: take an input, judge it as `check` would, and stop at a failure.
 
 use super::finding::{keep_input, Fate, Finding, Summary};
 use super::plan::Plan;
@@ -33,7 +33,6 @@ pub struct Hunt<'a> {
     pub progress: &'a (dyn Fn(String) + Sync),
 }
 
-/// What the workers share.
 #[derive(Default)]
 struct State {
     started: u64,
@@ -269,12 +268,12 @@ impl Hunt<'_> {
     }
 }
 
-/// How large a run's input is to be, from near 0 to 1. Each wave ends at 1.
+/// Says how large a run's input is to be, from near 0 to 1. Each wave ends at 1.
 fn growth(run: u64, wave: u64) -> f64 {
     ((run - 1) % wave + 1) as f64 / wave as f64
 }
 
-/// The numbers of the runs that a doubtful helper gets to show what it can do.
+/// Gives the numbers of the runs that a doubtful helper gets to show what it can do.
 fn tries() -> impl Iterator<Item = u64> {
     let start = Instant::now();
     (1..=TRIES).take_while(move |&run| run <= 3 || start.elapsed() < TIME_FOR_TRIES)

@@ -14,7 +14,6 @@ pub struct Plan<'a> {
     pub solution: BuiltSolution,
     pub seed: u64,
     pub runs: u64,
-    /// Whether a finding becomes a case.
     pub saves: bool,
 }
 

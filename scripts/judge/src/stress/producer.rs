@@ -1,4 +1,4 @@
-//! A generator or a reference. Only this file knows whether it is a program or a test's function.
+//! A producer is a generator or a reference, and either a program or a function of a test.
 
 use super::suite::Test;
 use crate::base::error::{Context, Error, Result};
@@ -51,7 +51,7 @@ pub struct Drawn {
 
 pub struct Failure {
     pub error: Error,
-    /// Whether it failed as a right brute force does on an input that is too large.
+    /// This is set if it failed as a right brute force does on an input that is too large.
     pub is_out_of_reach: bool,
 }
 
@@ -63,7 +63,8 @@ impl<'a> Producer<'a> {
         }
     }
 
-    /// Whether it draws from `Random`, so that the hunt decides on the sizes, and can shrink an input.
+    /// Says whether it draws from `Random`, so that the hunt decides on the sizes, and can shrink an
+    /// input.
     pub fn has_choices(&self) -> bool {
         matches!(self.kind, Kind::Function(_))
     }

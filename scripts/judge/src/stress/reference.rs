@@ -27,7 +27,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// A reference, with what one hunt has learnt of it.
 pub struct Reference<'a> {
     pub producer: &'a Producer<'a>,
-    /// Whether it gets only a second, and may leave a large input unanswered.
+    /// This is set if it gets only a second, and may leave a large input unanswered.
     may_give_up: bool,
     too_large: Mutex<Vec<Size>>,
     has_printed: AtomicBool,

@@ -37,7 +37,8 @@ impl Repair {
         match self {
             Self::None => false,
             Self::Renumber => {
-                // An element can name those before it, so its own number is the first that it cannot.
+                // An element can name only those before it, so its own number is one more than its
+                // range's end.
                 let number = gone.high + 1;
                 let naming = later.filter(|choice| choice.value >= number);
                 naming
@@ -64,7 +65,7 @@ impl Repair {
 }
 
 pub trait Subject {
-    /// The input and the choices behind it, unless the generator fails.
+    /// Gives the input and the choices behind it, unless the generator fails.
     fn generate(&mut self, request: Request) -> Option<(Vec<u8>, Vec<Choice>)>;
     /// The last input for which this is true is the result.
     fn still_fails(&mut self, input: &[u8]) -> bool;
@@ -77,7 +78,6 @@ struct Shrinker<'a> {
     tested: HashMap<u64, bool>,
     best_hash: u64,
     deadline: Instant,
-    /// How many fresh inputs it has asked for.
     drawn: u64,
 }
 
@@ -168,7 +168,7 @@ impl Shrinker<'_> {
         }
     }
 
-    /// In the order of first use, so outer lists come before inner ones.
+    /// Gives the sites in the order of first use, so outer lists come before inner ones.
     fn sites(&self) -> Vec<Site> {
         let mut seen = HashSet::new();
         self.best

@@ -33,7 +33,7 @@ impl Suite<'_> {
         })
     }
 
-    /// The tests to run, and those to skip.
+    /// Gives the tests to run, and those to skip.
     pub fn tests(
         &self,
         wanted: Option<&str>,
@@ -75,14 +75,13 @@ impl Suite<'_> {
 pub struct Test<'a> {
     suite: &'a Suite<'a>,
     pub name: &'a str,
-    /// Where its stderr goes.
     folder: &'a Path,
     state: Mutex<State>,
 }
 
 #[derive(Default)]
 struct State {
-    /// `None` before the first hunt, and after a crash.
+    /// This is `None` before the first hunt, and after a crash.
     responder: Option<Responder>,
     hunts_begun: usize,
 }
@@ -109,7 +108,8 @@ impl<'a> Test<'a> {
         job
     }
 
-    /// Goes on to its next hunt, and says whether that has a reference. `None` once it has passed.
+    /// Goes on to the next hunt, and says whether that has a reference. It gives `None` once the test
+    /// has passed.
     pub fn next_hunt(&self) -> Result<Option<bool>> {
         let mut state = lock(&self.state);
         let (responder, greeting) = match state.responder.take() {
@@ -136,7 +136,7 @@ impl<'a> Test<'a> {
         Err(failure.with_notes(labelled("stderr", &said)))
     }
 
-    /// The reply, or else how the test ended. The next request then starts it anew.
+    /// Gives the reply, or else how the test ended. The next request then starts the test anew.
     pub fn ask(&self, request: &Request, time: Duration) -> Result<Result<Vec<u8>, Run>> {
         let mut state = lock(&self.state);
         loop {
@@ -162,7 +162,7 @@ impl<'a> Test<'a> {
         lock(&self.state).responder = None;
     }
 
-    /// Also gives the greeting of the hunt after those that are skipped.
+    /// Starts the test, and also gives the greeting of the first hunt after those that are skipped.
     fn start(&self, skipped: usize) -> Result<(Responder, Option<Vec<u8>>)> {
         let mut responder = Responder::start(self.job(), SERVES)?;
         let mut greeting = responder.receive();

@@ -20,11 +20,11 @@ use std::time::SystemTime;
 
 pub struct CheckedProgram {
     pub path: PathBuf,
-    /// The solution's own, and none of a library.
+    /// These are the solution's own warnings, and none of a library.
     pub warnings: Vec<Message>,
 }
 
-/// Sole use of a workspace's folder of checked builds.
+/// While this lives, no other process uses the workspace's folders of checked builds.
 pub struct Cargo<'a> {
     workspace: &'a Workspace,
     /// Each program is linked into here, where no later build can replace it.
@@ -33,18 +33,16 @@ pub struct Cargo<'a> {
     flags: Vec<String>,
     /// The name that the next build sets with `--cfg`, as a judge does.
     judge_cfg: Option<&'static str>,
-    /// What was compiled under this lock, and when that began.
+    /// Each file that was compiled under this lock is here with the time when that began.
     compiled: HashMap<PathBuf, SystemTime>,
     _lock: File,
 }
 
-/// What one call of cargo gave.
 struct Build {
-    /// Each program by its main source file.
+    /// Each program is listed under its main source file.
     executables: HashMap<PathBuf, PathBuf>,
     /// Each message comes with the manifest of the crate that it is about.
     messages: Vec<(Message, PathBuf)>,
-    /// Cargo's own complaint, if it failed.
     failure: Option<String>,
 }
 
@@ -176,7 +174,7 @@ impl<'a> Cargo<'a> {
         }
     }
 
-    /// Also gives the packages whose artifacts are stale.
+    /// Builds once, and also gives the packages whose artifacts are stale.
     fn call_build(&mut self, targets: &[&str]) -> Result<(Build, BTreeSet<String>)> {
         let start = SystemTime::now();
         let mut command = self.command("build");

@@ -1,4 +1,4 @@
-//! `target/submit`, which holds current bundles only.
+//! Keeps `target/submit`, in which every bundle is current.
 //!
 //! Each bundle's sources are stamped, so that any run can remove those that have gone stale.
 

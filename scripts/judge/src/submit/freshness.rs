@@ -40,7 +40,7 @@ impl Artifact<'_> {
         self.file.with_extension("sources")
     }
 
-    /// The files in the rule `ARTIFACT: SOURCE...` that is written beside each artifact.
+    /// Gives the files in the rule `ARTIFACT: SOURCE...` that is written beside each artifact.
     fn sources(&self) -> Option<Stamps> {
         let mut name = self.file.file_stem()?.to_str()?;
         if self.file.extension().is_some() {

@@ -1,7 +1,7 @@
 //! A bundle that is known to compile.
 
 use crate::base::error::{Error, Result};
-use crate::base::files::{folder_of, Scratch};
+use crate::base::files::folder_of;
 use crate::base::package::Package;
 use crate::base::text::{shown, with_commas};
 use crate::bundle::graph::Graph;
@@ -9,8 +9,8 @@ use crate::bundle::load::part::{Crate, SOLUTION};
 use crate::bundle::steps::{Bundle, Unused};
 use crate::compile::cache::BuildCache;
 use crate::compile::clippy::NewerApi;
-use crate::compile::compiler::{Compiler, Compilers, Fit};
-use crate::compile::rustc::{Compiled, Rustc};
+use crate::compile::compiler::{Compiler, Fit};
+use crate::compile::rustc::Compiled;
 use crate::problem::judges::Judge;
 use crate::problem::lookup::Problem;
 use std::path::PathBuf;
@@ -172,7 +172,7 @@ fn size_warning(text: &str, judge: Option<Judge>) -> Option<String> {
     ))
 }
 
-/// For each library of another edition in which there is an error.
+/// Gives advice for each library of another edition in which there is an error.
 fn edition_advice(graph: &Graph, errors: &[String]) -> Vec<String> {
     let Crate {
         edition, package, ..
@@ -193,7 +193,7 @@ fn edition_advice(graph: &Graph, errors: &[String]) -> Vec<String> {
     graph.crates.iter().filter(is_suspect).map(advice).collect()
 }
 
-/// Where the problem asks for a Rust that may be older than the usual one.
+/// Names the line where the problem asks for a Rust that may be older than the usual one.
 fn version_advice(package: &Package, fit: &Fit) -> Option<String> {
     match fit {
         Fit::Toolchain(name) => Some(format!("{} sets the toolchain {name}", package.place_of("toolchain"))),
@@ -203,16 +203,4 @@ fn version_advice(package: &Package, fit: &Fit) -> Option<String> {
         )),
         Fit::Given | Fit::OlderThanJudge(_) | Fit::JudgeUnknown => None,
     }
-}
-
-/// Uses the builds of a workspace that has been checked, and writes nothing into any other.
-pub fn compiled_bundle(problem: &Problem, unused: Unused) -> Result<Bundle> {
-    let workspace = &problem.workspace;
-    if workspace.judge_folder().is_dir() {
-        return Ok(Submission::of(problem, unused, &BuildCache::of(workspace)?)?.bundle);
-    }
-    let scratch = Scratch::new()?;
-    let compilers = Compilers::new(Rustc::of(&workspace.root).pinned()?, None);
-    let cache = BuildCache::new(compilers, &scratch)?;
-    Ok(Submission::of(problem, unused, &cache)?.bundle)
 }

@@ -243,7 +243,7 @@ fn output_goes_to_stdout_or_to_a_file_and_the_size_to_stderr() {
         .refuses("cannot write in missing");
     assert_eq!(
         sandbox.list(""),
-        ["Cargo.toml", "app", "deep", "out.rs", "tools"]
+        ["Cargo.toml", "app", "deep", "out.rs", "target", "tools"]
     );
 }
 

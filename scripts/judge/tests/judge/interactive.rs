@@ -70,12 +70,9 @@ fn an_interactors_rejection_asks_for_no_answer_file() {
 
 #[test]
 fn a_complaint_after_a_rejection_draws_no_warning() {
-    judged(
-        "repeat hear",
-        "echo 1; read reply; exec >&-; sleep 0.3; exit 1",
-    )
-    .gives("a", "WA")
-    .never_says("wrote to stderr");
+    judged("complain repeat spin", ASKS)
+        .gives("a", "WA")
+        .never_says("wrote to stderr");
 }
 
 #[test]

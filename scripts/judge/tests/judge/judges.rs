@@ -443,7 +443,7 @@ fn a_toolchain_builds_the_bundle_unless_a_compiler_is_named() {
     sandbox.script("generate", "echo 1");
     // Toolchain 1.60 refuses every file, and no other is installed.
     let rustup = r#"[ "$1 $2 $3" = "run 1.60 rustc" ] || exit 1
-        case $4 in -vV | --print=*) exec rustc "$4" ;; esac
+        case $4 in -vV) exec rustc "$4" ;; esac
         echo 'error: too new for 1.60' >&2; exit 1"#;
     sandbox.script("bin/rustup", rustup);
     for command in ["check 1", "bundle 1", "stress 1 --generator generate"] {

@@ -116,10 +116,6 @@ fn a_hunt_sees_an_older_solution_and_an_older_test_also_in_a_copied_workspace() 
 fn plain_cargo_test_hunts_in_cargos_own_build_and_saves_nothing() {
     let sandbox = hunted();
     sandbox.edit("boj-1/src/main.rs", " + ", " - ");
-    // As `cargo test --workspace` leaves it.
-    sandbox
-        .shell(r#"mkdir target/debug && cp "$JUDGE" target/debug"#)
-        .exits(0);
     sandbox
         .cargo("test --test stress")
         .exits(101)
@@ -169,7 +165,7 @@ fn bundle_compiles_with_the_workspaces_toolchain() {
     );
     sandbox.script(
         "bin/rustc",
-        &format!(r#"[ -e rust-toolchain ] && [ "$1" = --print=sysroot ] && echo "$PWD/pinned" && exit; exec '{}' "$@""#, real_rustc().display()),
+        &format!(r#"top=${{0%/bin/*}}; case $PWD in "$top"*) [ -e "$top/rust-toolchain" ] && exec "$top/pinned/bin/rustc" "$@" ;; esac; exec '{}' "$@""#, real_rustc().display()),
     );
     sandbox.judge("bundle 1").exits(0);
     sandbox.write("rust-toolchain", "pinned");

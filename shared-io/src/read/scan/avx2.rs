@@ -23,7 +23,8 @@ pub unsafe fn find_ends(window: &Window, slots: &mut [u32]) -> usize {
     ends::find(window, slots, |block| classify(block))
 }
 
-/// The bits of the bytes that are ASCII white space, and of those that are visible ASCII or DEL.
+/// Gives the bits of the bytes that are ASCII white space, and of those that are visible ASCII or
+/// DEL.
 #[inline]
 #[target_feature(enable = "avx2")]
 pub unsafe fn classify(block: &[u8; 64]) -> (u64, u64) {
@@ -48,7 +49,7 @@ pub unsafe fn classify(block: &[u8; 64]) -> (u64, u64) {
 /// What four tokens hold besides digits, one token to a lane.
 struct Marks {
     minus_signs: __m256i,
-    /// Not zero for a token that is no integer in its usual form.
+    /// This is not zero for a token that is no integer in its usual form.
     flaws: __m256i,
 }
 
@@ -71,13 +72,13 @@ pub unsafe fn convert(bytes: &[u8], ends: &[u32], values: &mut [i64]) -> usize {
             sum = _mm256_add_epi64(sum, times(second, 100_000_000));
             if _mm256_movemask_epi8(goes_on) != 0 {
                 let (third, goes_on) = group(bytes, MAX_BACK, ends, goes_on, &mut marks);
-                // 10^16 in two factors, since a factor has 32 bits.
+                // 10^16 is split into two factors, since a factor has 32 bits.
                 sum = _mm256_add_epi64(sum, times(times(third, 4_000_000), 2_500_000_000));
                 let is_large = _mm256_cmpgt_epi64(third, each_lane(MAX_THIRD_GROUP));
                 marks.flaws = _mm256_or_si256(marks.flaws, _mm256_or_si256(goes_on, is_large));
             }
         }
-        // That is `-` alone, or `-0`, which an unsigned type has to refuse.
+        // The token is then `-` alone, or `-0`, which an unsigned type has to refuse.
         let signs_of_zero = _mm256_and_si256(marks.minus_signs, _mm256_cmpeq_epi64(sum, zero));
         let is_sound = _mm256_cmpeq_epi64(_mm256_or_si256(marks.flaws, signs_of_zero), zero);
         let has_no_sign = _mm256_cmpeq_epi64(marks.minus_signs, zero);

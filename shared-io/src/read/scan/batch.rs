@@ -9,7 +9,7 @@ use crate::read::window::Window;
 const SLOTS: usize = 512;
 
 pub struct Batch {
-    /// It stays at the start of the batch, which saves a store for each token.
+    /// The window stays at the start of the batch, which saves a store for each token.
     window: Window,
     /// Where each token of the batch ends. From the window's position, which is at a blank, up to
     /// the last of these, every byte is blank or visible.
@@ -17,9 +17,9 @@ pub struct Batch {
     count: usize,
     taken: usize,
     values: [i64; SLOTS],
-    /// How many `values` hold.
+    /// The first so many `values` are valid.
     converted: usize,
-    /// Without it the batch stays empty.
+    /// Without AVX2 the batch stays empty.
     has_avx2: bool,
 }
 
@@ -47,7 +47,7 @@ impl Batch {
         self.window.line_at(self.position())
     }
 
-    /// Whether a plain token comes next, and has arrived with the blank that ends it.
+    /// Says whether a plain token comes next, and has arrived with the blank that ends it.
     #[inline(always)]
     pub fn has_token(&mut self) -> bool {
         self.taken < self.count || self.has_avx2 && self.start_batch()

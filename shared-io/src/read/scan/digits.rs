@@ -14,7 +14,7 @@ fn load(bytes: &[u8], place: usize) -> u64 {
     u64::from_le_bytes(<[u8; 8]>::try_from(&bytes[place..place + 8]).unwrap())
 }
 
-/// The value of digits after an optional `-`. It leaves out `-0`, which an unsigned type has to
+/// Gives the value of digits after an optional `-`. It leaves out `-0`, which an unsigned type has to
 /// refuse, and all else that only `str::parse` can decide.
 #[inline(always)]
 pub fn integer(bytes: &[u8], start: usize, end: usize) -> Option<i128> {
@@ -35,7 +35,7 @@ pub fn integer(bytes: &[u8], start: usize, end: usize) -> Option<i128> {
     (size + sign >= 0).then_some((size + sign) ^ sign)
 }
 
-/// The number that 1 to 8 bytes spell, if all are digits.
+/// Gives the number that 1 to 8 bytes spell, if all are digits.
 ///
 /// Each product adds every lane, times its place value, to the next lane:
 ///
@@ -54,7 +54,8 @@ pub fn group(bytes: &[u8], place: usize, count: usize) -> Option<u64> {
     (past_nine & TOP_BITS == 0).then_some(fours.wrapping_mul(10_000 << 32 | 1) >> 32)
 }
 
-/// How many of the eight bytes from `place` on are digits, up to the first that is not. They are ASCII.
+/// Says how many of the eight bytes from `place` on are digits, up to the first that is not. They are
+/// ASCII.
 #[inline(always)]
 pub fn count_digits(bytes: &[u8], place: usize) -> usize {
     let digits = load(bytes, place) ^ (EACH_BYTE * b'0' as u64);

@@ -19,7 +19,7 @@ use token::Token;
 
 pub struct Scanner {
     batch: Batch,
-    /// Whether a line was read since the last `at_end`.
+    /// This is set if a line was read since the last `at_end`.
     has_read_line: bool,
 }
 

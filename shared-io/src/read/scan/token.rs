@@ -42,8 +42,8 @@ impl<'a> Token<'a> {
         digits::integer(self.bytes, self.start, self.end)
     }
 
-    /// The value of a decimal such as `-12.5`, if it has so few digits that they and their power
-    /// of ten are exact as `f64`. One division then rounds correctly, as `str::parse` does.
+    /// Gives the value of a decimal such as `-12.5`, if it has so few digits that they and their
+    /// power of ten are exact as `f64`. One division then rounds correctly, as `str::parse` does.
     #[inline(always)]
     pub fn exact_real(self) -> Option<f64> {
         // Signs are often random, so nothing here branches on one.
@@ -60,7 +60,7 @@ impl<'a> Token<'a> {
         Some(scaled as i64 as f64 / (sign * scale as i64) as f64)
     }
 
-    /// The value of 1 to 16 digits.
+    /// Gives the value of 1 to 16 digits.
     #[inline(always)]
     fn unsigned(self, start: usize, end: usize) -> Option<u64> {
         match end - start {

@@ -116,7 +116,7 @@ fn library_module(
     trees
 }
 
-/// The notice of each file that has code in the bundle, once.
+/// Gives the notice of each file that has code in the bundle, once.
 fn notices_for(libraries: &[Group], notices: &[(PathBuf, String)]) -> Vec<Tree> {
     let (mut files, mut seen) = (HashSet::new(), HashSet::new());
     for library in libraries.iter().filter(|_| !notices.is_empty()) {

@@ -2,6 +2,13 @@
 //!
 //! `#[macro_export]` would put them at the root of the bundle, among the solution's names. So each
 //! goes into a small module that imports it, and every module around that one passes it outwards.
+//!
+//! ```text
+//! #[macro_export]                  #[macro_use] pub(crate) mod exported_m {
+//! macro_rules! m { .. }     ->         macro_rules! m { .. }
+//!                                      pub(crate) use m;
+//!                                  }
+//! ```
 
 use crate::bundle::syntax::item::{attributes, find_attribute, macro_head, prefix_start};
 use crate::bundle::syntax::print::to_text;
@@ -10,7 +17,6 @@ use crate::bundle::syntax::tree::{text_back, Token, Tree};
 pub struct Export {
     pub name: String,
     wrapper: String,
-    /// The `cfg` attributes that the macro exists under.
     conditions: String,
 }
 
@@ -70,7 +76,7 @@ pub fn export_in_place<'a>(
 }
 
 impl Export {
-    /// The line that follows a module, given the trees that end in its `mod name`.
+    /// Gives the line that follows a module, given the trees that end in its `mod name`.
     pub fn lift_out_of(&mut self, before: &[Tree]) -> String {
         self.conditions += &conditions_of(&before[prefix_start(&before[..before.len() - 2])..]);
         format!(

@@ -42,16 +42,15 @@ pub struct Layout {
 
 pub struct Placement {
     pub module: String,
-    /// What follows `crate` in the path to the crate's root. Nothing for the solution.
+    /// This follows `crate` in the path to the crate's root. For the solution it is empty.
     pub root: String,
     pub imports_module: String,
-    /// The declarations of crate names in the imports module.
     imports: BTreeSet<String>,
-    /// The crate names that they bind.
+    /// These are the crate names that `imports` bind.
     pub names: BTreeSet<String>,
-    /// What `#[macro_use] extern crate` brings in: each macro's name and library.
+    /// Each macro that `#[macro_use] extern crate` brings in is here with its library.
     macros: BTreeMap<String, usize>,
-    /// Whether a module may need the imports without having any of the names in it.
+    /// This is set if a module may need the imports without having any of the names in it.
     pub needed_everywhere: bool,
 }
 
@@ -125,7 +124,7 @@ impl Layout {
         Self { home, crates }
     }
 
-    /// The declarations in a crate's imports module, given each crate's exported macros.
+    /// Gives the declarations in a crate's imports module, given each crate's exported macros.
     pub fn declarations(&self, owner: usize, exports: &[Vec<Export>]) -> Vec<String> {
         let mut lines = Vec::from_iter(self.crates[owner].imports.iter().cloned());
         for (name, &library) in &self.crates[owner].macros {
@@ -143,7 +142,6 @@ impl Layout {
         lines
     }
 
-    /// The path of a crate's imports module.
     pub fn imports_of(&self, owner: usize) -> String {
         format!(
             "crate::{}::{}",
@@ -183,7 +181,7 @@ impl Placement {
         }
     }
 
-    /// The macros that hide one of std's, and that this module does not import by itself.
+    /// Gives the macros that hide one of std's, and that this module does not import by itself.
     pub fn overrides_in(&self, module: &[Tree]) -> Vec<&str> {
         let uses = || {
             items(module)

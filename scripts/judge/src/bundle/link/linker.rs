@@ -27,9 +27,10 @@ pub struct Linker<'a> {
 
 #[derive(Clone, Copy)]
 struct Context {
-    /// The crate that the code is written in, which `$crate` means.
+    /// `$crate` means this crate, which the code is written in.
     owner: usize,
-    /// The crate that it is compiled in, which `crate` means. They differ in an exported macro.
+    /// `crate` means this crate, which the code is compiled in. In an exported macro it is not the
+    /// owner.
     caller: usize,
     in_exported_macro: bool,
     local_inner_macros: bool,
@@ -53,6 +54,7 @@ impl Linker<'_> {
         Ok(exports)
     }
 
+    /// A module that may name a dependency gets the last line `use crate::bundled::lib_imports::*;`.
     fn link_module(&mut self, module: &mut Group, context: Context) -> Result<Vec<Export>> {
         let placement = &self.layout.crates[context.caller];
         let needs_imports = placement.is_needed_in(&module.trees);
@@ -121,7 +123,8 @@ impl Linker<'_> {
                 let is_generated = match context.position {
                     Position::Code => false,
                     Position::MacroDefinition => !context.in_exported_macro,
-                    // The outer macro may not take one more item, so it gets none that is not needed.
+                    // In `wrap! { macro_rules! m { .. } }`, an added `pub(crate) use m;` might not
+                    // match the rules of `wrap!`. So that is added only if another crate calls `m!`.
                     Position::MacroInput => self.macros.callers(name) != [context.owner],
                 };
                 context.position = Position::MacroDefinition;
@@ -129,7 +132,9 @@ impl Linker<'_> {
                 if let Some((_, export)) = export.filter(|_| context.owner != SOLUTION) {
                     context.local_inner_macros = !export.arguments().is_empty();
                     **group = self.link_exported_macro(name, group, context)?;
-                    // To rustc 1.70, `use println;` may mean std's too. A bare call needs the own name.
+                    // Rustc 1.70 finds `use println;` ambiguous, so such a macro is defined as
+                    // `exported_println` and imported `as println`. One that its own crate calls with
+                    // no path has to keep its name.
                     let renames = STD_MACROS.contains(&name)
                         && !(self.macros.called_bare).contains(&(context.owner, name.to_owned()));
                     if is_generated && !is_module {
@@ -143,6 +148,7 @@ impl Linker<'_> {
             Role::MacroInput(name) => {
                 let is_quote = name == "stringify";
                 context.position = Position::MacroInput;
+                // Under `local_inner_macros`, `helper!()` becomes `$crate::bundled::lib::helper!()`.
                 if context.local_inner_macros && !matches!(text_back(before, 3), "::" | "$") {
                     let root = &self.layout.crates[context.owner].root;
                     before[index - 2].token_mut().lead += &format!("$crate{root}::");
@@ -152,7 +158,8 @@ impl Linker<'_> {
                 }
             }
             _ if text_back(before, 1) == "pub" && to_text(&group.trees).trim() == "crate" => {
-                // Narrowing it matters: a visible method or name could hide one of the solution's.
+                // `pub(crate)` becomes `pub(in crate::bundled::lib)`, since a method or a name that
+                // the solution can see could hide one of its own.
                 if context.owner != SOLUTION && !context.in_exported_macro {
                     group.trees[0].token_mut().text =
                         format!("in crate{}", self.layout.crates[context.owner].root);
@@ -164,7 +171,8 @@ impl Linker<'_> {
         self.link(&mut group.trees, context, false)
     }
 
-    /// `crate`, features and dependencies in an exported macro are those of whoever calls it.
+    /// Links an exported macro as its callers see it: `crate::N` in it stays so if the solution calls
+    /// it, and becomes `crate::bundled::other::N` if the library `other` does.
     fn link_exported_macro(&mut self, name: &str, body: &Group, context: Context) -> Result<Group> {
         let mut versions: Vec<Group> = Vec::new();
         for caller in self.macros.callers(name) {
@@ -201,7 +209,8 @@ impl Linker<'_> {
         Ok(versions.pop().unwrap_or_else(|| body.clone()))
     }
 
-    /// Rewrites `crate`, `$crate`, and the `::` of `::dependency`.
+    /// In a library, `crate::f` and `$crate::f` become `crate::bundled::lib::f` and the like, and
+    /// `::dep::f` becomes `crate::bundled::lib_imports::dep::f`.
     fn link_path_root(&self, trees: &mut [Tree], index: usize, context: Context) {
         let (before, tree) = (&trees[..index], &trees[index]);
         let text = if tree.text() == "crate" {
@@ -236,7 +245,8 @@ impl Linker<'_> {
         trees[index].token_mut().text = text;
     }
 
-    /// In edition 2015, an import and a `::path` start at the crate's root, which has moved if it is a library's.
+    /// In edition 2015 an import starts at the crate's root, so a library's `use a::b;` becomes `use
+    /// crate::bundled::lib::a::b;`, and so does its `::a::b`. This gives that prefix.
     fn root_of_2015_path(&self, first: &str, context: Context) -> Option<String> {
         let has_moved = context.caller != SOLUTION && self.crates[context.caller].edition == "2015";
         let is_own = !matches!(first, "std" | "core" | "self" | "super" | "crate");
@@ -252,7 +262,8 @@ impl Linker<'_> {
             [2, 1].map(|steps| text_back(&trees[..index], steps)),
             [_, "pub"] | ["pub", "("]
         );
-        // An import cannot both hide a glob's name and go through it, or publish what is private.
+        // `use dep::dep;` would hide the name that it goes through, and `pub use dep;` would publish
+        // a private import. So they become `use crate::bundled::lib_imports::dep::dep;` and the like.
         let mut prefixes = BTreeMap::new();
         for import in imports(item.header()) {
             let Some(&root) = import.path.first() else {
@@ -270,7 +281,8 @@ impl Linker<'_> {
                 prefixes.insert(root.to_owned(), self.layout.imports_of(context.caller));
             }
         }
-        // A macro without `#[macro_export]` can be imported no further than the crate, and nor can such an import.
+        // `pub use` becomes `pub(crate) use`, since it may name a macro. Without `#[macro_export]`, a
+        // macro cannot be published any further.
         if text_back(&trees[..index], 1) == "pub" && self.macros.any_exported() {
             trees[index - 1].token_mut().text += "(crate)";
         }
@@ -289,7 +301,8 @@ impl Linker<'_> {
         } else {
             (name == "self").then(|| format!("crate{}", self.layout.crates[context.caller].root))
         };
-        // The imports module takes the place of `#[macro_use]`, which only a crate's root may have.
+        // Only a crate's root may have `#[macro_use]`, so the imports module does its work.
+        // `#[macro_use] extern crate dep;` becomes `use crate::bundled::lib_imports::dep;`.
         let start = prefix_start(&trees[..index]);
         if let Some((offset, _)) = find_attribute(&trees[start..], "macro_use") {
             trees[start + offset + 1] = Tree::verbatim("", "[allow(unused_imports)]");
@@ -302,7 +315,7 @@ impl Linker<'_> {
     }
 }
 
-/// Puts its prefix before each first segment that has one.
+/// With the prefix `p` for `a`, this turns `{a::x, b::y}` into `{p::a::x, b::y}`.
 fn make_absolute(use_tree: &mut [Tree], prefixes: &BTreeMap<String, String>) {
     match use_tree.first_mut() {
         Some(Tree::Token(root)) if prefixes.contains_key(&root.text) => {

@@ -8,17 +8,15 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 #[derive(Default)]
 pub struct Macros {
-    /// For each crate, the macros that it exports.
     pub exported: Vec<BTreeSet<String>>,
     /// The crates in whose code a macro expands, directly or through exported macros.
     callers: HashMap<String, BTreeSet<usize>>,
-    /// Every word in the definition of any macro.
     pub words: HashSet<String>,
-    /// Whether a library calls a macro by a name that the solution defines too.
+    /// This is set if a library calls a macro by a name that the solution defines too.
     pub solution_would_shadow: bool,
     /// The macros that a crate calls without a path, each with that crate.
     pub called_bare: HashSet<(usize, String)>,
-    /// Wherever the key expands, so do the values.
+    /// Wherever the macro that is a key expands, the macros among its values expand too.
     leads_to: HashMap<String, Vec<String>>,
     defined_by_solution: HashSet<String>,
 }
@@ -70,7 +68,8 @@ impl Macros {
         self.exported.iter().any(|names| !names.is_empty())
     }
 
-    /// What `#[macro_use] extern crate` brings in: a library's own macros, and those it passes on.
+    /// Gives what `#[macro_use] extern crate` brings in: a library's own macros, and those it passes
+    /// on.
     pub fn offered_by(
         &self,
         library: usize,

@@ -18,7 +18,7 @@ const CRATE_LEVEL: [&str; 9] = [
     "type_length_limit",
 ];
 
-/// The lints that the libraries' module has to allow, to undo the solution's levels.
+/// Gives the lints that the libraries' module has to allow, to undo the solution's levels.
 pub fn lints_to_allow(solution: &Group) -> String {
     let mut lints = BTreeSet::from(["warnings".to_owned()]);
     for (_, attribute) in attributes(&solution.trees, true) {

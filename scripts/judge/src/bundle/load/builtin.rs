@@ -17,12 +17,13 @@ pub struct Builtins {
     pub sources: Sources,
     /// Macros that include a file, with the folder that its path was taken to start from.
     pub including_macros: HashMap<String, PathBuf>,
-    /// Whether some macro makes a `cfg` out of its input.
+    /// This is set if some macro makes a `cfg` out of its input.
     pub cfg_from_input: bool,
 }
 
 impl Builtins {
-    /// The source text that stands for a built-in call, unless the call means the same in a bundle.
+    /// Gives the source text that stands for a built-in call, unless the call means the same in a
+    /// bundle.
     pub fn value_of(
         &mut self,
         name: &str,
@@ -54,7 +55,7 @@ impl Builtins {
                 match cargo_variable(&variable, scope) {
                     Some(value) if name == "env" => Some(format!("{value:?}")),
                     Some(value) => Some(format!("::core::option::Option::Some({value:?})")),
-                    // Such as ONLINE_JUDGE: asking the judge's own environment is the point.
+                    // A variable such as ONLINE_JUDGE is left to the judge's own environment.
                     None if name == "option_env" && !variable.starts_with("CARGO") => None,
                     None => {
                         let variable = escape(&variable);
@@ -135,7 +136,7 @@ fn first_text(input: &[Tree], scope: Scope) -> Option<String> {
     constant_text(split_commas(input).next()?, scope)
 }
 
-/// The value of a string literal, or of `concat!` and `env!` over such.
+/// Gives the value of a string literal, or of `concat!` and `env!` over such.
 fn constant_text(expression: &[Tree], scope: Scope) -> Option<String> {
     let [.., name, _, input] = expression else {
         return string_value(expression.first()?);
@@ -152,7 +153,7 @@ fn constant_text(expression: &[Tree], scope: Scope) -> Option<String> {
     }
 }
 
-/// The variables of cargo's that hold no local path.
+/// Gives the variables of cargo's that hold no local path.
 fn cargo_variable(name: &str, scope: Scope) -> Option<String> {
     let package = &scope.owner.package;
     let version = || {

@@ -87,14 +87,14 @@ impl Configuration<'_> {
         Ok(())
     }
 
-    /// The attribute bodies that replace this one, or `None` if it stays as it is.
+    /// Gives the attribute bodies that replace this one, or `None` if it stays as it is.
     fn rewrite(&self, body: &[Tree], position: Position) -> Option<Vec<String>> {
         let removable =
             position != Position::MacroInput && !any(body, |from| from[0].text() == "$");
         let arguments = body.get(1).map_or(&[][..], Tree::inside);
         match body.first().map_or("doc", Tree::text) {
             "doc" | "warn" | "deny" | "forbid" if self.is_library && removable => Some(Vec::new()),
-            // With the levels above gone, nothing turns this lint on.
+            // The library's `deny` has been dropped, so nothing turns this lint on.
             "allow" if self.is_library && removable && to_text(arguments) == "unsafe_code" => {
                 Some(Vec::new())
             }
@@ -126,7 +126,7 @@ impl Configuration<'_> {
         }
     }
 
-    /// Whether the inner or outer attributes that start `trees` turn their owner off.
+    /// Says whether the inner or outer attributes that start `trees` turn their owner off.
     pub fn is_disabled(&self, trees: &[Tree], inner: bool) -> bool {
         attributes(trees, inner).any(|(_, attribute)| match attribute.name() {
             "cfg" => self.evaluate(attribute.arguments()) == Predicate::Known(false),
@@ -171,7 +171,7 @@ fn keep_comments(dropped_lead: &str, next_lead: &mut String) {
     }
 }
 
-/// The length of the item, statement or field that starts `trees`, where that is certain.
+/// Gives the length of the item, statement or field that starts `trees`, where that is certain.
 /// Anything else keeps its false `cfg`, and the compiler drops it.
 fn element_length(trees: &[Tree]) -> Option<usize> {
     if let Some(item) = Item::at(trees) {
@@ -201,7 +201,7 @@ fn element_length(trees: &[Tree]) -> Option<usize> {
             outside_angles(rest, |text| text == ",").map_or(rest.len(), |comma| comma + 1)
         }
         _ => {
-            // A simple statement or field: nothing in it can hide the `;` or `,` that ends it.
+            // Nothing in a simple statement or field can hide the `;` or `,` that ends it.
             let end = rest
                 .iter()
                 .position(|tree| matches!(tree.text(), ";" | "," | "{" | "<" | ">" | "|"))?;

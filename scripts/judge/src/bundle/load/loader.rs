@@ -26,9 +26,7 @@ use std::path::{Path, PathBuf};
 #[derive(Default)]
 pub struct Loader {
     pub builtins: Builtins,
-    /// The device and the inode of each file that is being loaded.
     open_files: Vec<(u64, u64)>,
-    /// The licence notices of the libraries' files.
     pub notices: Vec<(PathBuf, String)>,
     /// The names of the `macro_rules` seen so far, which hide the built-in macros.
     pub macros: HashSet<String>,
@@ -49,7 +47,7 @@ impl Loader {
         )
     }
 
-    /// An unfinished last item would take what the bundler adds after it for its own rest.
+    /// Refuses a file whose last item is unfinished, since that would swallow what the bundler adds.
     fn load_module(&mut self, path: &Path, cause: &Token, scope: Scope) -> Result<Group> {
         let file = self.load_file(path, cause, scope)?;
         match file.trees[after_attributes(&file.trees, true)..].last() {

@@ -1,4 +1,4 @@
-//! Takes a problem, and gives a tree for each crate, with files inlined and features decided.
+//! Takes a crate, and gives its tree, with files inlined and features decided.
 
 pub mod builtin;
 pub mod configure;

@@ -4,8 +4,8 @@ use crate::bundle::syntax::lexer::{lex, Kind};
 
 const MARKS: [&str; 4] = ["copyright", "licence", "license", "©"];
 
-/// Each block of comments with such a word, as plain comments. Of documentation, only the part
-/// from that word on.
+/// Gives each block of comments that has one of the marks, as plain comments. Of documentation it
+/// takes only the part from that mark on.
 pub fn notices(source: &str) -> Vec<String> {
     let is_marked = |text: &str| MARKS.iter().any(|mark| text.to_lowercase().contains(mark));
     let mut blocks = vec![String::new()];

@@ -18,5 +18,4 @@ pub struct Crate {
     pub entry_point: Option<&'static str>,
 }
 
-/// The index of the solution among the crates.
 pub const SOLUTION: usize = 0;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 /// A module, and where rustc looks for its children.
 #[derive(Default)]
 pub struct Module {
-    /// As `module_path!` gives it.
+    /// This is what `module_path!` gives in it.
     pub path: String,
     pub folder: PathBuf,
     /// In `a.rs`, children lie in `a/`, but a `#[path]` starts beside the file.
@@ -21,9 +21,8 @@ pub struct Scope<'a> {
     pub module: &'a Module,
     pub depth: usize,
     pub position: Position,
-    /// The macro whose definition this is in.
     pub defining: Option<&'a str>,
-    /// Under a `cfg` that is left to the judge, where a file may be missing.
+    /// This is set under a `cfg` that is left to the judge, where a file may be missing.
     pub conditional: bool,
 }
 

@@ -9,14 +9,15 @@ use crate::bundle::syntax::lexer::Kind;
 use crate::bundle::syntax::tree::{any, text_at, text_back, walk, Group, Tree};
 use std::collections::{HashMap, HashSet};
 
-/// A matcher, `=>`, what it expands to, and a `;` that the last rule may lack.
+/// A rule is a matcher, `=>`, what it expands to, and a `;` that the last rule may lack.
 const RULE_LENGTH: usize = 4;
 
 #[derive(Default)]
 struct Calls {
-    /// By the macro's name, the words and brackets in its calls from outside its own definition.
+    /// These are the words and brackets in each macro's calls from outside its own definition.
     written: HashMap<String, HashSet<String>>,
-    /// The names that are renamed or defined twice, or that a macro may pass on or give a parameter.
+    /// A macro is here if it is renamed or defined twice, or if another may pass it on or give it a
+    /// parameter.
     unseen: HashSet<String>,
     defined: HashSet<String>,
     /// The words that stand anywhere outside the matchers of macros.
@@ -33,7 +34,7 @@ pub fn remove_unmatched(files: &mut [Group]) -> bool {
     libraries.fold(false, |any, file| calls.prune_module(&mut file.trees) | any)
 }
 
-/// Where some code stands: in the definition of this macro, and in the input of that one.
+/// Code may stand in one macro's definition and in another's input, and this names both.
 #[derive(Clone, Copy, Default)]
 struct Within<'a> {
     definition: Option<&'a str>,
@@ -57,7 +58,8 @@ impl Calls {
                 match Role::after(&trees[..index]) {
                     Role::MacroDefinition(name) => {
                         (within.definition, within.is_among_rules) = (Some(name), true);
-                        // What looks like a call of itself may then be one of its namesake.
+                        // With two macros of one name, what looks like a call of itself may be a call of
+                        // the other.
                         if !self.defined.insert(name.to_owned()) {
                             self.unseen.insert(name.to_owned());
                         }

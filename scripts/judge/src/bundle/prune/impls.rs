@@ -1,8 +1,8 @@
-//! When an impl can matter: only if kept code has its trait, and the type that it is for.
+//! Works out when an impl can matter: `impl Monoid for Sum` does only if `Monoid` and `Sum` are kept.
 //!
 //! Nothing names an impl, so a wrong "no" here would compile, and change what a program does.
-//! Whatever is uncertain therefore sets no condition. Nor do the types in `<...>`, which the
-//! compiler may infer from this very impl.
+//! Whatever is uncertain therefore sets no condition. Nor do the types in `<...>`: the compiler may
+//! infer `Mark` from `impl Ends<Mark> for Vec<i64>` itself, so that impl needs only `Ends`.
 
 use super::index::{Id, Index};
 use super::outline::{is_in_prelude, may_declare, split_generics, Outline};
@@ -10,10 +10,10 @@ use super::resolve::path_at;
 use crate::bundle::syntax::item::{outside_angles, ItemKind};
 use crate::bundle::syntax::tree::{any, text_at, text_back, Tree};
 
-/// One of each list has to be kept.
+/// An impl is needed only if at least one item of each of these lists is kept.
 pub type Needs = Vec<Vec<Id>>;
 
-/// Some types or traits, or `None` if we are unsure.
+/// These are types or traits of the bundle's crates, or `None` if we are unsure.
 type Types = Option<Vec<Id>>;
 /// Looks behind an alias. It gets the alias's module, its meaning and its generics.
 type Behind<'a> = &'a dyn Fn(Id, &[Tree], &[Tree]) -> Types;
@@ -24,7 +24,8 @@ impl Index<'_> {
     pub fn needs_of_impl(&self, module: Id, header: &[Tree]) -> Needs {
         let (generics, rest) = split_generics(header);
         let end = rest.iter().position(|tree| tree.text() == "where");
-        // The type comes last, and only it can be a parameter.
+        // The type comes last, and only it can be a parameter: `impl<T> Show for T` needs only
+        // `Show`.
         rest[..end.unwrap_or(rest.len())]
             .rsplit(|tree| tree.text() == "for")
             .zip([generics, &[]])
@@ -32,11 +33,13 @@ impl Index<'_> {
             .collect()
     }
 
-    /// The needs of each impl that an item holds, or that a macro call makes.
+    /// Gives the needs of each impl that an item holds, or that a macro call makes.
     pub fn needs_of_outline(&self, module: Id, outline: &Outline) -> Vec<Needs> {
         let needs_of = |&header: &&[Tree]| {
             let mut needs = self.needs_of_impl(module, header);
-            // Each impl has a type or a trait of its own crate. If its header has none, the input has.
+            // An impl has to name a type or a trait of its own crate. If the header is all
+            // parameters, as in `impl Add for $t`, then the call's input names it: `ops!(Mod7, Mod9)`
+            // needs one of the two.
             if needs.is_empty() && any(header, |from| from[0].text() == "$") {
                 let parts = outline.inputs.iter().chain([&header]);
                 let named: Option<Needs> =
@@ -49,7 +52,9 @@ impl Index<'_> {
         outline.impls.iter().map(needs_of).collect()
     }
 
-    /// What the type or trait in these trees is, references aside. `None` unless it is surely ours.
+    /// Finds the type or trait that these trees are, if it is surely ours. `&mut Grid<T>` gives
+    /// `Grid`, and so does `Alias` after `type Alias = Grid<u8>`. `Vec<Grid>` and `make!(Grid)` give
+    /// `None`.
     fn outermost(&self, module: Id, trees: &[Tree], generics: &[Tree], depth: usize) -> Types {
         let is_prefix = |text: &str| matches!(text, "&" | "mut" | "dyn") || text.starts_with('\'');
         let from = &trees[trees.iter().position(|tree| !is_prefix(tree.text()))?..];
@@ -66,7 +71,8 @@ impl Index<'_> {
             .filter(|types| !types.is_empty())
     }
 
-    /// Our types and traits that stand anywhere in these trees. `None` if one may be computed.
+    /// Finds our types and traits anywhere in these trees: `Vec<Grid>, u8` gives `Grid`. It gives
+    /// `None` if one may be computed, as `<A as B>::C` or `make!()` is.
     fn all_types(&self, module: Id, trees: &[Tree], depth: usize) -> Types {
         let behind =
             |module, meaning: &[Tree], _: &[Tree]| self.all_types(module, meaning, depth + 1);
@@ -86,7 +92,7 @@ impl Index<'_> {
         Some(types)
     }
 
-    /// What the path that starts these trees may name. `$crate` may be any crate.
+    /// Gives what the path that starts these trees may name. `$crate` may be any crate.
     fn find(&self, module: Id, from: &[Tree]) -> Vec<Id> {
         let find = |module, from| self.resolve(module, &path_at(from)).definitions;
         match [text_at(from, 0), text_at(from, 1)] {
@@ -97,6 +103,8 @@ impl Index<'_> {
         }
     }
 
+    /// Keeps the types and traits among these, and looks behind `type A = B` to `B`. A macro call that
+    /// may make an alias gives `None`.
     fn types_among(&self, found: Vec<Id>, depth: usize, behind: Behind) -> Types {
         let mut types = Vec::new();
         for id in found {

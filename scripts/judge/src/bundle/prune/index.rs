@@ -38,7 +38,8 @@ pub struct Node<'a> {
 
 pub enum Kind<'a> {
     Module(Box<Module<'a>>),
-    /// Also an `extern crate`. `targets` are the definitions that it leads to, or else itself.
+    /// This is an import or an `extern crate`. `targets` are the definitions that it leads to, or
+    /// else the import itself.
     Import {
         path: Vec<&'a str>,
         targets: Vec<Id>,
@@ -70,22 +71,23 @@ pub enum Visibility {
 #[derive(Default)]
 pub struct Module<'a> {
     pub nodes: Vec<Id>,
-    /// In any namespace, and under any `cfg`.
+    /// A name has all of its meanings here, in any namespace and under any `cfg`.
     pub names: HashMap<&'a str, Vec<Id>>,
     pub globs: Vec<Id>,
-    /// Whether `#[macro_use]` lets its macros out.
+    /// This is set if `#[macro_use]` lets its macros out.
     pub leaks_macros: bool,
 }
 
 pub struct Index<'a> {
     pub crates: &'a [Crate],
     pub nodes: Vec<Node<'a>>,
-    /// What has a name in any module, and the enums that have a variant of that name.
+    /// Each name has here what bears it in any module, and the enums with a variant of that name.
     pub named: HashMap<&'a str, Vec<Id>>,
     pub extern_crates: Vec<Id>,
-    /// Those with `#[macro_use]`.
+    /// These are the `extern crate` items that have `#[macro_use]`.
     pub macro_imports: Vec<Id>,
-    /// Macro calls, items under a `cfg` and imports inside items: the module may not really have their names.
+    /// A module may not really have the names of these: macro calls, items under a `cfg`, and imports
+    /// inside items.
     pub guesses: HashSet<Id>,
 }
 
@@ -129,7 +131,7 @@ impl<'a> Index<'a> {
         }
     }
 
-    /// Whether it is an item with this keyword, or a macro call that may make one.
+    /// Says whether it is an item with this keyword, or a macro call that may make one.
     pub fn makes(&self, id: Id, keyword: &str) -> bool {
         self.item(id)
             .is_some_and(|(item, outline)| match item.kind {
@@ -145,12 +147,11 @@ impl<'a> Index<'a> {
         module == outer
     }
 
-    /// What has this name in any module.
     pub fn namesakes(&self, name: &str) -> impl Iterator<Item = Id> + '_ {
         self.named.get(name).into_iter().flatten().copied()
     }
 
-    /// Whether it is a macro that needs no import in this module.
+    /// Says whether it is a macro that needs no import in this module.
     pub fn is_macro_in_scope(&self, id: Id, module: Id) -> bool {
         let home = self.nodes[id].module;
         let leaks = self.module(home).is_some_and(|home| home.leaks_macros)
@@ -158,7 +159,7 @@ impl<'a> Index<'a> {
         self.makes(id, "macro_rules") && (leaks || self.is_inside(module, home))
     }
 
-    /// The rules of each macro that a call may mean. `None` if it may be renamed or made.
+    /// Gives the rules of each macro that a call may mean, or `None` if it may be renamed or made.
     fn rules_of(&self, module: Id, name: &str) -> Option<Vec<&'a [Tree]>> {
         let (mut rules, mut local_rules, mut may_be_far) = (Vec::new(), Vec::new(), false);
         for id in self.namesakes(name) {
@@ -333,7 +334,7 @@ fn visibility(item: Item) -> Visibility {
     }
 }
 
-/// It is no trait's, and all its members are understood.
+/// Says whether an impl is no trait's, and all its members are understood.
 fn is_inherent(item: Item) -> bool {
     let keyword = outside_angles(item.header(), |text| matches!(text, "for" | "where"));
     let is_understood = items(item.body())

@@ -1,10 +1,15 @@
-//! What a macro call can make, going by its input and its macro's rules, without expanding it.
+//! Works out what a macro call can make, from its input and its macro's rules, without expanding it.
+//!
+//! ```text
+//! macro_rules! id { ($name:ident) => { struct $name; impl Key for u8 {} } }
+//! id!(Node);     ->     names: Node     keywords: struct     impls: Key for u8
+//! ```
 
 use crate::bundle::syntax::item::{outside_angles, Role};
 use crate::bundle::syntax::tree::{text_at, text_back, walk, Tree};
 use std::collections::HashSet;
 
-/// Names that every module has. A macro's input that names one does not define it.
+/// Every module has these names, so `new_type!(Id, u32)` is taken to define `Id`, and not `u32`.
 const PRELUDE: &str = "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize Self _ \
     Box Option Result String Vec Clone Copy Default Drop Eq From Into IntoIterator Iterator Ord PartialEq PartialOrd \
     AsMut AsRef DoubleEndedIterator ExactSizeIterator Extend Fn FnMut FnOnce FromIterator Future IntoFuture \
@@ -20,13 +25,11 @@ pub fn is_in_prelude(name: &str) -> bool {
 pub struct Outline<'a> {
     /// The items and macros that it may define.
     pub names: Vec<&'a str>,
-    /// The keywords of those items.
     pub keywords: HashSet<&'a str>,
     /// The header of each impl. An empty one stands for one that cannot be read.
     pub impls: Vec<&'a [Tree]>,
     /// The input of this call and of those that it makes, which is what a `$name` can stand for.
     pub inputs: Vec<&'a [Tree]>,
-    /// The rules of the macros that it calls.
     pub rules: Vec<&'a [Tree]>,
     takes_names_from_input: bool,
     has_impl_in_block: bool,
@@ -48,7 +51,8 @@ impl<'a> Outline<'a> {
                 .iter()
                 .for_each(|input| walk(input, &mut add));
         }
-        // In a block, an alias may give any name of a header another meaning.
+        // In `{ type List = Vec<u8>; impl Ends for List {} }`, the impl is not for our module's
+        // `List`.
         if outline.has_impl_in_block && outline.has_alias {
             outline.impls.push(&[]);
         }
@@ -57,12 +61,14 @@ impl<'a> Outline<'a> {
         outline
     }
 
-    /// An impl counts wherever it stands, and a name only `among_items`.
+    /// An impl counts wherever it stands, and a name only `among_items`. So `fn f() { fn g() {} impl
+    /// A for B {} }` gives the name `f` and the impl, and not `g`.
     fn scan(&mut self, trees: &'a [Tree], among_items: bool, rules_of: RulesOf<'a, '_>) {
         for (index, tree) in trees.iter().enumerate() {
             let (before, after) = (&trees[..index], &trees[index + 1..]);
             self.has_alias |= matches!(tree.text(), "use" | "type" | "mod");
             match tree.text() {
+                // In `-> impl Iterator`, the word starts a type, and no item.
                 "impl" if !BEFORE_A_TYPE.contains(&text_back(before, 1)) => {
                     let end = outside_angles(after, |text| text == "{").unwrap_or(after.len());
                     let is_item = among_items
@@ -109,6 +115,7 @@ impl<'a> Outline<'a> {
         }
     }
 
+    /// `struct Node` defines `Node`, and `struct $name` may define any word of the input.
     fn define(&mut self, from_name: &'a [Tree]) {
         self.takes_names_from_input |= text_at(from_name, 0) == "$";
         self.names.extend(
@@ -128,6 +135,7 @@ impl<'a> Outline<'a> {
     ) {
         let definitions = name.and_then(rules_of);
         let is_foreign = definitions.as_ref().is_some_and(Vec::is_empty);
+        // A call whose rules are unknown, such as `$m!(A)`, may make any import and any impl.
         if definitions.is_none() || is_foreign && among_items && name != Some("thread_local") {
             self.takes_names_from_input = true;
             self.impls.push(&[]);
@@ -149,7 +157,8 @@ impl<'a> Outline<'a> {
     }
 }
 
-/// A header's `<...>`, or a macro's repetition that may make it, and the rest.
+/// Splits `<T> A for B` into `<T>` and `A for B`. A header that starts with `$(...)` may hide its
+/// generics there, so it is given whole as both.
 pub fn split_generics(header: &[Tree]) -> (&[Tree], &[Tree]) {
     let length = match [text_at(header, 0), text_at(header, 1)] {
         ["<", _] => outside_angles(header, |text| text == ">").map_or(0, |close| close + 1),
@@ -159,8 +168,8 @@ pub fn split_generics(header: &[Tree]) -> (&[Tree], &[Tree]) {
     header.split_at(length)
 }
 
-/// Whether `name` may be one of these generic parameters, which a macro's input may supply.
-/// One that has an attribute is taken to have any name.
+/// Says whether `name` may be one of these generic parameters: `T` is one of `<T: Ord>`, and any name
+/// may be one of `<$p>`, `<$($p),*>` or `<#[cfg(x)] U>`.
 pub fn may_declare(generics: &[Tree], name: &str) -> bool {
     let mut depth = 0;
     generics.windows(2).any(|pair| {
@@ -171,7 +180,8 @@ pub fn may_declare(generics: &[Tree], name: &str) -> bool {
     })
 }
 
-/// Whether the impl is for a type that is declared beside it, and so stays or goes with it.
+/// Says whether the impl stays or goes with a type that is declared beside it, as in `struct $name;
+/// impl Add for $name {}`.
 fn is_for_type_in(siblings: &[Tree], header: &[Tree]) -> bool {
     let (generics, rest) = split_generics(header);
     let subject = &rest[outside_angles(rest, |text| text == "for").map_or(0, |at| at + 1)..];

@@ -30,7 +30,7 @@ enum Fact<'a> {
     Kept(Id),
     /// Kept code has this name where a method or another member can stand.
     Called(&'a str),
-    /// Kept code in this module has.
+    /// Kept code in this module has this name where a member can stand.
     CalledIn(Id, &'a str),
     /// The module has kept code, so the traits in its scope matter.
     HasCode(Id),
@@ -50,7 +50,7 @@ use Fact::{Called, CalledIn, CallsParameter, Everything, Expands, HasCode, Kept,
 #[derive(Clone, Copy)]
 struct Scope {
     module: Id,
-    /// What `$crate` means.
+    /// This is the crate that `$crate` means here.
     home: Id,
     /// In a macro's input or rules, any word may become a method's or a macro's name.
     in_macro: bool,
@@ -62,7 +62,7 @@ struct Reach<'a, 'i> {
     choices: usize,
 }
 
-/// What is kept, and whether anything of each crate is.
+/// Gives the items that are kept, and says for each crate whether anything of it is.
 pub fn reachable(index: &Index) -> (HashSet<Address>, Vec<bool>) {
     let mut reach = Reach {
         index,
@@ -103,7 +103,7 @@ pub fn reachable(index: &Index) -> (HashSet<Address>, Vec<bool>) {
 }
 
 impl<'a> Reach<'a, '_> {
-    /// The reasons for keeping a node that no path names.
+    /// Adds the reasons for keeping a node that no path names.
     fn add_rules_for(&mut self, id: Id) {
         let (index, node) = (self.index, &self.index.nodes[id]);
         // A crate that nothing names is not even linked.
@@ -153,7 +153,7 @@ impl<'a> Reach<'a, '_> {
         }
     }
 
-    /// Any glob may lead to such a name, so all of those stay with it.
+    /// Keeps each name that is not ASCII, and all globs, since any of them may lead to it.
     fn keep_names_beyond_ascii(&mut self) {
         let index = self.index;
         let named = index.named.iter().filter(|(name, _)| !name.is_ascii());
@@ -300,7 +300,7 @@ impl<'a> Reach<'a, '_> {
         if is_called && matches!(path[path.len() - 1], "write" | "writeln") {
             self.call("write_fmt", scope);
         } else if !is_called && path.len() == 1 {
-            // A word alone is a variable, say, and no module or macro.
+            // A word alone may be a variable, but it cannot be a module or a macro.
             found.definitions.retain(|&id| match index.item(id) {
                 Some((item, _)) => item.kind != ItemKind::MacroRules,
                 None => scope.in_macro && index.module(id).is_some(),
@@ -343,7 +343,7 @@ impl<'a> Reach<'a, '_> {
         });
     }
 
-    /// The members of the traits that a node brings into scope. `None` stands for unknown ones.
+    /// Gives the members of the traits that a node brings into scope. `None` stands for unknown ones.
     fn calls_that_need(&self, id: Id, is_glob: bool) -> Vec<Option<&'a str>> {
         let index = self.index;
         let members = |&id: &Id| match index.item(id) {
@@ -369,7 +369,7 @@ impl<'a> Reach<'a, '_> {
     }
 }
 
-/// Whether an attribute makes an item act through the linker.
+/// Says whether an attribute makes an item act through the linker.
 fn is_linked_in(trees: &[Tree]) -> bool {
     const ATTRIBUTES: [&str; 5] = [
         "export_name",
@@ -386,12 +386,12 @@ fn is_linked_in(trees: &[Tree]) -> bool {
     })
 }
 
-/// Whether these trees, which follow a path, make it a macro's call.
+/// Says whether these trees, which follow a path, make it a macro's call.
 fn is_call(after: &[Tree]) -> bool {
     text_at(after, 0) == "!" && text_at(after, 1) != "="
 }
 
-/// Whether these trees end in `word::`, and not in a keyword and the `::` of `::library`.
+/// Says whether these trees end in `word::`, and not in a keyword and the `::` of `::library`.
 fn continues_path(before: &[Tree]) -> bool {
     matches!(before, [.., word, last] if last.text() == "::" && word.word().is_some() && !is_keyword(word.text()))
 }

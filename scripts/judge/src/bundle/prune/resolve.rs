@@ -7,13 +7,13 @@ use std::collections::HashSet;
 
 #[derive(Clone, Default)]
 pub struct Found {
-    /// The imports and modules that it goes through.
+    /// These are the imports and modules that the path goes through.
     pub route: Vec<Id>,
     /// An import among them stands for something foreign, which is in no crate of the bundle.
     pub definitions: Vec<Id>,
 }
 
-/// The segments of the path that starts these trees.
+/// Gives the segments of the path that starts these trees.
 pub fn path_at(trees: &[Tree]) -> Vec<&str> {
     let mut path = Vec::from_iter(trees.first().and_then(Tree::word));
     while text_at(trees, 2 * path.len().max(1) - 1) == "::" {
@@ -89,7 +89,7 @@ impl Index<'_> {
         found
     }
 
-    /// Whether it is a function, or imports nothing else.
+    /// Says whether it is a function, or imports nothing else.
     fn is_function(&self, id: Id) -> bool {
         let is_one = |&id: &Id| {
             let item = self
@@ -132,7 +132,7 @@ impl Index<'_> {
         found
     }
 
-    /// What `name` means in `module`, as seen from `viewer`.
+    /// Gives what `name` means in `module`, as seen from `viewer`.
     pub fn look_up(&self, module: Id, name: &str, viewer: Id, found: &mut Found) {
         let Some(namesakes) = self.named.get(name) else {
             return;

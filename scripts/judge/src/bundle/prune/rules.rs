@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
 pub struct Rules<Fact> {
-    /// For each rule, how many of its conditions are still open, and its conclusion.
+    /// Each rule has here how many of its conditions are still open, and its conclusion.
     rules: Vec<(usize, Fact)>,
     waiting: HashMap<Fact, Vec<usize>>,
     known: HashSet<Fact>,

@@ -7,9 +7,8 @@ use super::tree::{text_at, text_back, Tree};
 #[derive(Clone, Copy)]
 pub struct Attribute<'a> {
     pub inner: bool,
-    /// What stands between the brackets. A doc comment has nothing.
+    /// This stands between the brackets. A doc comment has nothing here.
     pub body: &'a [Tree],
-    /// How many trees it takes.
     pub length: usize,
 }
 
@@ -35,13 +34,12 @@ impl<'a> Attribute<'a> {
         self.body.first().map_or("doc", Tree::text)
     }
 
-    /// What stands in the parentheses of `name(...)`.
     pub fn arguments(&self) -> &'a [Tree] {
         self.body.get(1).map_or(&[], Tree::inside)
     }
 }
 
-/// The inner or the outer attributes that start `trees`, each with its index.
+/// Gives the inner or the outer attributes that start `trees`, each with its index.
 pub fn attributes(trees: &[Tree], inner: bool) -> impl Iterator<Item = (usize, Attribute<'_>)> {
     let mut next = 0;
     std::iter::from_fn(move || {
@@ -151,12 +149,11 @@ impl<'a> Item<'a> {
         name.and_then(Tree::word).unwrap_or_default()
     }
 
-    /// What stands between the braces that end the item.
     pub fn body(&self) -> &'a [Tree] {
         self.trees.last().map_or(&[], Tree::inside)
     }
 
-    /// What stands between the keyword and the closing `;` or braces.
+    /// Gives what stands between the keyword and the closing `;` or braces.
     pub fn header(&self) -> &'a [Tree] {
         &self.trees[self.keyword + 1..self.trees.len() - 1]
     }
@@ -166,7 +163,7 @@ impl<'a> Item<'a> {
     }
 }
 
-/// The items of a module, trait or impl. It ends early at anything that is no item.
+/// Gives the items of a module, trait or impl. It ends early at anything that is no item.
 pub fn items(body: &[Tree]) -> impl Iterator<Item = Item<'_>> {
     let mut rest = &body[after_attributes(body, true)..];
     std::iter::from_fn(move || {
@@ -202,7 +199,7 @@ fn through_macro(trees: &[Tree], group: usize) -> Option<usize> {
     Some(group + 1 + usize::from(text_at(trees, group + 1) == ";"))
 }
 
-/// The first tree outside `<...>` that `wanted` takes. In a header, every `<` is a bracket.
+/// Gives the first tree outside `<...>` that `wanted` takes. In a header, every `<` is a bracket.
 pub fn outside_angles(trees: &[Tree], wanted: impl Fn(&str) -> bool) -> Option<usize> {
     let mut depth = 0;
     trees.iter().map(Tree::text).position(|text| {
@@ -251,7 +248,8 @@ pub fn is_keyword(text: &str) -> bool {
     KEYWORDS.contains(&text)
 }
 
-/// The attributes of the `macro_rules! name` or `macro_rules! $name` that ends `before`, with those trees.
+/// Gives the attributes of the `macro_rules! name` or `macro_rules! $name` that ends `before`, with
+/// those trees.
 pub fn macro_head(before: &[Tree]) -> &[Tree] {
     let length = 3 + usize::from(text_back(before, 2) == "$");
     &before[prefix_start(&before[..before.len() - length])..]

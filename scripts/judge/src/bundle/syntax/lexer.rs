@@ -115,7 +115,7 @@ fn block_comment(text: &str) -> Option<usize> {
     Some(at)
 }
 
-/// The length up to and with the quote that closes the one at `open`.
+/// Gives the length up to and with the quote that closes the one at `open`.
 fn quoted(text: &str, open: usize) -> Option<usize> {
     let bytes = text.as_bytes();
     let mut at = open + 1;

@@ -3,7 +3,6 @@
 use super::lexer::Kind;
 use super::tree::Tree;
 
-/// The value of a plain or raw string literal.
 pub fn string_value(tree: &Tree) -> Option<String> {
     if tree.token().kind != Kind::Literal {
         return None;
@@ -46,7 +45,7 @@ fn unescape(mut rest: &str) -> Option<String> {
     Some(value + rest)
 }
 
-/// The words between braces, which a format string could capture.
+/// Gives the words between braces, which a format string could capture.
 pub fn captured_names(format: &str) -> impl Iterator<Item = &str> {
     let fields = format.split('{').skip(1);
     fields

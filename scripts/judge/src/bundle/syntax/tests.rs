@@ -18,7 +18,7 @@ fn collect_sources(folder: &Path, sources: &mut Vec<String>) {
     }
 }
 
-/// Not those of the whole workspace, which change as a user adds problems.
+/// Only the tool's sources are taken, since the workspace's change as a user adds problems.
 fn own_sources() -> Vec<String> {
     let mut sources = Vec::new();
     collect_sources(

@@ -28,12 +28,12 @@ pub struct Token {
     pub text: String,
     /// The white space and comments before the token.
     pub lead: String,
-    /// `None` for what the bundler wrote.
+    /// This is `None` for what the bundler wrote.
     pub place: Option<Place>,
 }
 
 impl Token {
-    /// Text that is printed as it is, and that no later step looks into.
+    /// Gives text that is printed as it is, and that no later step looks into.
     pub fn verbatim(lead: &str, text: impl Into<String>) -> Self {
         Self {
             kind: Kind::Punct,
@@ -74,7 +74,6 @@ impl Tree {
         Self::Token(Token::verbatim(lead, text))
     }
 
-    /// The token itself, or the opening bracket.
     pub fn token(&self) -> &Token {
         match self {
             Self::Token(token) => token,
@@ -93,7 +92,7 @@ impl Tree {
         &self.token().text
     }
 
-    /// An identifier or keyword, without any `r#`.
+    /// Gives an identifier or keyword, without any `r#`.
     pub fn word(&self) -> Option<&str> {
         let text = self.text();
         (self.token().kind == Kind::Word).then(|| text.strip_prefix("r#").unwrap_or(text))
@@ -118,17 +117,17 @@ impl Tree {
     }
 }
 
-/// The text of the tree at `index`, or nothing past the end.
+/// Gives the text of the tree at `index`, or nothing past the end.
 pub fn text_at(trees: &[Tree], index: usize) -> &str {
     trees.get(index).map_or("", Tree::text)
 }
 
-/// The text of the tree `steps` before the end.
 pub fn text_back(trees: &[Tree], steps: usize) -> &str {
     text_at(trees, trees.len().wrapping_sub(steps))
 }
 
-/// What stands in the first `{ }` among these trees, such as the body of the item that they start.
+/// Gives what stands in the first `{ }` among these trees, such as the body of the item that they
+/// start.
 pub fn first_braces(trees: &[Tree]) -> &[Tree] {
     let braces = trees.iter().find(|tree| tree.text() == "{");
     braces.map_or(&[], Tree::inside)

@@ -28,7 +28,7 @@ impl Subject for Planted<'_> {
     }
 }
 
-/// The shrunk failure for each of ten seeds.
+/// Gives the shrunk failure for each of ten seeds.
 fn shrunk(
     generate: &dyn Fn(&mut Random) -> Vec<i64>,
     fails: &dyn Fn(&[i64]) -> bool,
