@@ -7,7 +7,7 @@ mod solution;
 #[path = "../src/textbook.rs"]
 mod textbook;
 
-use judge::table::{marked_if, Table};
+use judge::table::{marked_if, show, Table};
 use shared_io::{fail, input, join, read};
 
 const MAX_GAMES: usize = 50;
@@ -20,11 +20,11 @@ fn main() {
         input! { cards: [i32; count] }
         let row = Vec::from_iter(cards.iter().map(|&card| i64::from(card)));
         if games > 1 {
-            println!("{}Game {game}", if game > 1 { "\n" } else { "" });
+            show(format!("{}Game {game}", if game > 1 { "\n" } else { "" }));
         }
         show_table_and_play(&row);
         show_fusions(&row);
-        println!("answer: {}", solution::first_player_sum(&cards));
+        show(format!("answer: {}", solution::first_player_sum(&cards)));
     }
 }
 
@@ -60,18 +60,23 @@ fn show_table_and_play(card: &[i64]) {
         );
     }
     let labels = |first: usize| Vec::from_iter((first..first + card.len()).map(|n| n.to_string()));
-    let table = Table::grid("i \\ j", &labels(0), &labels(1), |i, column| {
-        match column + 1 {
-            j if i < j => marked_if(visited.contains(&(i, j)), best[i][j]),
+    let rows = [vec!["card".to_owned()], labels(0)].concat();
+    // Under j stands card j - 1, the last of the cards i..j.
+    let table = Table::grid("i \\ j", &rows, &labels(1), |row, column| {
+        match (row.checked_sub(1), column + 1) {
+            (None, _) => marked_if(false, card[column]),
+            (Some(i), j) if i < j => marked_if(visited.contains(&(i, j)), best[i][j]),
             _ => String::new(),
         }
     });
-    println!("The table best[i][j], with the best play in brackets:\n{table}\n");
-    println!("The play:\n{play}\n");
+    show(format!(
+        "The table best[i][j], with the best play in brackets:\n{table}\n"
+    ));
+    show(format!("The play:\n{play}\n"));
 }
 
 fn show_fusions(cards: &[i64]) {
-    println!("The fast solution:");
+    show("The fast solution:");
     let mut stack = Vec::new();
     for &card in cards {
         stack.push(card);
@@ -79,12 +84,16 @@ fn show_fusions(cards: &[i64]) {
             let Some(fused) = solution::fused(left, middle, right) else {
                 break;
             };
-            println!("  the peak {left} {middle} {right} fuses to {fused}");
+            show(format!(
+                "  the peak {left} {middle} {right} fuses to {fused}"
+            ));
             stack.truncate(stack.len() - 3);
             stack.push(fused);
         }
     }
-    println!("  the row left is {}", join(&stack, " "));
+    show(format!("  the row left is {}", join(&stack, " ")));
     let (total, lead) = (cards.iter().sum::<i64>(), solution::greedy_lead(&stack));
-    println!("  taking its larger ends gives a lead of {lead}, and the cards total {total}");
+    show(format!(
+        "  taking its larger ends gives a lead of {lead}, and the cards total {total}"
+    ));
 }

@@ -7,9 +7,9 @@ mod solution;
 #[path = "../src/textbook.rs"]
 mod textbook;
 
-use judge::table::{marked_if, Table};
+use judge::table::{marked_if, show, Table};
 use shared_io::{at_end, fail, input, read};
-use solution::PROHIBITIVE_PENALTY;
+use solution::{Game, PROHIBITIVE_PENALTY};
 
 const MAX_BOARDS: usize = 20;
 const MAX_SQUARES: usize = 200;
@@ -36,7 +36,10 @@ fn main() {
         if max_roll * max_turns <= count {
             fail("no game reaches the star");
         }
-        println!("{}Board {number}", if number > 1 { "\n" } else { "" });
+        show(format!(
+            "{}Board {number}",
+            if number > 1 { "\n" } else { "" }
+        ));
         show_table_and_game(&squares, max_roll, max_turns);
         show_penalties(&squares, max_roll, max_turns);
         if at_end() {
@@ -74,7 +77,7 @@ fn show_table_and_game(squares: &[i32], max_roll: usize, max_turns: usize) {
             None => String::new(),
         }
     });
-    let (mut game, mut total) = (Table::new(["turn", "roll", "square", "gain", "total"]), 0);
+    let (mut game, mut total) = (Table::new(["turn", "roll", "square", "value", "total"]), 0);
     for (turn, &place) in places.iter().enumerate().skip(1) {
         total += value(place);
         let roll = place - places[turn - 1];
@@ -86,8 +89,10 @@ fn show_table_and_game(squares: &[i32], max_roll: usize, max_turns: usize) {
             total.to_string(),
         ]);
     }
-    println!("The table best[t][p], with the best game in brackets:\n{table}\n");
-    println!("The game:\n{game}\n");
+    show(format!(
+        "The table best[t][p], with the best game in brackets:\n{table}\n"
+    ));
+    show(format!("The game:\n{game}\n"));
 }
 
 /// Follows the recurrence back from the star, and gives the place after each turn, from turn 0.
@@ -107,8 +112,10 @@ fn best_game(board: &textbook::Board, best: &[Vec<Option<i64>>]) -> Vec<usize> {
 
 fn show_penalties(squares: &[i32], max_roll: usize, max_turns: usize) {
     let mut tried = Table::new(["penalty", "turns", "total"]);
+    let mut games = Vec::new();
     let answer = solution::best_total(max_turns, |penalty| {
         let game = solution::best_game(squares, max_roll, penalty);
+        games.push((penalty, game));
         let penalty = if penalty == PROHIBITIVE_PENALTY {
             "huge".to_owned()
         } else {
@@ -117,6 +124,38 @@ fn show_penalties(squares: &[i32], max_roll: usize, max_turns: usize) {
         tried.add_row([penalty, game.turns.to_string(), game.total.to_string()]);
         game
     });
-    println!("The fast solution, with no limit on turns and a penalty for each:\n{tried}");
-    println!("answer: {answer}");
+    show(format!(
+        "The fast solution, with no limit on turns and a penalty for each:\n{tried}"
+    ));
+    show(last_step(&games, max_turns));
+    show(format!("answer: {answer}"));
+}
+
+/// Says how the answer follows from the games that were played, each with its penalty.
+fn last_step(games: &[(i64, Game)], max_turns: usize) -> String {
+    let played = games.iter().map(|&(_, game)| game);
+    let (within, beyond): (Vec<_>, Vec<_>) = played.partition(|game| game.turns <= max_turns);
+    let short = within
+        .iter()
+        .max_by_key(|game| game.turns)
+        .expect("some game is within the limit");
+    let Some(long) = beyond.iter().min_by_key(|game| game.turns) else {
+        return format!("With no penalty, the best game is within the limit of {max_turns} turns.");
+    };
+    let (penalty, _) = games[games.len() - 1];
+    let gains = match max_turns - short.turns {
+        0 => {
+            return format!(
+                "The last game has exactly {max_turns} turns, and fewer would give less."
+            )
+        }
+        1 => penalty.to_string(),
+        turns => format!("{turns} * {penalty}"),
+    };
+    let total = short.total + penalty * (max_turns - short.turns) as i64;
+    format!(
+        "The penalty {penalty} finds no game between {} and {} turns, so each turn between them gains {penalty}.\n\
+         In {max_turns} turns, that makes {} + {gains} = {total}.",
+        short.turns, long.turns, short.total
+    )
 }

@@ -40,14 +40,14 @@ fn replay(program: &str, boards: &[Board]) -> Vec<String> {
             );
             assert!((1..=board.max_roll).contains(&roll), "{explanation}");
             place += roll;
-            let (name, gain) = board
+            let (name, value) = board
                 .squares
                 .get(place - 1)
-                .map_or(("star".to_owned(), 0), |&gain| (place.to_string(), gain));
-            total += gain;
+                .map_or(("star".to_owned(), 0), |&value| (place.to_string(), value));
+            total += value;
             assert_eq!(
                 words.join(" "),
-                format!("{turn} {roll} {name} {gain} {total}")
+                format!("{turn} {roll} {name} {value} {total}")
             );
         }
         assert!(
@@ -55,6 +55,12 @@ fn replay(program: &str, boards: &[Board]) -> Vec<String> {
             "{explanation}"
         );
         assert!(explanation.ends_with(&format!("\nanswer: {answer}\n")));
+        if explanation.contains("that makes") {
+            assert!(
+                explanation.contains(&format!(" = {answer}.\n")),
+                "{explanation}"
+            );
+        }
     }
     explanations
 }
@@ -117,6 +123,20 @@ fn bad_input_gets_the_solutions_own_message() {
     for input in ["", "3 2 4\n1 2", "3 2 4\n1 x 3"] {
         assert_eq!(refusal_of(&program, input), refusal_of(SOLVER, input));
     }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let board = format!("200 2 200 {}", "1 ".repeat(200));
+    let line = format!("echo {} | \"$0\" | head -n 1", board.repeat(20));
+    let ended = std::process::Command::new("sh")
+        .args(["-c", &line, &example(EXAMPLE)])
+        .output()
+        .unwrap();
+    assert_eq!(
+        (&ended.stdout[..], &ended.stderr[..]),
+        (&b"Board 1\n"[..], &b""[..])
+    );
 }
 
 #[test]

@@ -7,7 +7,7 @@ mod solution;
 #[path = "../src/textbook.rs"]
 mod textbook;
 
-use judge::table::{marked_if, Table};
+use judge::table::{marked_if, show, Table};
 use shared_io::{fail, input, read};
 use solution::Totals;
 
@@ -58,8 +58,10 @@ fn main() {
             }
         },
     );
-    println!("The table, with the best climb in brackets:\n{table}\n");
-    println!("The climb:\n{steps}\n");
+    show(format!(
+        "The table, with the best climb in brackets:\n{table}\n"
+    ));
+    show(format!("The climb:\n{steps}\n"));
     show_three_totals(&stairs);
 }
 
@@ -76,8 +78,8 @@ fn show_three_totals(stairs: &[i32]) {
             totals.on_top,
         ]);
     }
-    println!("The fast solution keeps three totals:\n{table}");
-    println!("answer: {}", solution::best_total(stairs));
+    show(format!("The fast solution keeps three totals:\n{table}"));
+    show(format!("answer: {}", solution::best_total(stairs)));
 }
 
 /// Follows the recurrence back from the top, and gives the stairs from the lowest.

@@ -1,6 +1,7 @@
 //! Draws the tables of a problem's `examples/explain-N.rs`.
 
 use std::fmt::{self, Display};
+use std::io::{self, ErrorKind, Write};
 
 /// What a terminal shows at once.
 const MAX_WIDTH: usize = 100;
@@ -16,6 +17,14 @@ pub fn marked_if(is_marked: bool, value: impl Display) -> String {
     match is_marked {
         true => format!("[{value}]"),
         false => format!(" {value} "),
+    }
+}
+
+/// Prints a line. If the reader has had enough, as `head` may, the program just ends.
+pub fn show(text: impl Display) {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        written => written.expect("cannot print"),
     }
 }
 
