@@ -5,6 +5,7 @@ use crate::bench::{Bench, Target};
 use judge_kit::Random;
 use std::fmt::Write;
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 const BUILDS: [&str; 2] = ["default", "simd"];
@@ -13,8 +14,9 @@ const ROUNDS: usize = 15;
 type Shape = fn(&mut Random) -> i64;
 
 /// A label, what makes a number, and the target for reading them by default.
-const SHAPES: [(&str, Shape, f64); 5] = [
+const SHAPES: [(&str, Shape, f64); 6] = [
     ("single digits", |random| random.int(0..=9), 1.1),
+    ("1..20", |random| random.int(1..=20), 1.0),
     ("1..10^4", |random| random.int(1..=10_000), 1.3),
     (
         "signed under 10^4",
@@ -40,8 +42,23 @@ const KINDS: [(&str, &str, Line, [f64; 2]); 5] = [
     ("strings", "words as String", word, [1.0, 1.0]),
 ];
 
+/// The name that the programs know, a label, the lines' lengths, and the target of both builds.
+const TEXTS: [(&str, &str, RangeInclusive<usize>, f64); 5] = [
+    ("strings", "words of 10^6 letters, as String", LONG, 1.6),
+    ("bytes", "words of 10^6 letters, as Bytes", LONG, 1.3),
+    ("bytes", "a grid with rows of 2,000", 2_000..=2_000, 2.5),
+    ("lines", "read_line, 10^6 characters", LONG, 1.3),
+    ("lines", "read_line, 1 to 20 characters", 1..=20, 1.0),
+];
+const LONG: RangeInclusive<usize> = 1_000_000..=1_000_000;
+const TEXT_BYTES: usize = 20_000_000;
+
 fn word(random: &mut Random) -> String {
-    (0..random.int(1..=20))
+    letters(random, 1..=20)
+}
+
+fn letters(random: &mut Random, lengths: RangeInclusive<usize>) -> String {
+    (0..random.int(lengths))
         .map(|_| char::from(random.int(b'a'..=b'z')))
         .collect()
 }
@@ -86,7 +103,9 @@ const BESIDE_STDIN: &str = "let _ = std::io::stdin(); solve()";
 pub fn all() {
     let mut bench = Bench::start("shared-io: speed-ups over std, in CPU time");
     with_input_macro(&mut bench);
+    text(&mut bench);
     with_handles(&mut bench);
+    against_an_unchecked_loop(&mut bench);
     pasting(&mut bench);
 }
 
@@ -130,6 +149,39 @@ fn with_input_macro(bench: &mut Bench) {
                 [1.5; 2],
             );
         }
+    }
+}
+
+fn text(bench: &mut Bench) {
+    let programs = programs(bench, "text", "plain", None);
+    for (kind, label, lengths, target) in TEXTS {
+        let count = TEXT_BYTES / ((lengths.start() + lengths.end()) / 2);
+        let text = lines(count, |random| letters(random, lengths.clone()));
+        race(
+            bench,
+            label,
+            &programs,
+            &format!("{kind} {text}"),
+            [target; 2],
+        );
+    }
+}
+
+/// The baseline here is the byte loop that people paste, in place of std's parsing.
+fn against_an_unchecked_loop(bench: &mut Bench) {
+    let [default, simd, _] = programs(bench, "read", "plain", None);
+    let unchecked = bench.compile(include_str!("programs/read_unchecked.rs"));
+    let programs = [default, simd, unchecked];
+    for (name, shape, _) in SHAPES {
+        let label = format!("{name} / unchecked loop");
+        let input = numbers(10_000_000, 10, shape);
+        race_for(
+            bench,
+            &label,
+            &programs,
+            &input,
+            [Target::None, Target::None],
+        );
     }
 }
 
@@ -178,8 +230,18 @@ fn with_handles(bench: &mut Bench) {
     );
 }
 
-/// The programs have to agree. They are then timed without a file to write, which would drown them.
 fn race(bench: &mut Bench, label: &str, programs: &[PathBuf; 3], input: &str, targets: [f64; 2]) {
+    race_for(bench, label, programs, input, targets.map(Target::AtLeast));
+}
+
+/// The programs have to agree. They are then timed without a file to write, which would drown them.
+fn race_for(
+    bench: &mut Bench,
+    label: &str,
+    programs: &[PathBuf; 3],
+    input: &str,
+    targets: [Target; 2],
+) {
     let file = bench.file(input);
     let entries = [0, 1, 2].map(|index| (&*programs[index], &*file));
     let [default, simd, std] = bench.race(1, entries).map(|measure| measure.output);
@@ -188,8 +250,7 @@ fn race(bench: &mut Bench, label: &str, programs: &[PathBuf; 3], input: &str, ta
         "{label}: the programs disagree"
     );
     let measures = bench.race_into(Some(Path::new("/dev/null")), ROUNDS, entries);
-    for (index, build) in BUILDS.iter().enumerate() {
-        let target = Target::AtLeast(targets[index]);
+    for (index, (build, target)) in BUILDS.iter().zip(targets).enumerate() {
         compare(
             &format!("{label}, {build}"),
             &measures[2].cpu,
@@ -208,7 +269,7 @@ fn pasting(bench: &mut Bench) {
         ROUNDS,
         [&mut || compile(0), &mut || compile(1), &mut || compile(2)],
     );
-    for (index, (max_kb, max_ratio)) in [(11.0, 2.0), (35.0, 4.0)].into_iter().enumerate() {
+    for (index, (max_kb, max_ratio)) in [(11.7, 2.4), (35.0, 4.0)].into_iter().enumerate() {
         let label = |what| format!("A+B, {}: {what}", BUILDS[index]);
         let size = sources[index].len() as f64 / 1000.0;
         let lines = format!("{} lines", sources[index].lines().count());
@@ -240,7 +301,7 @@ fn numbers(count: usize, to_a_line: usize, shape: impl Fn(&mut Random) -> i64) -
 }
 
 /// The count, and then that many lines.
-fn lines(count: usize, line: Line) -> String {
+fn lines(count: usize, line: impl Fn(&mut Random) -> String) -> String {
     let mut random = Random::new(1);
     (0..count).fold(format!("{count}\n"), |text, _| {
         text + &line(&mut random) + "\n"

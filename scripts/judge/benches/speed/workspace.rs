@@ -5,6 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+pub const TEMPLATE: &str = include_str!("../../templates/main.rs");
+
 /// Copies of the template, with the scripts. `boj-1` gets the cases, and a first check that builds everything.
 pub fn workspace(bench: &mut Bench, problems: usize, cases: usize) -> PathBuf {
     let root = bench.folder();
@@ -26,9 +28,8 @@ pub fn workspace(bench: &mut Bench, problems: usize, cases: usize) -> PathBuf {
                 .arg(root.join("target")),
         );
     }
-    let source = include_str!("../../templates/main.rs");
     for name in (1..=problems).map(|number| format!("boj-{number}")) {
-        add_problem(&root, &name, "", source);
+        add_problem(&root, &name, "", TEMPLATE);
     }
     for score in 1..=cases {
         write(
