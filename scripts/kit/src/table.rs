@@ -20,10 +20,10 @@ pub fn marked_if(is_marked: bool, value: impl Display) -> String {
     }
 }
 
-/// Prints a line. If the reader has had enough, as `head` may, the program just ends.
+/// Prints a line, or drops it if the reader has had enough, as `head` may.
 pub fn show(text: impl Display) {
     match writeln!(io::stdout(), "{text}") {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
         written => written.expect("cannot print"),
     }
 }
