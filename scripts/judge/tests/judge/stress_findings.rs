@@ -130,7 +130,7 @@ fn a_crash_beyond_the_references_reach_is_saved_with_no_answer() {
         .says("saved     testdata/boj-1/unanswered/stress-1.in, with no answer");
     assert!(sandbox
         .read("testdata/boj-1/unanswered/stress-1.in")
-        .starts_with("300 0 0 "));
+        .starts_with("20 0 0 "));
     sandbox.case("a", "1 1", "1");
     sandbox
         .judge("check")

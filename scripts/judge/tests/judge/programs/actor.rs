@@ -75,7 +75,7 @@ fn commit(fault: &str, values: &mut Vec<i64>, is_checked: bool) {
         }
         "panic-from-17" => assert!(values[0] < 17),
         "panic-at-4" => assert!(values[1] != 4),
-        "panic-if-long" => assert!(values.len() < 300),
+        "panic-if-long" => assert!(values.len() < 20),
         "fill-at-4" => obey_if(values[1] == 4, "fill 30"),
         "index-past-triples" => _ = black_box(values[values.len() / 3 * 3]),
         "overflow" => _ = black_box(values[0] as i32 * 4),
