@@ -71,7 +71,7 @@ impl Clicked {
             if let Some(name) = name.filter(|name| is_plain_name(name) && !is_interactive) {
                 settings.push((key, format!("\"{name}\"")));
                 to_do.push(format!(
-                    "it has to {verb} the file \"{name}\", as shared-io/README.md shows"
+                    "it has to {verb} the file \"{name}\", as shared-io/READER.md shows"
                 ));
             } else if let Some(file) = name.or(json[side]["pattern"].text()) {
                 let file = escape(&shorten(file, 80));
