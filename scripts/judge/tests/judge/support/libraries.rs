@@ -49,7 +49,7 @@ pub fn bundle_of(sandbox: &Sandbox, folder: &str, unused: Unused) -> Bundle {
 #[track_caller]
 pub fn program_of(sandbox: &Sandbox, bundle: &Bundle) -> PathBuf {
     if std::env::var_os(BY_CARGO).is_some() {
-        let build = "build --quiet --offline --bin app";
+        let build = "build --quiet --offline --manifest-path app/Cargo.toml --bin app";
         sandbox.cargo(build).exits(0);
         return sandbox.root.join("target/debug/app");
     }
