@@ -115,9 +115,6 @@ mixtures! {
     words_that_are_not_those_of_std_process:
         r#"USE enum Command { Print } fn process(_: Command) { input! { n: u8 } println!("{n}") }
         fn main() -> std::process::ExitCode { (0..3).for_each(|_| process(Command::Print)); 0.into() }"#, "";
-    a_variable_named_exit_beside_a_thread:
-        r#"USE fn main() { BIG.spawn(|| for _ in 0..3 { input! { exit: u8 } println!("{exit}") }).unwrap().join().unwrap() }"#,
-        "main.rs:1: because of `thread`, each read and print takes a lock";
     names_that_are_only_imported:
         r#"USE use std::io::{stdin, stdout}; use std::{process::Command, thread};
         fn main() { input! { all: [u8; 3] } all.iter().for_each(|n| println!("{n}")) }"#, "";
@@ -269,6 +266,19 @@ fn a_solution_that_names_no_marker_gets_nothing_of_them() {
         let text = App::new(&format!("USE fn main() {{ {call} }}")).bundle.text;
         assert!(!text.contains("marker"), "{text}");
     }
+}
+
+#[test]
+fn a_variable_named_exit_beside_a_thread_keeps_the_buffer() {
+    let app = App::new(
+        r#"USE fn main() { BIG.spawn(|| { input! { exit: u8 } println!("{exit}") }).unwrap().join().unwrap() }"#,
+    );
+    let ran = app.run_as(&app.program(), "echo 1 | \"$0\"");
+    assert_eq!(ran.exits(0).stdout, "1\n");
+    assert!(app
+        .note()
+        .contains("because of `thread`, each read and print takes a lock"));
+    assert!(!app.note().contains("not buffered"), "{}", app.note());
 }
 
 #[test]
