@@ -26,7 +26,7 @@ pub use bundle::steps::{Bundle, Unused};
 pub use compile::rustc::Rustc;
 pub use problem::{lookup::Problem, workspace::Workspace};
 pub use process::job::{Job, Program};
-pub use process::launcher::{serve_if_asked, Launcher};
+pub use process::launcher::{serve_if_asked, Worker};
 pub use process::limits::{Limits, MB};
 
 pub fn main() -> std::process::ExitCode {

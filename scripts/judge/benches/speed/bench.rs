@@ -2,8 +2,8 @@
 //!
 //! Machines are noisy, so programs take turns, and a figure is the median of each round's ratio.
 
-use judge::{say, say_coloured, Bundle, Colour, Graph, Job, Launcher, Limits, Problem, Program};
-use judge::{Rustc, Scratch, Unused, Workspace, MB};
+use judge::{say, say_coloured, Bundle, Colour, Graph, Job, Limits, Problem, Program};
+use judge::{Rustc, Scratch, Unused, Worker, Workspace, MB};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -17,7 +17,7 @@ const LIMITS: Limits = Limits {
 };
 
 pub struct Bench {
-    launcher: Launcher,
+    worker: Worker,
     scratch: Scratch,
     paths_made: usize,
 }
@@ -45,7 +45,7 @@ impl Bench {
     pub fn start(title: &str) -> Self {
         say(format!("\n{title}"));
         Self {
-            launcher: or_stop(Launcher::start()),
+            worker: or_stop(Worker::new(&std::env::temp_dir())),
             scratch: or_stop(Scratch::new()),
             paths_made: 0,
         }
@@ -94,7 +94,7 @@ impl Bench {
         });
         for _ in 0..rounds {
             for (job, runs) in &mut jobs {
-                let run = or_stop(self.launcher.run(job));
+                let run = or_stop(self.worker.run(job));
                 assert!(
                     run.status.success(),
                     "{}",

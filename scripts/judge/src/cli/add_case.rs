@@ -5,9 +5,9 @@ use crate::base::terminal::say;
 use crate::base::text::{escape, shell_word, shown};
 use crate::compile::cache::BuildCache;
 use crate::judging::grader::Grader;
-use crate::judging::trial::Worker;
 use crate::problem::cases::{self, read_text, UNANSWERED};
 use crate::problem::lookup::Problem;
+use crate::process::launcher::Worker;
 use crate::stress::reference::answer_for_case;
 use std::fs::File;
 use std::io::{self, IsTerminal};
@@ -92,10 +92,9 @@ fn run(call: &Call) -> Result<Status> {
 /// Gives `None` if that cannot be told, as when the checker is not written yet.
 fn checker_needs_answer(problem: &Problem) -> Option<bool> {
     let cache = BuildCache::of(&problem.workspace).ok()?;
-    let Worker { launcher, folder } = &mut Worker::new(&cache.scratch).ok()?;
-    Grader::new(problem, &cache)
-        .ok()?
-        .checker_needs_answer(folder, launcher)
+    let grader = Grader::new(problem, &cache).ok()?;
+    let mut worker = Worker::new(&cache.scratch).ok()?;
+    grader.checker_needs_answer(&mut worker)
 }
 
 /// A name is one path component, and not a hidden one, which `check` would skip.

@@ -44,16 +44,16 @@ pub struct Outputs<'a> {
 }
 
 impl Outputs<'_> {
-    pub fn compare(&self, leniency: Leniency) -> io::Result<Comparison> {
+    fn compare(&self, leniency: Leniency) -> io::Result<Comparison> {
         compare(self.expected()?, self.actual()?, leniency)
     }
 
-    pub fn explain(
-        &self,
-        [left, right]: [u64; 2],
-        miss: Option<Miss>,
-        leniency: Leniency,
-    ) -> io::Result<Difference> {
+    /// Gives `None` if the output is right.
+    pub fn difference(&self, leniency: Leniency) -> io::Result<Option<Difference>> {
+        let found = self.compare(leniency)?;
+        let Some([left, right]) = found.difference else {
+            return Ok(None);
+        };
         let spots = [
             Spot::at(self.expected()?, left)?,
             Spot::at(self.actual()?, right)?,
@@ -64,13 +64,13 @@ impl Outputs<'_> {
             false => self.lines_around(spots[0].line.max(spots[1].line), leniency)?,
         };
         let remedy = self.remedy(leniency, rounding_at(&spots).unwrap_or(0.0).max(ROUNDING))?;
-        Ok(Difference {
+        Ok(Some(Difference {
             spots,
             offset: right,
-            miss,
+            miss: found.miss,
             lines,
             remedy,
-        })
+        }))
     }
 
     fn expected(&self) -> io::Result<impl BufRead> {

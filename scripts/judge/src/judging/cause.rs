@@ -1,12 +1,13 @@
 //! Looks for what may explain a failure, other than the solution's logic.
 
 use super::grader::normalised_copy;
-use super::trial::{BuiltSolution, Trial, Worker};
+use super::trial::{BuiltSolution, Trial};
 use super::verdict::{Code, Outcome, Verdict};
 use crate::base::error::{Context, Result};
 use crate::base::excerpt::start_of;
 use crate::problem::cases::Case;
 use crate::problem::settings::NamedFiles;
+use crate::process::launcher::Worker;
 use std::time::{Duration, Instant};
 
 /// An output that varies goes unseen in this many runs only by a small chance.
@@ -39,8 +40,7 @@ pub fn find_cause(
     if !may_have_one || grader.is_interactive() {
         return Ok(None);
     }
-    if verdict.code() == Code::WrongAnswer
-        && grader.takes_answer(case, case, &worker.folder, &mut worker.launcher) == Some(false)
+    if verdict.code() == Code::WrongAnswer && grader.takes_answer(case, case, worker) == Some(false)
     {
         return Ok(Some(Cause::CheckerRejectsAnswer));
     }
@@ -73,7 +73,7 @@ fn is_unsteady(
     }
     let start = Instant::now();
     for _ in (0..REPEATS).take_while(|_| start.elapsed() < Duration::from_secs(1)) {
-        if differs(&worker.run(&solution.judged, &solution.grader, case, first.limits)?) {
+        if differs(&solution.run_judged(case, first.limits, worker)?) {
             return Ok(true);
         }
     }
@@ -97,13 +97,8 @@ fn input_quirk(
     let Ok(input) = normalised_copy(&case.input, worker.folder.join("normalised.in")) else {
         return Ok(None);
     };
-    let (clean, grader) = (
-        Case {
-            input,
-            ..case.clone()
-        },
-        &solution.grader,
-    );
-    let outcome = worker.run(&solution.judged, grader, &clean, grader.limits(case)?)?;
+    let mut clean = case.clone();
+    clean.input = input;
+    let outcome = solution.run_judged(&clean, solution.grader.limits(case)?, worker)?;
     Ok(outcome.verdict.passes().then_some(quirk))
 }

@@ -2,7 +2,7 @@
 
 use super::cause::{find_cause, Cause};
 use super::culprit::{self, Culprit, Obstacle};
-use super::trial::{BuiltSolution, Trial, Worker};
+use super::trial::{BuiltSolution, Trial};
 use super::verdict::Code;
 use crate::base::error::{Context, Error, Result};
 use crate::base::excerpt::whole_if_short;
@@ -10,6 +10,7 @@ use crate::base::files::{create_folder, folder_of};
 use crate::compile::cache::BuildCache;
 use crate::problem::cases::{self, Answers, Case, Found, DIALOGUES};
 use crate::problem::lookup::Problem;
+use crate::process::launcher::Worker;
 use crate::process::parallel;
 use crate::submit::both_builds::{self, BothBuilds};
 use std::fs;
@@ -169,7 +170,7 @@ fn run_cases(
 }
 
 fn judge_case(ready: &Ready, case: &Case, worker: &mut Worker) -> Result<Review> {
-    let trial = worker.trial(&ready.solution, case)?;
+    let trial = ready.solution.trial(case, worker)?;
     Ok(Review {
         kept_output: keep_output(&trial, ready, case, worker)?,
         cause: find_cause(&trial, &ready.solution, case, worker)?,

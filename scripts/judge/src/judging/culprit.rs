@@ -9,14 +9,14 @@
 //! ```
 
 use super::grader::Grader;
-use super::trial::{Build, BuiltSolution, Trial};
-use super::verdict::{Outcome, Verdict};
+use super::trial::{BuiltSolution, Trial};
+use super::verdict::Verdict;
 use crate::base::excerpt::{end_of_stderr, line_bounds, SHORT_LINES};
 use crate::base::files::write_anew;
 use crate::base::text::{count_tokens, is_blank};
 use crate::problem::cases::Case;
 use crate::process::job::Job;
-use crate::process::limits::{Limits, MB};
+use crate::process::limits::MB;
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
@@ -73,8 +73,11 @@ pub fn search(
     }
     let read = |file: Option<&Path>| file.map_or(Ok(Vec::new()), fs::read).ok();
     let (input, answer) = (read(Some(&case.input))?, read(case.answer.as_deref())?);
+    let mut limits = outcome.limits.generous();
+    // A solution that loops at the end of its input ends the search at once.
+    limits.cpu = 4 * outcome.run.cpu + Duration::from_millis(100);
     let cuts = Cuts {
-        job: cut_job(build, outcome, folder),
+        job: build.job(limits, folder),
         grader: &solution.grader,
         deadline: Instant::now() + time,
         bounds: line_bounds(&input),
@@ -85,18 +88,6 @@ pub fn search(
         Err(_) if count_tokens(&answer) == 1 => None,
         found => Some(found),
     }
-}
-
-fn cut_job(build: &Build, whole: &Outcome, folder: &Path) -> Job {
-    // A solution that loops at the end of its input ends the search at once.
-    let cpu = 4 * whole.run.cpu + Duration::from_millis(100);
-    build.job(
-        Limits {
-            cpu,
-            ..whole.limits.generous()
-        },
-        folder,
-    )
 }
 
 /// Runs a build on the first lines of an input.
@@ -126,12 +117,8 @@ impl Cuts<'_> {
             return self.of_crash();
         };
         // A line too many or too few shifts all later ones, so the difference may come after the fault.
-        let shape = |text: &[u8]| {
-            (
-                count_tokens(text),
-                String::from_utf8_lossy(text).trim_end().lines().count(),
-            )
-        };
+        let line_count = |text: &[u8]| String::from_utf8_lossy(text).trim_end().lines().count();
+        let shape = |text: &[u8]| (count_tokens(text), line_count(text));
         let may_be_earlier = shape(&self.output) != shape(answer);
         let mut offset = found.offset as usize;
         if offset >= self.output.len() {
@@ -175,15 +162,12 @@ impl Cuts<'_> {
         let is_last = is_blank(&self.input[self.bounds[end]..]);
         let is_held =
             answered == 0 && end > SHORT_LINES || line_bounds(&self.output[answered..]).len() > 2;
+        let may_be_earlier = answered > 0 && is_last;
         match is_held {
             true if is_last => Err(Obstacle::HeldBack),
             // Nothing shows where the test starts.
             true => self.lines(end - 1, Some(end), true),
-            false => self.lines(
-                self.start_after(answered)?,
-                Some(end),
-                answered > 0 && is_last,
-            ),
+            false => self.lines(self.start_after(answered)?, Some(end), may_be_earlier),
         }
     }
 
@@ -238,14 +222,13 @@ impl Cuts<'_> {
     /// Runs the build on the first lines, followed by `more`.
     fn run(&self, lines: usize, more: &[u8]) -> Step<CutRun> {
         let (job, input) = (&self.job, self.job.folder.join("cut.in"));
-        let is_over = || Instant::now() > self.deadline;
-        let ran = write_anew(&input, &[&self.input[..self.bounds[lines]], more].concat()).and_then(
-            |()| {
-                self.grader
-                    .run_solution(job.clone(), &input, |job| job.run(&is_over))
-            },
-        );
-        let (run, _) = ran.ok().filter(|_| !is_over()).ok_or(Obstacle::TooSlow)?;
+        let text = [&self.input[..self.bounds[lines]], more].concat();
+        write_anew(&input, &text).or(Err(Obstacle::TooSlow))?;
+        let in_time = |job: &Job| job.run(Some(self.deadline));
+        let run = match self.grader.run_solution(job.clone(), &input, in_time) {
+            Ok((run, _)) if Instant::now() < self.deadline => run,
+            _ => return Err(Obstacle::TooSlow),
+        };
         let printed = fs::read(&job.output).unwrap_or_default();
         if run.exceeded.is_some() || !self.output.starts_with(&printed) && more.is_empty() {
             return Err(Obstacle::Unsteady);

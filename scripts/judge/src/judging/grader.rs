@@ -6,7 +6,7 @@ use super::testlib;
 use super::verdict::{Outcome, Printed, Verdict};
 use crate::base::error::{Context, Error, Result};
 use crate::base::excerpt::{block, end_of_stderr, start_of, tail};
-use crate::base::files::{check_room, create_anew, folder_of, write_anew};
+use crate::base::files::{check_room, create_anew, write_anew};
 use crate::base::line_ends::Normalised;
 use crate::base::text::labelled;
 use crate::bundle::places::Places;
@@ -17,7 +17,7 @@ use crate::problem::lookup::Problem;
 use crate::problem::settings::Settings;
 use crate::process::dialogue::Dialogue;
 use crate::process::job::Job;
-use crate::process::launcher::Launcher;
+use crate::process::launcher::Worker;
 use crate::process::limits::{Limit, Limits, FIXED_OUTPUT_LIMIT};
 use std::fs;
 use std::io;
@@ -109,15 +109,15 @@ impl Grader {
         job: &Job,
         places: &Places,
         case: &Case,
-        launcher: &mut Launcher,
+        worker: &mut Worker,
     ) -> Result<Outcome> {
         let interactor = self.interactor_job(case, &job.folder)?;
         let ((run, dialogue), missing_file) =
             self.run_solution(job.clone(), &case.input, |job| {
                 let Some(interactor) = &interactor else {
-                    return Ok((launcher.run(job)?, None));
+                    return Ok((worker.run(job)?, None));
                 };
-                let dialogue = launcher.converse(job, interactor)?;
+                let dialogue = worker.converse(job, interactor)?;
                 Ok((dialogue.solution, Some(dialogue)))
             })?;
         let stderr = places.locate_all(&end_of_stderr(&job.errors).cannot("read", &job.errors)?);
@@ -126,10 +126,10 @@ impl Grader {
         let last_words = || tail(&job.output, DIALOGUE_LINES).unwrap_or_default();
         let verdict = match (dialogue.as_ref().zip(interactor.as_ref()), failure) {
             (Some((dialogue, interactor)), failure) => self
-                .settle(dialogue, interactor, failure, case, launcher)
+                .settle(dialogue, interactor, failure, case, worker)
                 .map_err(|error| error.with_notes(labelled("dialogue", &last_words())))?,
             (None, Some(failure)) => failure,
-            (None, None) => self.judge_output(&job.output, case, launcher)?,
+            (None, None) => self.judge_output(&job.output, case, worker)?,
         };
         if !verdict.passes() {
             check_room(&job.folder, 1 << 14)?;
@@ -152,31 +152,20 @@ impl Grader {
     }
 
     /// Judges an output file by the checker, or else by the answer.
-    pub fn judge_output(
-        &self,
-        output: &Path,
-        case: &Case,
-        launcher: &mut Launcher,
-    ) -> Result<Verdict> {
-        if case.is_unanswered
-            && self.checker_needs_answer(folder_of(output), launcher) != Some(false)
-        {
+    pub fn judge_output(&self, output: &Path, case: &Case, worker: &mut Worker) -> Result<Verdict> {
+        if case.is_unanswered && self.checker_needs_answer(worker) != Some(false) {
             return Ok(Verdict::Unjudged);
         }
         let answer = match (&self.checker, &case.answer) {
-            (Some(checker), _) => return ask(checker, output, case, launcher),
+            (Some(checker), _) => return ask(checker, output, case, worker),
             (None, Some(answer)) => answer,
             (None, None) => return Ok(Verdict::Unjudged),
         };
-        let (outputs, leniency) = (Outputs { answer, output }, self.settings.leniency);
-        let found = outputs.compare(leniency).cannot("read", answer)?;
-        let Some(offsets) = found.difference else {
-            return Ok(Verdict::Right);
-        };
-        let difference = outputs.explain(offsets, found.miss, leniency);
-        Ok(Verdict::Differs(Box::new(
-            difference.cannot("read", answer)?,
-        )))
+        let outputs = Outputs { answer, output };
+        let difference = outputs
+            .difference(self.settings.leniency)
+            .cannot("read", answer)?;
+        Ok(difference.map_or(Verdict::Right, |found| Verdict::Differs(found.into())))
     }
 
     /// Gives the job `interactor INPUT OUTPUT [ANSWER]`, with its files in `folder`.
@@ -198,7 +187,7 @@ impl Grader {
         job: &Job,
         failure: Option<Verdict>,
         case: &Case,
-        launcher: &mut Launcher,
+        worker: &mut Worker,
     ) -> Result<Verdict> {
         let interactor = self
             .interactor
@@ -214,7 +203,7 @@ impl Grader {
         match (verdict, failure, &self.checker) {
             (Ok(Verdict::Right), Some(failure), _) => Ok(failure),
             (_, Some(failure), _) if is_aftermath || was_cut_off => Ok(failure),
-            (Ok(Verdict::Right), None, Some(checker)) => ask(checker, &output, case, launcher),
+            (Ok(Verdict::Right), None, Some(checker)) => ask(checker, &output, case, worker),
             (Ok(Verdict::Right), None, None) if has_written() => Err(Error::setup(format!(
                 "{} writes OUTPUT for a checker, and nothing judges that; set `checker` too, or write nothing there",
                 interactor.name()
@@ -233,13 +222,13 @@ impl Grader {
 
     /// Says whether the checker takes some case's answer only together with that answer's file. It
     /// gives `None` if there is no checker, or no case to try it on.
-    pub fn checker_needs_answer(&self, folder: &Path, launcher: &mut Launcher) -> Option<bool> {
+    pub fn checker_needs_answer(&self, worker: &mut Worker) -> Option<bool> {
         let needs_answer = |case: Case| {
             let alone = Case {
                 answer: None,
                 ..case.clone()
             };
-            let mut takes = |asked| self.takes_answer(&case, asked, folder, launcher);
+            let mut takes = |asked| self.takes_answer(&case, asked, worker);
             Some(!takes(&alone)? && takes(&case)?)
         };
         *self.checker_needs_answer.get_or_init(|| {
@@ -250,19 +239,14 @@ impl Grader {
 
     /// Says whether the checker takes a case's own answer as the output for `asked`. It gives `None`
     /// if there is no checker or no answer.
-    pub fn takes_answer(
-        &self,
-        case: &Case,
-        asked: &Case,
-        folder: &Path,
-        launcher: &mut Launcher,
-    ) -> Option<bool> {
+    pub fn takes_answer(&self, case: &Case, asked: &Case, worker: &mut Worker) -> Option<bool> {
         let (Some(checker), None) = (&self.checker, &self.interactor) else {
             return None;
         };
-        let answer = normalised_copy(case.answer.as_ref()?, folder.join("answer.out")).ok()?;
+        let answer =
+            normalised_copy(case.answer.as_ref()?, worker.folder.join("answer.out")).ok()?;
         let is_empty = answer.metadata().ok()?.len() == 0;
-        (!is_empty).then(|| matches!(ask(checker, &answer, asked, launcher), Ok(Verdict::Right)))
+        (!is_empty).then(|| matches!(ask(checker, &answer, asked, worker), Ok(Verdict::Right)))
     }
 }
 
@@ -277,10 +261,10 @@ fn helper_files(case: &Case, output: &Path) -> Result<[PathBuf; 3]> {
     ])
 }
 
-fn ask(checker: &Helper, output: &Path, case: &Case, launcher: &mut Launcher) -> Result<Verdict> {
+fn ask(checker: &Helper, output: &Path, case: &Case, worker: &mut Worker) -> Result<Verdict> {
     let files = helper_files(case, output)?;
-    let job = checker.job(&files, JUDGING_TIME, folder_of(output));
-    let run = launcher.run(&job)?;
+    let job = checker.job(&files, JUDGING_TIME, &worker.folder);
+    let run = worker.run(&job)?;
     let mut said = end_of_stderr(&job.output).unwrap_or_default();
     said.extend(checker.said(&job));
     testlib::verdict(checker, run, &job, said, false).map_err(|error| {

@@ -3,16 +3,15 @@
 use super::grader::Grader;
 use super::verdict::{Outcome, Verdict};
 use crate::base::error::Result;
-use crate::base::files::Scratch;
 use crate::bundle::places::Places;
 use crate::compile::cache::BuildCache;
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
 use crate::process::job::{Job, Program};
-use crate::process::launcher::Launcher;
+use crate::process::launcher::Worker;
 use crate::process::limits::{Limit, Limits, MB};
 use crate::submit::both_builds::BothBuilds;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// The output limit of a build that may print a trace, so that it can go on to a later overflow.
 const TRACE_BYTES: u64 = 1024 * MB;
@@ -20,7 +19,7 @@ const TRACE_BYTES: u64 = 1024 * MB;
 pub struct Build {
     /// Its files in a worker's folder are named after this.
     name: &'static str,
-    program: PathBuf,
+    program: Program,
     places: Places,
 }
 
@@ -28,20 +27,20 @@ impl Build {
     fn new(name: &'static str, program: &Path, places: Places) -> Self {
         Self {
             name,
-            program: program.to_owned(),
+            program: Program::at(program),
             places,
         }
     }
 
     pub fn job(&self, limits: Limits, folder: &Path) -> Job {
-        Job::new(Program::at(&self.program), limits, folder, self.name)
+        Job::new(self.program.clone(), limits, folder, self.name)
     }
 }
 
 /// The programs of a solution, and the rules that they are held to.
 pub struct BuiltSolution {
     /// This build's time and memory count. It is the compiled bundle, if there is one.
-    pub judged: Build,
+    judged: Build,
     checked: Option<Build>,
     /// This is set if the checked build may print what the judge's does not.
     may_trace: bool,
@@ -51,19 +50,11 @@ pub struct BuiltSolution {
 impl BuiltSolution {
     /// Compiles the problem's checker and interactor.
     pub fn of(built: &BothBuilds, problem: &Problem, cache: &BuildCache) -> Result<Self> {
-        let submission = &built.submission;
+        let (bundle, checked) = (&built.submission.bundle, &built.checked.path);
         Ok(Self {
-            judged: Build::new(
-                "judged",
-                &submission.program,
-                submission.bundle.places.clone(),
-            ),
-            checked: Some(Build::new(
-                "checked",
-                &built.checked.path,
-                Places::default(),
-            )),
-            may_trace: submission.bundle.may_trace,
+            judged: Build::new("judged", &built.submission.program, bundle.places.clone()),
+            checked: Some(Build::new("checked", checked, Places::default())),
+            may_trace: bundle.may_trace,
             grader: Grader::new(problem, cache)?,
         })
     }
@@ -77,6 +68,35 @@ impl BuiltSolution {
             checked: None,
             may_trace: false,
             grader,
+        })
+    }
+
+    pub fn run_judged(&self, case: &Case, limits: Limits, worker: &mut Worker) -> Result<Outcome> {
+        let job = self.judged.job(limits, &worker.folder);
+        self.grader.grade(&job, &self.judged.places, case, worker)
+    }
+
+    pub fn trial(&self, case: &Case, worker: &mut Worker) -> Result<Trial> {
+        let mut limits = self.grader.limits(case)?;
+        let judged = self.run_judged(case, limits, worker)?;
+        // After a runaway, the second run is only worth a panic that explains it, and no long wait.
+        if !judged.verdict.ran_out_of_time_or_memory() {
+            limits = limits.generous();
+        }
+        if self.may_trace && judged.run.ended_well() {
+            limits.output_bytes = limits.output_bytes.max(TRACE_BYTES);
+        }
+        let checked = match &self.checked {
+            Some(build) if judged.run.exceeded != Some(Limit::Dialogue) => {
+                let job = build.job(limits, &worker.folder);
+                Some(self.grader.grade(&job, &build.places, case, worker)?)
+            }
+            _ => None,
+        };
+        Ok(Trial {
+            excuse: checked.as_ref().and_then(|run| self.excuse_for(run)),
+            judged,
+            checked,
         })
     }
 
@@ -125,6 +145,7 @@ impl Trial {
         let is_cut_short = |checked: &Outcome| !checked.run.ended_well();
         self.verdict().passes() && self.checked.as_ref().is_some_and(is_cut_short)
     }
+
     /// Gives the judged build's verdict, unless only the checked one has failed.
     pub fn verdict(&self) -> &Verdict {
         match &self.checked {
@@ -133,63 +154,5 @@ impl Trial {
             }
             _ => &self.judged.verdict,
         }
-    }
-}
-
-/// Runs one program at a time, in a folder of its own.
-pub struct Worker {
-    // Fields drop in order, so the job is dead before its folder goes.
-    pub launcher: Launcher,
-    pub folder: Scratch,
-}
-
-impl Worker {
-    pub fn new(parent_folder: &Path) -> Result<Self> {
-        Ok(Self {
-            launcher: Launcher::start()?,
-            folder: Scratch::inside(parent_folder)?,
-        })
-    }
-
-    pub fn run(
-        &mut self,
-        build: &Build,
-        grader: &Grader,
-        case: &Case,
-        limits: Limits,
-    ) -> Result<Outcome> {
-        grader.grade(
-            &build.job(limits, &self.folder),
-            &build.places,
-            case,
-            &mut self.launcher,
-        )
-    }
-
-    pub fn trial(&mut self, solution: &BuiltSolution, case: &Case) -> Result<Trial> {
-        let grader = &solution.grader;
-        let mut limits = grader.limits(case)?;
-        let judged = self.run(&solution.judged, grader, case, limits)?;
-        // After a runaway, the second run is only worth a panic that explains it, and no long wait.
-        if !judged.verdict.ran_out_of_time_or_memory() {
-            limits = limits.generous();
-        }
-        if solution.may_trace && judged.run.ended_well() {
-            limits.output_bytes = limits.output_bytes.max(TRACE_BYTES);
-        }
-        let second = solution
-            .checked
-            .as_ref()
-            .filter(|_| judged.run.exceeded != Some(Limit::Dialogue));
-        let checked = second
-            .map(|build| self.run(build, grader, case, limits))
-            .transpose()?;
-        Ok(Trial {
-            excuse: checked
-                .as_ref()
-                .and_then(|checked| solution.excuse_for(checked)),
-            judged,
-            checked,
-        })
     }
 }

@@ -10,7 +10,7 @@ use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
 use crate::process::child::Child;
 use crate::process::dialogue::converse;
-use crate::process::launcher::Launcher;
+use crate::process::launcher::Worker;
 use crate::process::limits::{Limits, Run};
 use crate::process::transcript::Transcript;
 use std::fs::File;
@@ -32,8 +32,18 @@ pub fn try_out(
     let settings = problem.settings()?;
     let mut command = Command::new(program);
     if let (Some(case), Some(_)) = (case, &settings.interactor) {
-        let grader = Grader::new(problem, cache)?;
-        return hold_dialogue(command, limits, &grader, case, &cache.scratch, transcript);
+        let (grader, worker) = (
+            Grader::new(problem, cache)?,
+            &mut Worker::new(&cache.scratch)?,
+        );
+        let job = grader
+            .interactor_job(case, &worker.folder)?
+            .expect("it is set");
+        command.process_group(0);
+        let dialogue = converse(command, limits, &job, transcript)?;
+        let failure = Verdict::of_failed(dialogue.solution, limits, &[]);
+        let verdict = grader.settle(&dialogue, &job, failure, case, worker)?;
+        return Ok((dialogue.solution, verdict));
     }
     let files = &settings.files;
     let input = case.map_or(cache.scratch.join("input"), |case| case.input.clone());
@@ -53,26 +63,4 @@ pub fn try_out(
     let _ = File::open(output).and_then(|mut file| io::copy(&mut file, &mut io::stdout()));
     let failure = Verdict::of_failed(run, limits, &[]).or(missing_file.map(Verdict::NoFile));
     Ok((run, failure.unwrap_or(Verdict::Unjudged)))
-}
-
-fn hold_dialogue(
-    mut solution: Command,
-    limits: Limits,
-    grader: &Grader,
-    case: &Case,
-    folder: &Path,
-    transcript: Transcript,
-) -> Result<(Run, Verdict)> {
-    let job = grader
-        .interactor_job(case, folder)?
-        .expect("the problem has an interactor");
-    solution.process_group(0);
-    let dialogue = converse(
-        [(solution, limits), (job.command()?, job.limits)],
-        transcript,
-        &|| false,
-    )?;
-    let failure = Verdict::of_failed(dialogue.solution, limits, &[]);
-    let verdict = grader.settle(&dialogue, &job, failure, case, &mut Launcher::start()?)?;
-    Ok((dialogue.solution, verdict))
 }

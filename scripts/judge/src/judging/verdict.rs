@@ -52,10 +52,9 @@ impl Verdict {
             Self::Differs(_) | Self::Rejected(..) | Self::NoFile(_) => Code::WrongAnswer,
             Self::Exceeded(Limit::Memory, _) => Code::MemoryLimit,
             Self::Exceeded(Limit::Output, _) => Code::OutputLimit,
-            Self::Exceeded(
-                Limit::Cpu | Limit::Wall | Limit::Idle | Limit::Dialogue | Limit::Abandoned,
-                _,
-            ) => Code::TimeLimit,
+            Self::Exceeded(Limit::Cpu | Limit::Wall | Limit::Idle | Limit::Dialogue, _) => {
+                Code::TimeLimit
+            }
             Self::Crashed(_) => Code::RuntimeError,
         }
     }

@@ -5,8 +5,9 @@
 //! ended and the interactor has come to rest. So it has judged all that was said by then.
 
 use super::child::Child;
-use super::job::Abandoned;
+use super::job::Job;
 use super::limits::{Limit, Limits, Run, TICK};
+use super::parallel::lock;
 use super::rest::{Rest, AT_REST};
 use super::sys;
 use super::transcript::{Speaker, Transcript};
@@ -41,17 +42,17 @@ type Traffic = [AtomicU64; 2];
 
 /// The interactor's CPU limit is on each silence, so that a long dialogue does not use it up.
 pub fn converse(
-    [(mut solution, limits), (mut interactor, interactor_limits)]: [(Command, Limits); 2],
+    mut solution: Command,
+    limits: Limits,
+    interactor: &Job,
     transcript: Transcript,
-    abandoned: Abandoned,
 ) -> Result<Dialogue> {
     let start = |command: &mut Command, limits| {
         Child::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()), limits)
     };
-    let mut interactor = start(
-        &mut interactor,
-        Limits::of_memory_only(interactor_limits.memory_bytes),
-    )?;
+    let patience = interactor.limits.cpu;
+    let unhurried = Limits::of_memory_only(interactor.limits.memory_bytes);
+    let mut interactor = start(&mut interactor.command()?, unhurried)?;
     let mut solution = match start(&mut solution, limits) {
         Ok(solution) => solution,
         Err(error) => return interactor.finish().and(Err(error)),
@@ -70,10 +71,7 @@ pub fn converse(
         while let Ok(length @ 1..) = from.read(&mut buffer) {
             let said = &buffer[..length];
             traffic[speaker as usize].fetch_add(length as u64, Relaxed);
-            transcript
-                .lock()
-                .expect("no relay panics")
-                .add(speaker, said);
+            lock(transcript).add(speaker, said);
             let _ = to.write_all(said);
         }
         to
@@ -96,8 +94,7 @@ pub fn converse(
             let _ = delivered.send(Event::Delivered(pipe));
         });
         scope.spawn(move || drop(relay(Speaker::Interactor, from_interactor, to_solution)));
-        Referee::new(solution, interactor, interactor_limits.cpu)
-            .oversee(&events, traffic, abandoned)
+        Referee::new(solution, interactor, patience).oversee(&events, traffic)
     })
 }
 
@@ -118,12 +115,10 @@ struct Referee {
 
 impl Referee {
     fn new(solution: Child, interactor: Child, patience: Duration) -> Self {
+        let time_limit = solution.limits.cpu;
         Self {
-            max_rest: solution
-                .limits
-                .cpu
-                .clamp(Duration::from_secs(1), Duration::from_secs(3)),
-            max_length: max_length(solution.limits.cpu, patience),
+            max_rest: time_limit.clamp(Duration::from_secs(1), Duration::from_secs(3)),
+            max_length: max_length(time_limit, patience),
             start: Instant::now(),
             solution: Some(solution),
             interactor: Some(interactor),
@@ -134,12 +129,7 @@ impl Referee {
         }
     }
 
-    fn oversee(
-        mut self,
-        events: &mpsc::Receiver<Event>,
-        traffic: &Traffic,
-        abandoned: Abandoned,
-    ) -> Result<Dialogue> {
+    fn oversee(mut self, events: &mpsc::Receiver<Event>, traffic: &Traffic) -> Result<Dialogue> {
         let (mut solution, mut interactor) = (None, None);
         let (mut open_input, mut input_ended) = (None, false);
         loop {
@@ -156,7 +146,7 @@ impl Referee {
                     }
                 }
                 Err(_) => {
-                    let rest = self.enforce_limits(traffic, abandoned());
+                    let rest = self.enforce_limits(traffic);
                     if self.solution.is_none() && rest > AT_REST && open_input.take().is_some() {
                         input_ended = true;
                     }
@@ -175,7 +165,7 @@ impl Referee {
     }
 
     /// Returns how long nothing has happened.
-    fn enforce_limits(&mut self, traffic: &Traffic, is_abandoned: bool) -> Duration {
+    fn enforce_limits(&mut self, traffic: &Traffic) -> Duration {
         // A side may be a script, whose children do its work.
         let sample = |child: &Child| sys::sample_group(child.process.id());
         let solution = self.solution.as_ref().map(sample).unwrap_or_default();
@@ -191,9 +181,6 @@ impl Referee {
         }
         let rest = self.rest.length(solution.with(interactor));
         let mut idle = (rest > self.max_rest).then_some(Limit::Idle);
-        if is_abandoned {
-            idle = Some(Limit::Abandoned);
-        }
         let overtime = (self.start.elapsed() > self.max_length).then_some(Limit::Dialogue);
 
         if let Some(child) = &mut self.solution {
@@ -220,18 +207,22 @@ impl Referee {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::os::unix::process::CommandExt;
+    use crate::base::files::Scratch;
+    use crate::process::job::Program;
 
     /// Gives the limit that each side meets, if it may compute for so many milliseconds.
     fn limits_met(sides: [(&str, u64); 2]) -> [Option<Limit>; 2] {
-        let sides = sides.map(|(script, milliseconds)| {
-            let mut command = Command::new("sh");
-            command.args(["-c", script]).process_group(0);
+        let folder = Scratch::new().unwrap();
+        let [solution, interactor] = sides.map(|(script, milliseconds)| {
             let mut limits = Limits::of_memory_only(1 << 30);
             limits.cpu = Duration::from_millis(milliseconds);
-            (command, limits)
+            Job::new(Program::at("sh").with(["-c", script]), limits, &folder, "")
         });
-        let dialogue = converse(sides, Transcript::new(std::io::sink()), &|| false).unwrap();
+        let (command, sink) = (
+            solution.command().unwrap(),
+            Transcript::new(std::io::sink()),
+        );
+        let dialogue = converse(command, solution.limits, &interactor, sink).unwrap();
         [dialogue.solution.exceeded, dialogue.interactor.exceeded]
     }
 

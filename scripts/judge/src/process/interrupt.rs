@@ -23,10 +23,7 @@ pub fn handle_signals() -> io::Result<()> {
         let mut number = [0];
         receiver.read_exact(&mut number).expect("the sender stays");
         // The lock is never released, so no thread can report a killed program as a failure.
-        let running = postpone();
-        for &(pid, signal) in running.iter() {
-            sys::send_to_group(pid, signal);
-        }
+        let _running = end_programs();
         sys::die_of(number[0].into());
     })?;
     for signal in [sys::SIGHUP, sys::SIGINT, sys::SIGTERM] {
@@ -46,6 +43,15 @@ extern "C" fn let_the_write_fail(_: i32) {}
 /// Ctrl-C waits while the guard lives. Its holder may start no program.
 pub fn postpone() -> MutexGuard<'static, Programs> {
     RUNNING.lock().expect("no holder panics")
+}
+
+/// Signals each running program. No other starts or is forgotten while the guard lives.
+pub fn end_programs() -> MutexGuard<'static, Programs> {
+    let running = postpone();
+    for &(pid, signal) in running.iter() {
+        sys::send_to_group(pid, signal);
+    }
+    running
 }
 
 /// Starts a program, which gets `signal` if the tool is interrupted before [`forget`] is called.

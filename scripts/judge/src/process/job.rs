@@ -13,9 +13,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-/// Says whether nobody waits for the result any more.
-pub type Abandoned<'a> = &'a (dyn Fn() -> bool + Sync);
-
 #[derive(Clone)]
 pub struct Program {
     pub path: PathBuf,
@@ -87,7 +84,8 @@ impl Job {
         Ok(command)
     }
 
-    pub fn run(&self, abandoned: Abandoned) -> Result<Run> {
+    /// At the `deadline`, it is stopped even if it is within its limits.
+    pub fn run(&self, deadline: Option<Instant>) -> Result<Run> {
         let mut command = self.command()?;
         command
             .stdin(File::open(&self.input).cannot("read", &self.input)?)
@@ -100,16 +98,10 @@ impl Job {
                 && rest.length(sys::sample_group(pid)) > AT_REST
                 && start.elapsed() > wall
         };
-        let other_limit = || match self.output_limit() {
-            None if abandoned() => Some(Limit::Abandoned),
-            None if is_idle() => Some(Limit::Wall),
-            limit => limit,
-        };
-        child.watch(other_limit)
-    }
-
-    fn output_limit(&self) -> Option<Limit> {
-        let length = fs::metadata(&self.output).ok()?.len();
-        (length > self.limits.output_bytes).then_some(Limit::Output)
+        let is_late = || deadline.is_some_and(|deadline| Instant::now() > deadline);
+        child.watch(|| match fs::metadata(&self.output) {
+            Ok(file) if file.len() > self.limits.output_bytes => Some(Limit::Output),
+            _ => (is_late() || is_idle()).then_some(Limit::Wall),
+        })
     }
 }

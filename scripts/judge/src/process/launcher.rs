@@ -2,56 +2,60 @@
 //!
 //! A child's peak memory starts at its parent's size, so the figure is right only if the parent
 //! is small. The launcher is this program, started again. It lives in its own process group, and
-//! kills its job when its socket closes, so no job outlives the tool however that ends.
+//! kills its job when its stdin closes, so no job outlives the tool however that ends.
+//!
+//! Its stdout is a socket. A request there is two messages: a job, and its interactor or nothing.
+//! The reply is numbers, or else an error's text.
 
 use super::dialogue::{converse, Dialogue};
-use super::job::{Abandoned, Job, Program};
-use super::limits::{Limit, Limits, Run};
+use super::interrupt;
+use super::job::{Job, Program};
+use super::limits::{Limit, Limits, Run, TICK};
 use super::transcript::Transcript;
 use crate::base::error::{Context, Error, Result};
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
+use crate::base::files::{create_anew, Scratch};
+use judge_kit::wire::{receive, send};
+use std::ffi::OsStr;
+use std::io::{self, BufWriter, Read};
 use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::{self, Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
+use std::{env, thread};
 
 const ARGUMENT: &str = "--serve-as-launcher";
 
-pub struct Launcher {
-    process: Child,
-    socket: BufReader<UnixStream>,
+/// Runs one job at a time through a launcher, and has a folder for the jobs' files.
+pub struct Worker {
+    launcher: Child,
+    socket: UnixStream,
+    pub folder: Scratch,
 }
 
-impl Launcher {
+impl Worker {
     /// This program has to call [`serve_if_asked`].
-    pub fn start() -> Result<Self> {
-        let program = this_program()?;
-        let start = || {
-            let (ours, theirs) = UnixStream::pair()?;
-            let mut command = Command::new(program);
-            command
-                .arg(ARGUMENT)
-                .stdin(OwnedFd::from(theirs))
-                .stdout(Stdio::null());
-            Ok(Self {
-                process: command.process_group(0).spawn()?,
-                socket: BufReader::new(ours),
-            })
-        };
-        start().cannot("start", "the launcher")
+    pub fn new(parent_folder: &Path) -> Result<Self> {
+        let (socket, theirs) = UnixStream::pair().cannot("start", "the launcher")?;
+        let mut command = Command::new(this_program()?);
+        command.arg(ARGUMENT).process_group(0);
+        command.stdin(Stdio::piped()).stdout(OwnedFd::from(theirs));
+        Ok(Self {
+            folder: Scratch::inside(parent_folder)?,
+            launcher: command.spawn().cannot("start", "the launcher")?,
+            socket,
+        })
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Run> {
-        Ok(to_run(&self.ask(&[job])?))
+        Ok(to_run(&self.ask([from_job(job), Vec::new()])?))
     }
 
     /// The transcript goes to the solution's output file.
     pub fn converse(&mut self, solution: &Job, interactor: &Job) -> Result<Dialogue> {
-        let reply = self.ask(&[solution, interactor])?;
+        let reply = self.ask([solution, interactor].map(from_job))?;
         Ok(Dialogue {
             solution: to_run(&reply),
             interactor: to_run(&reply[4..]),
@@ -59,129 +63,104 @@ impl Launcher {
         })
     }
 
-    /// A request is the number of jobs and their fields. A reply is numbers, or an error's message.
-    /// A NUL ends each of these.
-    fn ask(&mut self, jobs: &[&Job]) -> Result<Vec<u64>> {
-        let socket = &mut self.socket;
-        let mut request = format!("{}\0", jobs.len()).into_bytes();
-        for field in jobs.iter().copied().flat_map(fields_of) {
-            request.extend(field.as_bytes().iter().chain(b"\0"));
+    fn ask(&mut self, request: [Vec<u8>; 2]) -> Result<Vec<u64>> {
+        let killed = |_| Error::setup("the launcher was killed");
+        for message in request {
+            send(&mut self.socket, &message).map_err(killed)?;
         }
-        socket
-            .get_ref()
-            .write_all(&request)
-            .cannot("reach", "the launcher")?;
-        let mut reply = Vec::new();
-        socket
-            .read_until(0, &mut reply)
-            .cannot("reach", "the launcher")?;
-        let Some((0, reply)) = reply.split_last() else {
-            return Err(Error::setup("the launcher was killed"));
-        };
-        numbers(reply).ok_or_else(|| Error::setup(String::from_utf8_lossy(reply)))
+        let reply = receive(&mut self.socket).map_err(killed)?;
+        let reply = String::from_utf8_lossy(&reply);
+        numbers(&reply).ok_or_else(|| Error::setup(reply))
     }
 }
 
-impl Drop for Launcher {
+impl Drop for Worker {
     fn drop(&mut self) {
-        let _ = self.socket.get_ref().shutdown(std::net::Shutdown::Both);
-        let _ = self.process.wait();
+        let _ = self.socket.shutdown(std::net::Shutdown::Both);
+        let _ = self.launcher.wait();
     }
 }
 
-pub fn this_program() -> Result<std::path::PathBuf> {
-    std::env::current_exe().cannot("find", "this program")
+pub fn this_program() -> Result<PathBuf> {
+    env::current_exe().cannot("find", "this program")
 }
 
-/// A program that starts launchers calls this first. In a launcher, it does not return.
+/// A program that has workers calls this first. In a launcher, it does not return.
 pub fn serve_if_asked() {
-    if std::env::args_os()
-        .nth(1)
-        .is_some_and(|argument| argument == ARGUMENT)
-    {
-        std::process::exit(i32::from(serve().is_err()));
+    if env::args_os().nth(1).is_some_and(|word| word == ARGUMENT) {
+        thread::spawn(end_jobs_with_the_tool);
+        let _ = serve();
+        process::exit(0);
     }
 }
 
+fn end_jobs_with_the_tool() {
+    let _ = io::stdin().read(&mut [0]);
+    // A job that was asked for just before the end may still be starting.
+    loop {
+        drop(interrupt::end_programs());
+        thread::sleep(TICK);
+    }
+}
+
+/// Serves until the socket closes.
 fn serve() -> io::Result<()> {
-    let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let mut fields = BufReader::new(&socket).split(0).map_while(io::Result::ok);
-    while let Some(jobs) = next_request(&mut fields) {
-        let reply = match perform(&jobs, &|| is_closed(&socket)) {
+    let socket = &mut UnixStream::from(io::stdout().as_fd().try_clone_to_owned()?);
+    while let Some(job) = to_job(&receive(socket)?) {
+        let reply = match perform(&job, to_job(&receive(socket)?)) {
             Ok(numbers) => Vec::from_iter(numbers.iter().map(u64::to_string)).join(" "),
             Err(error) => error.message,
         };
-        (&socket).write_all(format!("{reply}\0").as_bytes())?;
+        send(socket, reply.as_bytes())?;
     }
     Ok(())
 }
 
-fn perform(jobs: &[Job], abandoned: Abandoned) -> Result<Vec<u64>> {
-    let [solution, interactor] = jobs else {
-        return Ok(from_run(jobs[0].run(abandoned)?));
+fn perform(job: &Job, interactor: Option<Job>) -> Result<Vec<u64>> {
+    let Some(interactor) = interactor else {
+        return job.run(None).map(from_run);
     };
-    let file = File::create(&solution.output).cannot("write", &solution.output)?;
-    let sides = [
-        (solution.command()?, solution.limits),
-        (interactor.command()?, interactor.limits),
-    ];
-    let dialogue = converse(sides, Transcript::new(BufWriter::new(file)), abandoned)?;
-    let mut reply = [dialogue.solution, dialogue.interactor]
-        .map(from_run)
-        .concat();
-    reply.push(dialogue.input_ended.into());
-    Ok(reply)
+    let transcript = Transcript::new(BufWriter::new(create_anew(&job.output)?));
+    let dialogue = converse(job.command()?, job.limits, &interactor, transcript)?;
+    let [solution, interactor] = [dialogue.solution, dialogue.interactor].map(from_run);
+    Ok([solution, interactor, vec![dialogue.input_ended.into()]].concat())
 }
 
-fn fields_of(job: &Job) -> Vec<OsString> {
-    let Program { path, arguments } = &job.program;
-    let Limits {
-        cpu,
-        memory_bytes,
-        stack_bytes,
-        output_bytes,
-    } = job.limits;
-    let (cpu, count) = (cpu.as_micros(), arguments.len());
-    let numbers = format!("{cpu} {memory_bytes} {stack_bytes} {output_bytes} {count}");
-    let paths = [path, &job.folder, &job.input, &job.output, &job.errors].map(OsString::from);
-    [&[numbers.into()][..], &paths, arguments].concat()
+/// Gives a job's limits, its paths and its arguments, with a NUL between any two.
+fn from_job(job: &Job) -> Vec<u8> {
+    let (Program { path, arguments }, limits) = (&job.program, job.limits);
+    let [memory, stack, output] = [limits.memory_bytes, limits.stack_bytes, limits.output_bytes];
+    let numbers = format!("{} {memory} {stack} {output}", limits.cpu.as_micros());
+    let mut fields = vec![numbers.as_bytes()];
+    let paths = [&job.folder, &job.input, &job.output, &job.errors, path];
+    fields.extend(paths.map(|path| path.as_os_str().as_bytes()));
+    fields.extend(arguments.iter().map(|word| word.as_bytes()));
+    fields.join(&0)
 }
 
-fn next_request(fields: &mut impl Iterator<Item = Vec<u8>>) -> Option<Vec<Job>> {
-    let count = numbers(&fields.next()?)?[0];
-    (0..count).map(|_| next_job(fields)).collect()
-}
-
-fn next_job(fields: &mut impl Iterator<Item = Vec<u8>>) -> Option<Job> {
-    let [cpu, memory_bytes, stack_bytes, output_bytes, argument_count]: [u64; 5] =
-        numbers(&fields.next()?)?.try_into().ok()?;
-    let mut words = fields.map(OsString::from_vec);
-    let mut path = || words.next().map(Into::into);
-    let (path, folder, input, output, errors) = (path()?, path()?, path()?, path()?, path()?);
-    let program = Program {
-        path,
-        arguments: words.take(argument_count as usize).collect(),
-    };
-    let limits = Limits {
-        cpu: Duration::from_micros(cpu),
-        memory_bytes,
-        stack_bytes,
-        output_bytes,
-    };
+fn to_job(message: &[u8]) -> Option<Job> {
+    let mut fields = message.split(|&byte| byte == 0).map(OsStr::from_bytes);
+    let [cpu, memory_bytes, stack_bytes, output_bytes]: [u64; 4] =
+        numbers(fields.next()?.to_str()?)?.try_into().ok()?;
     Some(Job {
-        program,
-        folder,
-        input,
-        output,
-        errors,
-        limits,
+        folder: fields.next()?.into(),
+        input: fields.next()?.into(),
+        output: fields.next()?.into(),
+        errors: fields.next()?.into(),
+        program: Program::at(fields.next()?).with(fields),
+        limits: Limits {
+            cpu: Duration::from_micros(cpu),
+            memory_bytes,
+            stack_bytes,
+            output_bytes,
+        },
     })
 }
 
 fn from_run(run: Run) -> Vec<u64> {
     vec![
         run.status.into_raw() as u64,
-        run.exceeded.map_or(0, |limit| limit as u64 + 1),
+        run.exceeded.map_or(u64::MAX, |limit| limit as u64),
         run.cpu.as_micros() as u64,
         run.peak_bytes,
     ]
@@ -190,27 +169,12 @@ fn from_run(run: Run) -> Vec<u64> {
 fn to_run(numbers: &[u64]) -> Run {
     Run {
         status: ExitStatus::from_raw(numbers[0] as i32),
-        exceeded: (numbers[1] as usize)
-            .checked_sub(1)
-            .map(|number| Limit::ALL[number]),
+        exceeded: Limit::ALL.get(numbers[1] as usize).copied(),
         cpu: Duration::from_micros(numbers[2]),
         peak_bytes: numbers[3],
     }
 }
 
-fn numbers(text: &[u8]) -> Option<Vec<u64>> {
-    std::str::from_utf8(text)
-        .ok()?
-        .split(' ')
-        .map(|word| word.parse().ok())
-        .collect()
-}
-
-/// No request arrives during a job, so anything but "would block" means the end.
-fn is_closed(mut socket: &UnixStream) -> bool {
-    let read = socket
-        .set_nonblocking(true)
-        .and_then(|()| socket.read(&mut [0]));
-    let _ = socket.set_nonblocking(false);
-    !read.is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
+fn numbers(text: &str) -> Option<Vec<u64>> {
+    text.split(' ').map(|word| word.parse().ok()).collect()
 }

@@ -87,8 +87,6 @@ limits! {
     Dialogue,
     Memory,
     Output,
-    /// Nobody waits for the result any more.
-    Abandoned,
 }
 
 #[derive(Clone, Copy)]

@@ -1,4 +1,5 @@
 //! A program that keeps running under limits, and answers requests over two pipes.
+
 use super::child::Child;
 use super::job::{Job, Program};
 use super::limits::{Limit, Run};

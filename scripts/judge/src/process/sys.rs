@@ -93,12 +93,9 @@ pub fn confine(command: &mut Command, cpu_seconds: u64, stack_bytes: u64, file_b
     // Linux ignores a limit of 0 for a core dump that is piped, as on WSL, and honours 1.
     const NO_CORE: u64 = if MACOS { 0 } else { 1 };
     let set = |resource, wanted: u64| {
-        let mut limits = [0; 2];
+        let most = hard_limit(resource);
         // SAFETY: two `u64` are a `struct rlimit`, and they outlive the call.
-        retry(|| unsafe { getrlimit(resource, &mut limits) })?;
-        limits[0] = wanted.min(limits[1]);
-        // SAFETY: `limits` is a `struct rlimit` here too, and outlives the call.
-        retry(|| unsafe { setrlimit(resource, &limits) })
+        retry(|| unsafe { setrlimit(resource, &[wanted.min(most), most]) })
     };
     let in_child = move || {
         // macOS may refuse a stack, and the program then runs with the usual one.

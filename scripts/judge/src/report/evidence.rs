@@ -55,7 +55,6 @@ fn of_limit(limit: Limit, limits: Limits) -> String {
         Limit::Cpu => over(limits.cpu.as_millis() as u64, "ms of CPU time"),
         Limit::Memory => over(limits.memory_bytes / MB, "MB"),
         Limit::Output => format!("over the limit of {bytes} bytes of output"),
-        Limit::Abandoned => "interrupted".to_owned(),
         Limit::Wall => stopped(limits.wall(), "it sleeps or waits"),
         Limit::Dialogue => stopped(
             max_length(limits.cpu, JUDGING_TIME),

@@ -8,7 +8,7 @@ use super::refine::Refiner;
 use crate::base::error::{Error, Result};
 use crate::base::terminal::note;
 use crate::base::text::{is_blank, shown, with_commas};
-use crate::judging::trial::Worker;
+use crate::process::launcher::Worker;
 use crate::process::parallel::{cores, lock};
 use judge_kit::wire::{decode_choices, Request};
 use std::sync::{Mutex, MutexGuard};
@@ -45,9 +45,7 @@ struct State {
 impl Hunt<'_> {
     pub fn run(&self) -> Result<Summary> {
         let (grader, worker) = (&self.plan.solution.grader, &mut self.plan.worker()?);
-        if self.reference.is_none()
-            && grader.checker_needs_answer(&worker.folder, &mut worker.launcher) == Some(true)
-        {
+        if self.reference.is_none() && grader.checker_needs_answer(worker) == Some(true) {
             return Err(Error::setup(
                 "the checker needs an answer file, so give the hunt a reference",
             ));
@@ -232,7 +230,7 @@ impl Hunt<'_> {
             .example(&drawn.input, self.reference.as_ref(), worker)?;
         drop(turn);
         let case = example.write_in(&worker.folder)?;
-        let trial = worker.trial(&self.plan.solution, &case)?;
+        let trial = self.plan.solution.trial(&case, worker)?;
         if trial.verdict().passes() {
             lock(state).summary.add(run, &example, &trial);
             return Ok(());

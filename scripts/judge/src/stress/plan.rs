@@ -4,9 +4,10 @@ use super::finding::{Example, CLEAR_MARGIN};
 use super::reference::Reference;
 use crate::base::error::Result;
 use crate::compile::cache::BuildCache;
-use crate::judging::trial::{BuiltSolution, Worker};
+use crate::judging::trial::BuiltSolution;
 use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
+use crate::process::launcher::Worker;
 
 pub struct Plan<'a> {
     pub problem: &'a Problem,
@@ -41,7 +42,7 @@ impl Plan<'_> {
         let mut limits = self.solution.grader.limits(case)?;
         limits.cpu *= CLEAR_MARGIN;
         limits.memory_bytes *= u64::from(CLEAR_MARGIN);
-        let outcome = worker.run(&self.solution.judged, &self.solution.grader, case, limits)?;
+        let outcome = self.solution.run_judged(case, limits, worker)?;
         Ok(outcome.verdict.ran_out_of_time_or_memory())
     }
 }

@@ -7,10 +7,10 @@ use crate::base::terminal::note;
 use crate::base::text::{labelled, shell_word};
 use crate::judging::helper::{how_it_failed, Helper};
 use crate::judging::named_files::run_job;
-use crate::judging::trial::Worker;
 use crate::problem::cases::read_text;
 use crate::problem::settings::NamedFiles;
 use crate::process::job::Job;
+use crate::process::launcher::Worker;
 use crate::process::limits::{Limit, Run, FOREVER};
 use crate::process::parallel::while_ticking;
 use judge_kit::wire::{self, Request};
@@ -196,7 +196,7 @@ impl<'a> Producer<'a> {
             job.input = worker.folder.join("helper.stdin");
             write_anew(&job.input, input)?;
         }
-        let (run, _) = run_job(files, &job.input, &job, |job| worker.launcher.run(job))?;
+        let (run, _) = run_job(files, &job.input, &job, |job| worker.run(job))?;
         match run.ended_well() {
             true => fs::read(&job.output).cannot("read", &job.output).map(Ok),
             false => Ok(Err(self.failure(run, &job))),

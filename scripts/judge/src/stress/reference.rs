@@ -9,10 +9,10 @@ use crate::base::text::{count_tokens, is_blank, shown};
 use crate::compile::cache::BuildCache;
 use crate::judging::grader::Grader;
 use crate::judging::helper::Helper;
-use crate::judging::trial::Worker;
 use crate::judging::verdict::Verdict;
 use crate::problem::cases::{read_text, Case};
 use crate::problem::lookup::Problem;
+use crate::process::launcher::Worker;
 use crate::process::limits::FOREVER;
 use crate::process::parallel::lock;
 use std::fs::File;
@@ -167,7 +167,7 @@ impl<'a> Reference<'a> {
 fn verdict_on(answer: &[u8], case: &Case, grader: &Grader, worker: &mut Worker) -> Result<Verdict> {
     let output = worker.folder.join("reference.out");
     write_anew(&output, answer)?;
-    grader.judge_output(&output, case, &mut worker.launcher)
+    grader.judge_output(&output, case, worker)
 }
 
 fn input_of(case: &Case) -> Result<Vec<u8>> {

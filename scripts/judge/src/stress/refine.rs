@@ -8,7 +8,7 @@ use super::shrink::{shrink, Subject};
 use crate::base::error::Result;
 use crate::base::text::{counted, with_commas};
 use crate::judging::cause::find_cause;
-use crate::judging::trial::Worker;
+use crate::process::launcher::Worker;
 use judge_kit::wire::{decode_choices, Choice, Request};
 use std::time::{Duration, Instant};
 
@@ -42,7 +42,7 @@ impl Refiner<'_> {
         let count = if finding.is_over_limit() { 0 } else { REPEATS };
         let start = Instant::now();
         for _ in (0..count).take_while(|&done| done < 2 || start.elapsed() < REPEAT_TIME) {
-            let trial = worker.trial(solution, &case)?;
+            let trial = solution.trial(&case, worker)?;
             finding.repeats.push(!trial.verdict().passes());
         }
         if !self.plan.saves {
@@ -73,7 +73,7 @@ impl Refiner<'_> {
         if self.finding.is_over_limit() {
             // The tries had higher limits, and so gave no evidence to show.
             let case = self.finding.example.write_in(&self.worker.folder)?;
-            self.finding.trial = self.worker.trial(&self.plan.solution, &case)?;
+            self.finding.trial = self.plan.solution.trial(&case, self.worker)?;
         }
         let rest = if is_finished {
             ""
@@ -88,7 +88,7 @@ impl Refiner<'_> {
         let example = self.plan.example(input, self.reference, self.worker)?;
         let case = example.write_in(&self.worker.folder)?;
         if !self.finding.is_over_limit() {
-            let trial = self.worker.trial(&self.plan.solution, &case)?;
+            let trial = self.plan.solution.trial(&case, self.worker)?;
             if trial.verdict().passes() || trial.verdict().ran_out_of_time_or_memory() {
                 return Ok(false);
             }
