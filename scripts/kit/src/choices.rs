@@ -76,7 +76,7 @@ impl Choices {
     }
 
     /// `growth` goes from 0, for the smallest inputs, to 1.
-    pub fn exploring(seed: u64, growth: f64) -> Self {
+    pub fn exploring(seed: u64, growth: f64, choosy: &HashSet<Site>) -> Self {
         // Over half of the runs stay under about 30, where most faults show and are easy to read.
         // A quarter reach 200,000, and a tenth any 64-bit value.
         let reach = 2f64.powf(1.0 + 4.0 * growth + 64.0 * (1.1 * growth).powi(8).min(1.0)) as i128;
@@ -84,7 +84,7 @@ impl Choices {
             mode: Mode::Explore {
                 reach,
                 sites: HashMap::new(),
-                choosy: HashSet::new(),
+                choosy: choosy.clone(),
             },
             ..Self::uniform(seed)
         }
@@ -102,23 +102,14 @@ impl Choices {
         }
     }
 
-    pub fn set_choosy(&mut self, sites: &HashSet<Site>) {
-        if let Mode::Explore { choosy, .. } = &mut self.mode {
-            choosy.clone_from(sites);
-        }
-    }
-
     /// Gives the sites that have drawn far more than an input of this length has room for.
     pub fn choosy_sites(&self, input_length: usize) -> Vec<Site> {
         let Mode::Explore { sites, .. } = &self.mode else {
             return Vec::new();
         };
         let is_choosy = |draws: u32| draws > PATIENCE && draws as usize > 2 * input_length;
-        sites
-            .iter()
-            .filter(|(_, (_, draws))| is_choosy(*draws))
-            .map(|(site, _)| *site)
-            .collect()
+        let choosy = sites.iter().filter(|(_, (_, draws))| is_choosy(*draws));
+        choosy.map(|(site, _)| *site).collect()
     }
 
     pub fn choose(&mut self, site: Site, low: i128, high: i128, scale: Scale) -> i128 {
@@ -161,14 +152,12 @@ impl Choices {
                 made_up,
             } => {
                 // Skipping to the site's next choice drops the rest of a list whose count shrank.
-                let is_there = !used_up.contains(&site);
-                let skipped = is_there.then(|| {
-                    choices
-                        .as_slice()
-                        .iter()
-                        .position(|choice| choice.site == site)
-                });
-                match skipped.flatten().and_then(|skipped| choices.nth(skipped)) {
+                let mut rest = choices.as_slice().iter();
+                let skipped = match used_up.contains(&site) {
+                    true => None,
+                    false => rest.position(|choice| choice.site == site),
+                };
+                match skipped.and_then(|skipped| choices.nth(skipped)) {
                     Some(choice) => choice.value.clamp(low, high),
                     None => {
                         used_up.insert(site);

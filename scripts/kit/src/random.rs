@@ -202,7 +202,7 @@ mod tests {
         (0..200).flat_map(|seed| {
             [
                 Random::new(seed),
-                Random(Choices::exploring(seed, seed as f64 / 200.0)),
+                Random(Choices::exploring(seed, seed as f64 / 200.0, &[].into())),
             ]
         })
     }

@@ -1,7 +1,6 @@
 //! Answers the tool's requests with a test's generator and reference.
 
 use crate::choices::Choices;
-use crate::dice::Dice;
 use crate::random::Random;
 use crate::wire::{encode_choices, receive, send, Request, Site};
 use std::collections::HashSet;
@@ -40,19 +39,14 @@ impl<'a> Functions<'a> {
 
     /// Gives `None` when the hunt is done.
     pub fn reply(&mut self, request: Request) -> Option<Vec<u8>> {
-        let mut choices = match request {
-            Request::Fresh {
-                seed,
-                number,
-                growth,
-            } => Choices::exploring(Dice::after(seed, number).next(), growth),
+        let choices = match request {
+            Request::Fresh { seed, growth } => Choices::exploring(seed, growth, &self.choosy),
             Request::Replay(choices) => Choices::replaying(choices),
             Request::Answer(input) => {
                 return Some(self.reference?(&String::from_utf8_lossy(input)).into())
             }
             Request::Done => return None,
         };
-        choices.set_choosy(&self.choosy);
         let (mut random, mut reply) = (Random(choices), Vec::new());
         let input = (self.generate)(&mut random);
         self.choosy.extend(random.0.choosy_sites(input.len()));
@@ -78,11 +72,7 @@ mod tests {
         let mut functions = Functions::new(&distinct, None);
         let is_slow = |&number: &u64| {
             let growth = number as f64 / 1000.0;
-            let reply = functions.reply(Request::Fresh {
-                seed: 1,
-                number,
-                growth,
-            });
+            let reply = functions.reply(Request::for_run(1, number, growth));
             reply.unwrap().len() > 20_000
         };
         assert_eq!((0..1000).filter(is_slow).count(), 1);

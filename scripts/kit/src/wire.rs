@@ -3,6 +3,7 @@
 //! The test opens with one byte, which is 1 if it has a reference. Then it replies to each
 //! [`Request`]. All numbers are little-endian.
 
+use crate::dice::Dice;
 use std::io::{self, Read, Write};
 
 /// The tool sets this variable for a test that it starts.
@@ -43,9 +44,9 @@ impl Choice {
 }
 
 pub enum Request<'a> {
-    /// Asks for a seed's input of this number. The growth goes from 0, for the smallest, to 1.
+    /// Asks for the input of this seed. The growth goes from 0, for the smallest, to 1.
     /// The reply is the input as a message of its own, and then the choices behind it.
-    Fresh { seed: u64, number: u64, growth: f64 },
+    Fresh { seed: u64, growth: f64 },
     /// Asks for the input that these choices make, in the same form.
     Replay(Vec<Choice>),
     /// Asks for the reference's answer to this input.
@@ -55,18 +56,17 @@ pub enum Request<'a> {
 }
 
 impl<'a> Request<'a> {
+    /// Asks for the input of one run of a hunt, which has a seed of its own.
+    pub fn for_run(hunt_seed: u64, run: u64, growth: f64) -> Self {
+        let seed = Dice::after(hunt_seed, run).next();
+        Self::Fresh { seed, growth }
+    }
+
     pub fn encode(&self) -> Vec<u8> {
         let (letter, body) = match self {
-            Self::Fresh {
-                seed,
-                number,
-                growth,
-            } => (
-                b'F',
-                [*seed, *number, growth.to_bits()]
-                    .map(u64::to_le_bytes)
-                    .concat(),
-            ),
+            Self::Fresh { seed, growth } => {
+                (b'F', [seed.to_le_bytes(), growth.to_le_bytes()].concat())
+            }
             Self::Replay(choices) => (b'R', encode_choices(choices)),
             Self::Answer(input) => (b'A', input.to_vec()),
             Self::Done => (b'D', Vec::new()),
@@ -78,7 +78,6 @@ impl<'a> Request<'a> {
         match take(&mut bytes) {
             [b'F'] => Self::Fresh {
                 seed: u64::from_le_bytes(take(&mut bytes)),
-                number: u64::from_le_bytes(take(&mut bytes)),
                 growth: f64::from_le_bytes(take(&mut bytes)),
             },
             [b'R'] => Self::Replay(decode_choices(bytes)),

@@ -20,6 +20,10 @@ pub fn is_same_file(first: &Path, second: &Path) -> bool {
     identity(first).is_some_and(|first| Some(first) == identity(second))
 }
 
+pub fn read(file: &Path) -> Result<Vec<u8>> {
+    fs::read(file).cannot("read", file)
+}
+
 pub fn create_folder(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).cannot("create", folder)
 }
@@ -90,10 +94,7 @@ impl Drop for Scratch {
 /// Opens a new file in place of an old one. Some file systems write a file to disk at once when it
 /// is truncated and filled again.
 pub fn create_anew(file: &Path) -> Result<fs::File> {
-    if file
-        .metadata()
-        .is_ok_and(|old| old.is_file() && old.len() > 0)
-    {
+    if fs::metadata(file).is_ok_and(|old| old.is_file() && old.len() > 0) {
         let _ = fs::remove_file(file);
     }
     fs::File::create(file).cannot("write", file)

@@ -1,15 +1,14 @@
 use super::call::{Call, Command};
 use super::prompt::Prompt;
-use crate::base::error::{Context, Error, Result, Status};
+use crate::base::error::{Error, Result, Status};
 use crate::base::terminal::say;
-use crate::base::text::{escape, shell_word, shown};
+use crate::base::text::{is_blank, quoted, shell_word, shown};
 use crate::compile::cache::BuildCache;
 use crate::judging::grader::Grader;
-use crate::problem::cases::{self, read_text, UNANSWERED};
+use crate::problem::cases::{self, read_file, UNANSWERED};
 use crate::problem::lookup::Problem;
 use crate::process::launcher::Worker;
 use crate::stress::reference::answer_for_case;
-use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
@@ -44,27 +43,23 @@ fn run(call: &Call) -> Result<Status> {
     }
     let name = name.map(checked_name).transpose()?;
     let taken = |name: &str| {
+        let case = shown(folder.join(name));
         Error::setup(format!(
-            "the case {} already exists; choose another name",
-            shown(folder.join(name))
+            "the case {case} already exists; choose another name"
         ))
     };
     if let Some(name) = name.filter(|name| cases::existing_file(&folder, name).is_some()) {
         return Err(taken(name));
     }
-    let from_file = |path: &Path| File::open(path).and_then(read_text).cannot("read", path);
-    let (input, answer) = match [
-        call.path("--input"),
-        call.path("--output"),
-        call.path("--reference"),
-    ] {
-        [Some(input), Some(answer), None] => (from_file(input)?, from_file(answer)?),
+    let files = ["--input", "--output", "--reference"].map(|option| call.path(option));
+    let (input, answer) = match files {
+        [Some(input), Some(answer), None] => (read_file(input)?, read_file(answer)?),
         [Some(input), None, Some(reference)] => {
-            let input = from_file(input)?;
+            let input = read_file(input)?;
             let answer = answer_for_case(reference, &problem, &input)?;
             (input, answer)
         }
-        [Some(input), None, None] => (from_file(input)?, Vec::new()),
+        [Some(input), None, None] => (read_file(input)?, Vec::new()),
         [None, None, None] if io::stdin().is_terminal() => pasted_pair(problem.needs_answers())?,
         [None, None, None] => {
             return Err(call.misuse("pasting needs a terminal, so give --input and --output"))
@@ -104,15 +99,17 @@ fn checked_name(name: &Path) -> Result<&str> {
         !name.trim().is_empty() && !name.starts_with('.') && !name.contains(is_forbidden)
     });
     plain.ok_or_else(|| {
-        let name = escape(&name.to_string_lossy());
-        Error::setup(format!("\"{name}\" is no name for a case: expected a file name without slashes or a leading dot"))
+        let name = quoted(name);
+        Error::setup(format!(
+            "{name} is no name for a case: expected a file name without slashes or a leading dot"
+        ))
     })
 }
 
 fn pasted_pair(needs_answer: bool) -> Result<(Vec<u8>, Vec<u8>)> {
     let prompt = Prompt::begin()?;
     let (input, answer) = (prompt.ask_for("input")?, prompt.ask_for("answer")?);
-    if needs_answer && answer.iter().all(u8::is_ascii_whitespace) {
+    if needs_answer && is_blank(&answer) {
         return Err(Error::setup(
             "the answer is empty, so nothing was saved; if that is right, use --input and --output",
         ));

@@ -29,24 +29,21 @@ fn run(call: &Call) -> Result<Status> {
     };
     let problem = &call.problem()?;
     let cache = &BuildCache::of(&problem.workspace)?;
-    let solution = BuiltSolution::of_cargo_test(solution, problem, cache)?;
     let suite = Suite {
         problem,
         source,
         program: program.clone(),
     };
-    let mut hunts = Hunts::new(
-        Plan {
-            problem,
-            cache,
-            solution,
-            seed: SEED,
-            runs: RUNS,
-            saves: false,
-        },
-        None,
-    );
-    let status = hunts.of_tests(&suite, call.value("--test").and_then(|name| name.to_str()))?;
+    let plan = Plan {
+        problem,
+        cache,
+        solution: BuiltSolution::of_cargo_test(solution, problem, cache)?,
+        seed: SEED,
+        runs: RUNS,
+        saves: false,
+    };
+    let test = call.value("--test").and_then(|name| name.to_str());
+    let status = Hunts::new(plan, None).of_tests(&suite, test)?;
     if status != Status::Passed {
         let name = problem.name();
         say(format!(

@@ -4,8 +4,7 @@ use crate::base::error::{Error, Result, Status};
 use crate::base::terminal::{note, note_error, say, say_coloured, Colour, Progress};
 use crate::base::text::{counted, shown, with_commas};
 use crate::report::hunt::{of_clean_hunt, of_finding};
-use crate::stress::hunt::Hunt;
-use crate::stress::plan::Plan;
+use crate::stress::plan::{Hunt, Plan};
 use crate::stress::producer::Producer;
 use crate::stress::reference::Reference;
 use crate::stress::suite::{Suite, Test};
@@ -97,11 +96,8 @@ impl<'a> Hunts<'a> {
             true => "no counterexample",
             false => "no crash and no limit exceeded",
         };
-        let mut rest = format!(
-            " in {} (seed {})",
-            counted(self.runs as usize, "run"),
-            self.plan.seed
-        );
+        let runs = counted(self.runs as usize, "run");
+        let mut rest = format!(" in {runs} (seed {})", self.plan.seed);
         if self.unchecked > 0 {
             let count = with_commas(self.unchecked);
             rest += &format!("; overflow went unchecked in {count} of them, since cargo's build did not get to its end");

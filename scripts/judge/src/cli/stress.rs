@@ -7,14 +7,12 @@ use crate::base::text::shell_word;
 use crate::compile::cache::BuildCache;
 use crate::judging::helper::Helper;
 use crate::judging::trial::BuiltSolution;
-use crate::problem::lookup::Problem;
 use crate::problem::settings::NamedFiles;
 use crate::stress::plan::Plan;
 use crate::stress::producer::{Kind, Producer};
 use crate::stress::reference;
 use crate::stress::suite::Suite;
 use crate::submit::both_builds;
-use crate::submit::checked_build::Cargo;
 use std::ffi::{OsStr, OsString};
 use std::time::SystemTime;
 
@@ -64,19 +62,12 @@ fn run(call: &Call) -> Result<Status> {
         );
     }
     // A generator alone mostly makes the largest inputs, which take long.
-    let usual_runs = if generator.is_some() && reference.is_none() {
-        100
-    } else {
-        1000
-    };
-    let runs = call
-        .number("--runs", 1..=1_000_000_000)?
-        .unwrap_or(usual_runs);
-    let clock = SystemTime::UNIX_EPOCH
-        .elapsed()
-        .unwrap_or_default()
-        .subsec_micros();
-    let seed = call.number("--seed", 0..=u64::MAX)?.unwrap_or(clock.into());
+    let is_alone = generator.is_some() && reference.is_none();
+    let runs = call.number("--runs", 1..=1_000_000_000)?;
+    let runs = runs.unwrap_or(if is_alone { 100 } else { 1000 });
+    let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let seed = call.number("--seed", 0..=u64::MAX)?;
+    let seed = seed.unwrap_or(clock.subsec_micros().into());
 
     problem.testdata_for_saving()?;
     let (problem, cache) = (&problem, &BuildCache::of(&problem.workspace)?);
@@ -86,65 +77,41 @@ fn run(call: &Call) -> Result<Status> {
     let progress = Progress::new();
     progress.show("building");
     let built = both_builds::build(std::slice::from_ref(problem), cache, |_| {})?.remove(0)?;
-    let solution = BuiltSolution::of(&built, problem, cache)?;
-    let mut hunts = Hunts::new(
-        Plan {
-            problem,
-            cache,
-            solution,
-            seed,
-            runs,
-            saves: true,
-        },
-        reference,
-    );
+    let plan = Plan {
+        problem,
+        cache,
+        solution: BuiltSolution::of(&built, problem, cache)?,
+        seed,
+        runs,
+        saves: true,
+    };
+    let repeat = repetition(call, &plan, arguments);
+    let mut hunts = Hunts::new(plan, reference);
     let status = if let Some(file) = generator {
         let helper = Helper::prepare("generator", &file, problem, cache)?;
         let kind = Kind::Program(arguments, NamedFiles::default());
         hunts.hold(&Producer { helper, kind }, None)
     } else {
-        let source = Suite::source_of(problem)?;
-        let program = Cargo::new(&problem.workspace, cache)?.test(problem, "stress", source)?;
-        hunts.of_tests(
-            &Suite {
-                problem,
-                source,
-                program,
-            },
-            test.as_deref(),
-        )?
+        hunts.of_tests(&Suite::build(problem, cache)?, test.as_deref())?
     };
     match status {
         Status::Passed => hunts.say_all_passed(),
-        _ => say(format!(
-            "repeat    {}",
-            repetition(call, problem, runs, seed, arguments)
-        )),
+        _ => say(format!("repeat    {repeat}")),
     }
     Ok(status)
 }
 
 /// Gives the command that holds the same hunt again.
-fn repetition(
-    call: &Call,
-    problem: &Problem,
-    runs: u64,
-    seed: u64,
-    arguments: &[OsString],
-) -> String {
+fn repetition(call: &Call, plan: &Plan, arguments: &[OsString]) -> String {
     let word = |word: &OsStr| shell_word(&word.to_string_lossy());
-    let name = call
-        .operands
-        .first()
-        .map_or(problem.name().as_ref(), AsRef::as_ref);
+    let given = call.operands.first().map(|name| name.as_os_str());
+    let name = given.unwrap_or(plan.problem.name().as_ref());
     let mut words = vec!["scripts/stress.sh".to_owned(), word(name)];
     for option in ["--test", "--generator", "--reference"] {
-        words.extend(
-            call.value(option)
-                .map(|value| format!("{option} {}", word(value))),
-        );
+        let value = call.value(option).map(word);
+        words.extend(value.map(|value| format!("{option} {value}")));
     }
-    words.push(format!("--runs {runs} --seed {seed}"));
+    words.push(format!("--runs {} --seed {}", plan.runs, plan.seed));
     words.extend(arguments.first().map(|_| "--".to_owned()));
     words.extend(arguments.iter().map(|argument| word(argument)));
     words.join(" ")

@@ -1,7 +1,7 @@
 //! Remembers compiled programs by a digest of all that went into them.
 
 use super::clippy::{self, NewerApi};
-use super::compiler::{Compiler, Compilers};
+use super::compiler::{Compiler, Compilers, Source};
 use super::rustc::{Compiled, Rustc, FLAGS};
 use crate::base::error::{Context, Result};
 use crate::base::files::{create_folder, link_or_copy, Scratch};
@@ -35,45 +35,22 @@ impl BuildCache {
         Self::new(compilers, &workspace.judge_folder())
     }
 
-    pub fn rust(
-        &self,
-        name: &str,
-        source: &str,
-        edition: &str,
-        compiler: &Compiler,
-    ) -> Result<Compiled> {
-        let (rustc, cfg_flag) = (&compiler.rustc, compiler.cfg_flag.as_deref());
-        let key = digest((
-            source,
-            edition,
-            FLAGS,
-            cfg_flag,
-            rustc.identity(),
-            &compiler.version,
-        ));
-        self.program(name, key, |folder| {
-            rustc.compile(source, edition, cfg_flag, folder)
+    pub fn rust(&self, name: &str, source: Source) -> Result<Compiled> {
+        let Compiler {
+            rustc, cfg_flag, ..
+        } = source.compiler;
+        self.program(name, digest((source.key(), FLAGS)), |folder| {
+            rustc.compile(source.text, source.edition, cfg_flag.as_deref(), folder)
         })
     }
 
     /// Gives each use of std that Rust 1.`minor` lacks, or `None` if clippy cannot tell.
-    pub fn newer_apis(
-        &self,
-        name: &str,
-        source: &str,
-        edition: &str,
-        (compiler, minor): (&Compiler, u32),
-    ) -> Option<Vec<NewerApi>> {
-        let key = digest((
-            source,
-            edition,
-            minor,
-            &compiler.cfg_flag,
-            &compiler.version,
-        ));
-        let lint = |folder: &Path| clippy::lint(source, edition, minor, compiler, folder).map(Ok);
-        let file = self.program(&format!("{name}.clippy"), key, lint).ok()?;
-        Some(clippy::newer_apis(&fs::read_to_string(file.ok()?).ok()?))
+    pub fn newer_apis(&self, name: &str, source: Source, minor: u32) -> Option<Vec<NewerApi>> {
+        let lint = |folder: &Path| clippy::lint(source, minor, folder).map(Ok);
+        let key = digest((source.key(), minor));
+        let file = self.program(&format!("{name}.clippy"), key, lint);
+        let said = fs::read_to_string(file.ok()?.ok()?).ok()?;
+        Some(clippy::newer_apis(&said))
     }
 
     /// Calls `compile` with an empty folder, unless the program for this key is cached.

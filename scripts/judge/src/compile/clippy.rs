@@ -1,6 +1,6 @@
 //! Asks clippy, which knows when each part of std came, for those that a judge lacks.
 
-use super::compiler::Compiler;
+use super::compiler::Source;
 use super::rustc::FILE_NAME;
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::write_anew;
@@ -25,34 +25,24 @@ pub struct NewerApi {
 }
 
 /// Works in `folder`, and gives a file with what clippy says.
-pub fn lint(
-    source: &str,
-    edition: &str,
-    minor: u32,
-    beside: &Compiler,
-    folder: &Path,
-) -> Result<PathBuf> {
-    if minor_version(&beside.version) < Some(FIRST_WITH_LINT) {
+pub fn lint(source: Source, minor: u32, folder: &Path) -> Result<PathBuf> {
+    if minor_version(&source.compiler.version) < Some(FIRST_WITH_LINT) {
         return Err(Error::setup("clippy is too old"));
     }
     let file = folder.join(FILE_NAME);
-    write_anew(&file, source.as_bytes())?;
+    write_anew(&file, source.text.as_bytes())?;
     // These settings are read in place of any `clippy.toml` of the user's.
     let settings = format!("msrv = \"1.{minor}\"\n");
     write_anew(&folder.join("clippy.toml"), settings.as_bytes())?;
     let mut clippy = Command::new("clippy-driver");
     clippy
         // Rustup picks the toolchain by the folder.
-        .current_dir(&beside.rustc.workspace_root)
+        .current_dir(&source.compiler.rustc.workspace_root)
         .env("CLIPPY_CONF_DIR", folder)
         .env_remove("CARGO_PKG_RUST_VERSION")
-        .args([
-            "--edition",
-            edition,
-            "--emit=metadata",
-            "--error-format=json",
-        ])
-        .args(&beside.cfg_flag)
+        .args(["--edition", source.edition])
+        .args(["--emit=metadata", "--error-format=json"])
+        .args(&source.compiler.cfg_flag)
         .args(["-O", "--cap-lints=allow", "--force-warn", LINT, "--out-dir"])
         .args([folder, &file]);
     let output = tool::output(&mut clippy).cannot("run", "clippy-driver")?;
@@ -60,7 +50,7 @@ pub fn lint(
         return Err(Error::setup("clippy is missing, or refuses the file"));
     }
     let said = folder.join("said");
-    write_anew(&said, &output.stderr).map(|()| said)
+    write_anew(&said, output.stderr.as_bytes()).map(|()| said)
 }
 
 pub fn newer_apis(said: &str) -> Vec<NewerApi> {

@@ -3,11 +3,28 @@
 use super::rustc::Rustc;
 use crate::base::error::{Error, Result};
 use crate::base::package::Package;
+use crate::base::stamps::digest;
 use crate::problem::judges::{minor_version, Judge};
 use crate::problem::settings;
+use crate::process::tool;
 use std::collections::HashMap;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::{Mutex, OnceLock};
+
+/// One file of Rust, with all that decides what it compiles to.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub text: &'a str,
+    pub edition: &'a str,
+    pub compiler: &'a Compiler,
+}
+
+impl Source<'_> {
+    pub fn key(&self) -> u64 {
+        let compiler = (self.compiler.rustc.identity(), &self.compiler.version);
+        digest((self.text, self.edition, &self.compiler.cfg_flag, compiler))
+    }
+}
 
 pub struct Compiler {
     pub rustc: Rustc,
@@ -18,7 +35,6 @@ pub struct Compiler {
 }
 
 /// A number here is the N of Rust 1.N, as the problem's `rust-version` gives it.
-#[derive(Clone, PartialEq)]
 pub enum Fit {
     /// The user has named the compiler with `--rustc`, or it builds what no judge will see.
     Given,
@@ -38,10 +54,8 @@ impl Compiler {
     }
 
     pub fn host(&self) -> Result<&str> {
-        let host = self
-            .version
-            .lines()
-            .find_map(|line| line.strip_prefix("host: "));
+        let mut lines = self.version.lines();
+        let host = lines.find_map(|line| line.strip_prefix("host: "));
         host.ok_or_else(|| Error::setup("`rustc -vV` names no host"))
     }
 }
@@ -71,41 +85,31 @@ impl Compilers {
     }
 
     pub fn for_helper(&self) -> Result<Compiler> {
-        self.compiler(
-            self.named.as_ref().unwrap_or(&self.usual).clone(),
-            Fit::Given,
-        )
+        let rustc = self.named.as_ref().unwrap_or(&self.usual);
+        self.compiler(rustc.clone(), Fit::Given)
     }
 
+    /// Gives the compiler that is nearest to the judge's.
     pub fn for_problem(&self, package: &Package) -> Result<Compiler> {
-        Ok(Compiler {
-            cfg_flag: Judge::cfg_of(package.name()).map(|name| format!("--cfg={name}")),
-            ..self.nearest_to_judge(package)?
-        })
-    }
-
-    fn nearest_to_judge(&self, package: &Package) -> Result<Compiler> {
         let (setting, usual) = (settings::toolchain(package)?, self.for_helper()?);
         let judge = package.own_rust_version().and_then(minor_version);
-        let fit = match (setting, judge) {
-            _ if self.named.is_some() => Fit::Given,
-            (Some(name), _) => {
-                return self.compiler(self.usual.in_toolchain(&name), Fit::Toolchain(name))
-            }
-            (None, None) => Fit::JudgeUnknown,
-            (None, Some(judge)) => match (
-                minor_version(&usual.version),
-                self.toolchain(judge, usual.host()?),
-            ) {
-                (Some(own), _) if own == judge => Fit::SameAsJudge(judge),
-                (_, Some(name)) => {
-                    return self.compiler(self.usual.in_toolchain(name), Fit::SameAsJudge(judge))
-                }
-                (Some(own), None) if own < judge => Fit::OlderThanJudge(judge),
-                _ => Fit::NewerThanJudge(judge),
+        let own = minor_version(&usual.version);
+        let (toolchain, fit) = match (setting, judge) {
+            _ if self.named.is_some() => (None, Fit::Given),
+            (Some(name), _) => (Some(name.clone()), Fit::Toolchain(name)),
+            (None, None) => (None, Fit::JudgeUnknown),
+            (None, Some(judge)) if own == Some(judge) => (None, Fit::SameAsJudge(judge)),
+            (None, Some(judge)) => match self.toolchain(judge, usual.host()?) {
+                Some(name) => (Some(name.to_owned()), Fit::SameAsJudge(judge)),
+                None if own.is_some_and(|own| own < judge) => (None, Fit::OlderThanJudge(judge)),
+                None => (None, Fit::NewerThanJudge(judge)),
             },
         };
-        Ok(Compiler { fit, ..usual })
+        let rustc = toolchain.map_or(usual.rustc, |name| self.usual.in_toolchain(&name));
+        Ok(Compiler {
+            cfg_flag: Judge::cfg_of(package.name()).map(|name| format!("--cfg={name}")),
+            ..self.compiler(rustc, fit)?
+        })
     }
 
     fn compiler(&self, rustc: Rustc, fit: Fit) -> Result<Compiler> {
@@ -123,10 +127,9 @@ impl Compilers {
     fn toolchain(&self, minor: u32, host: &str) -> Option<&str> {
         let listed = self.toolchains.get_or_init(|| {
             let mut rustup = Command::new("rustup");
-            rustup.args(["toolchain", "list"]).stdin(Stdio::null());
-            let output = rustup.env("RUSTUP_TERM_COLOR", "never").output();
-            let listed = output.map(|output| output.stdout).unwrap_or_default();
-            String::from_utf8_lossy(&listed).into_owned()
+            rustup.args(["toolchain", "list"]);
+            let output = tool::output(rustup.env("RUSTUP_TERM_COLOR", "never"));
+            output.map(|output| output.stdout).unwrap_or_default()
         });
         let mut names = listed
             .split_whitespace()

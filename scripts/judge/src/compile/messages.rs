@@ -5,7 +5,7 @@ use crate::base::files::check_room;
 use crate::base::json::Json;
 use crate::base::text::shorten;
 use crate::process::sys;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// This is ample for a program and the files that it is linked from.
 const ROOM_TO_BUILD: usize = 16 << 20;
@@ -24,21 +24,21 @@ pub struct Message {
     pub brief: String,
     /// This has the source lines, the help and colour codes.
     pub rendered: String,
+    /// Cargo adds the manifest of the crate that the message is about.
+    pub manifest: PathBuf,
 }
 
 impl Message {
     /// Leaves out notes, and the lines that only count the other messages.
-    pub fn from_json(json: &Json) -> Option<Self> {
+    pub fn from_json(json: &Json, manifest: &str) -> Option<Self> {
         let (level_name, text) = (json["level"].text()?, json["message"].text()?);
         let level = match level_name {
             "warning" => Level::Warning,
             "error" | "error: internal compiler error" => Level::Error,
             _ => return None,
         };
-        let span = json["spans"]
-            .list()
-            .iter()
-            .find(|span| span["is_primary"].is_true());
+        let spans = json["spans"].list();
+        let span = spans.iter().find(|span| span["is_primary"].is_true());
         if span.is_none() && (level == Level::Warning || text.starts_with("aborting due to")) {
             return None;
         }
@@ -61,19 +61,15 @@ impl Message {
             has_place: span.is_some(),
             brief: span.map_or(rendered.to_owned(), |_| shorten(&brief, 400)),
             rendered: rendered.to_owned(),
+            manifest: manifest.into(),
         })
     }
 }
 
 /// Fails if a build in `folder` may have failed for lack of room. It has not if the code has an error.
-pub fn rule_out_the_disk<'a>(
-    messages: impl IntoIterator<Item = &'a Message>,
-    folder: &Path,
-) -> Result<()> {
-    if messages
-        .into_iter()
-        .any(|message| message.level == Level::Error && message.has_place)
-    {
+pub fn rule_out_the_disk(messages: &[Message], folder: &Path) -> Result<()> {
+    let is_in_code = |message: &Message| message.level == Level::Error && message.has_place;
+    if messages.iter().any(is_in_code) {
         Ok(())
     } else if sys::max_file_bytes() < ROOM_TO_BUILD as u64 {
         Err(Error::setup(format!("cannot compile: {FILE_SIZE_LIMIT}")))

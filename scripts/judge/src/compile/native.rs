@@ -3,15 +3,15 @@
 use super::cache::BuildCache;
 use super::rustc::Compiled;
 use crate::base::error::{Context, Error, Result};
-use crate::base::files::folder_of;
+use crate::base::files::{folder_of, read};
 use crate::base::stamps::{digest, Stamps};
 use crate::base::terminal::note;
 use crate::base::text::shown;
 use crate::process::tool;
+use std::env;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
 
 const MAX_ERROR_LINES: usize = 30;
 
@@ -42,12 +42,8 @@ impl Language {
         // As for make, the variable may hold flags too.
         let setting = env::var(self.variable).unwrap_or_default();
         let words: Vec<_> = setting.split_whitespace().collect();
-        let (call, own_flags) = words.split_at(
-            words
-                .iter()
-                .take_while(|word| !word.starts_with('-'))
-                .count(),
-        );
+        let first_flag = words.iter().position(|word| word.starts_with('-'));
+        let (call, own_flags) = words.split_at(first_flag.unwrap_or(words.len()));
         let (compiler, wrapped) = call.split_first().unwrap_or((&self.usual_compiler, &[]));
         let files = with_headers(source)?;
         cache.program(name, digest((&setting, self.flags, &files)), |folder| {
@@ -63,7 +59,7 @@ impl Language {
             if output.status.success() {
                 return Ok(Ok(program));
             }
-            let said = String::from_utf8_lossy(&output.stderr);
+            let said = output.stderr;
             if said.contains("testlib.h: No such file") || said.contains("'testlib.h' file not found") {
                 return Err(Error::setup(format!(
                     "{} needs testlib.h: put it in the same folder; it is in the GitHub repository MikeMirzayanov/testlib",
@@ -90,11 +86,9 @@ fn with_headers(source: &Path) -> Result<Stamps> {
         if stamps.files().any(|known| *known == file) {
             continue;
         }
-        let content = fs::read(&file).cannot("read", &file)?;
-        for line in String::from_utf8_lossy(&content)
-            .lines()
-            .filter(|line| line.contains("include"))
-        {
+        let content = read(&file)?;
+        let text = String::from_utf8_lossy(&content);
+        for line in text.lines().filter(|line| line.contains("include")) {
             let header = line.split(['"', '<', '>']).nth(1).unwrap_or_default();
             let places =
                 [&file, source].map(|includer| folder_of(includer).join(header).canonicalize());

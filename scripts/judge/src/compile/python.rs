@@ -17,11 +17,8 @@ print(sys.executable)";
 
 /// Gives the program that runs the file, or else its syntax error.
 pub fn prepare(source: &Path) -> Result<Result<Program, Vec<String>>> {
-    let output = match tool::output(
-        Command::new("python3")
-            .args(["-c", CHECK_AND_LOCATE])
-            .arg(source),
-    ) {
+    let mut python = Command::new("python3");
+    let output = match tool::output(python.args(["-c", CHECK_AND_LOCATE]).arg(source)) {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             return Err(Error::setup(format!(
                 "{} needs Python, and there is no `python3`: install it",
@@ -30,10 +27,9 @@ pub fn prepare(source: &Path) -> Result<Result<Program, Vec<String>>> {
         }
         output => output.cannot("run", "python3")?,
     };
-    let text = |bytes| String::from_utf8_lossy(bytes).trim_end().to_owned();
     Ok(match output.status.success() {
         // `-B` leaves no cache folder beside the user's files.
-        true => Ok(Program::at(text(&output.stdout)).with([Path::new("-B"), source])),
-        false => Err(vec![text(&output.stderr)]),
+        true => Ok(Program::at(output.stdout.trim_end()).with([Path::new("-B"), source])),
+        false => Err(vec![output.stderr.trim_end().to_owned()]),
     })
 }

@@ -8,9 +8,8 @@ use crate::base::text::{shell_word, shown};
 use crate::process::limits::ending;
 use crate::process::tool;
 use std::fs;
-use std::hash::Hash;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 /// The name that a bundle is compiled under, as on the judge.
 pub const FILE_NAME: &str = "Main.rs";
@@ -39,10 +38,11 @@ impl Rustc {
 
     /// A bare name is looked up in `PATH`.
     pub fn replaced_by(self, path: &Path) -> Result<Self> {
-        let program = if path.components().count() > 1 {
-            absolute(path)?
+        let is_bare = path.components().count() == 1;
+        let program = if is_bare {
+            path.into()
         } else {
-            path.to_owned()
+            absolute(path)?
         };
         Ok(Self { program, ..self })
     }
@@ -55,8 +55,8 @@ impl Rustc {
         }
     }
 
-    /// With its version, this tells one compiler from another.
-    pub fn identity(&self) -> impl Hash + '_ {
+    /// With its version, this tells one compiler from another, wherever the workspace is moved.
+    pub fn identity(&self) -> (&Path, &Option<String>) {
         (&self.program, &self.toolchain)
     }
 
@@ -81,18 +81,18 @@ impl Rustc {
 
     pub fn ask(&self, flag: &str) -> Result<String> {
         let mut command = self.command();
-        command
-            .arg(flag)
-            .current_dir(&self.workspace_root)
-            .stdin(Stdio::null());
-        let output = command.output().cannot("run", &self.program)?;
+        command.arg(flag).current_dir(&self.workspace_root);
+        let output = tool::output(&mut command).cannot("run", &self.program)?;
         if !output.status.success() {
             let program = shown(&self.program);
-            let said = String::from_utf8_lossy(&output.stderr);
-            let reason = said.lines().next().unwrap_or("it is no working rustc");
+            let reason = output
+                .stderr
+                .lines()
+                .next()
+                .unwrap_or("it is no working rustc");
             return Err(Error::setup(format!("`{program} {flag}` fails: {reason}")));
         }
-        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+        Ok(output.stdout)
     }
 
     /// Compiles in `folder`, which has to be empty, and in the workspace if its toolchain is to apply.
@@ -115,7 +115,7 @@ impl Rustc {
         match output.status.code() {
             Some(0) => Ok(Ok(folder.join("Main"))),
             Some(_) if !folder.join(FILE_NAME).exists() => Err(Error::setup(CLEANED)),
-            Some(_) => errors_in(&String::from_utf8_lossy(&output.stderr), folder).map(Err),
+            Some(_) => errors_in(&output.stderr, folder).map(Err),
             None => Err(Error::setup(format!(
                 "{} was killed by {}",
                 shown(&self.program),
@@ -129,7 +129,7 @@ impl Rustc {
 fn errors_in(stderr: &str, folder: &Path) -> Result<Vec<String>> {
     let messages = stderr
         .lines()
-        .filter_map(|line| Message::from_json(&Json::parse(line)?));
+        .filter_map(|line| Message::from_json(&Json::parse(line)?, ""));
     let errors = Vec::from_iter(messages.filter(|message| message.level == Level::Error));
     rule_out_the_disk(&errors, folder)?;
     Ok(match errors.is_empty() {

@@ -207,6 +207,10 @@ pub fn read_text(source: impl Read) -> io::Result<Vec<u8>> {
     })
 }
 
+pub fn read_file(file: &Path) -> Result<Vec<u8>> {
+    File::open(file).and_then(read_text).cannot("read", file)
+}
+
 /// Gives the name of a `PREFIX-N` with this input, and with this answer if one is given.
 pub fn holding(folder: &Path, prefix: &str, input: &[u8], answer: Option<&[u8]>) -> Option<String> {
     let holds = |file: &Path, content: &[u8]| {

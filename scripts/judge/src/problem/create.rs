@@ -10,6 +10,7 @@ use super::workspace::{cargo, Workspace};
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::{create_folder, folder_of, replace, Scratch};
 use crate::base::json::Json;
+use crate::process::tool;
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -30,11 +31,11 @@ pub struct Started {
 
 impl Creator {
     pub fn new(workspace: Arc<Workspace>) -> Result<Self> {
-        let version = cargo(&workspace.root).arg("--version").output();
-        let version = String::from_utf8_lossy(&version.cannot("run", "cargo")?.stdout).into_owned();
+        let said = tool::output(cargo(&workspace.root).arg("--version")).cannot("run", "cargo")?;
+        let installed = minor_version(&said.stdout);
         Ok(Self {
             workspace,
-            installed: minor_version(&version)
+            installed: installed
                 .ok_or_else(|| Error::setup("`cargo --version` names no version"))?,
         })
     }

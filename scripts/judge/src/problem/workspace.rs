@@ -4,6 +4,7 @@ use crate::base::error::{Context, Error, Result};
 use crate::base::json::Json;
 use crate::base::package::{place_of, sets_key, Package};
 use crate::base::text::{escape, shown};
+use crate::process::tool;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
@@ -28,28 +29,19 @@ impl Workspace {
 
     /// Loads a dependency's own workspace. As in a build, this one's toolchain and settings apply.
     pub fn of_dependency(&self, folder: &Path) -> Result<Arc<Self>> {
-        Self::load(
-            cargo(&self.root)
-                .args(["metadata", "--manifest-path"])
-                .arg(folder.join("Cargo.toml")),
-            folder,
-        )
+        let mut metadata = cargo(&self.root);
+        metadata.args(["metadata", "--manifest-path"]);
+        Self::load(metadata.arg(folder.join("Cargo.toml")), folder)
     }
 
     fn load(metadata: &mut Command, folder: &Path) -> Result<Arc<Self>> {
-        let output = metadata
-            .args(["--no-deps", "--offline", "--format-version=1"])
-            .output()
-            .cannot("run cargo in", folder)?;
+        metadata.args(["--no-deps", "--offline", "--format-version=1"]);
+        let output = tool::output(metadata).cannot("run cargo in", folder)?;
         if !output.status.success() {
-            let complaint = String::from_utf8_lossy(&output.stderr);
-            return Err(explained(
-                complaint.trim().trim_start_matches("error: "),
-                folder,
-            ));
+            let complaint = output.stderr.trim().trim_start_matches("error: ");
+            return Err(explained(complaint, folder));
         }
-        let Some(Json::Table(entries)) = Json::parse(&String::from_utf8_lossy(&output.stdout))
-        else {
+        let Some(Json::Table(entries)) = Json::parse(&output.stdout) else {
             return Err(Error::setup("cannot read the output of `cargo metadata`"));
         };
         let (mut root, mut packages) = (PathBuf::new(), Vec::new());
@@ -81,13 +73,10 @@ impl Workspace {
     /// Says whether cargo uses resolver 1 here, which its metadata does not say.
     pub fn has_first_resolver(&self) -> bool {
         let manifest = std::fs::read_to_string(self.root.join("Cargo.toml")).unwrap_or_default();
+        let root = self.packages.iter().find(|p| p.folder() == self.root);
         match manifest.lines().find(|line| sets_key(line, "resolver")) {
             Some(line) => line.split(['"', '\'']).nth(1) == Some("1"),
-            None => (self
-                .packages
-                .iter()
-                .find(|package| package.folder() == self.root))
-            .map_or(true, |root| root.field("edition").text() < Some("2021")),
+            None => root.map_or(true, |root| root.field("edition").text() < Some("2021")),
         }
     }
 

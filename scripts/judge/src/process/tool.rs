@@ -3,17 +3,24 @@
 use super::{interrupt, sys};
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
-/// Does what [`Command::output`] does.
+pub struct Output {
+    pub status: ExitStatus,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// Does what [`Command::output`] does, and gives the streams as text.
 pub fn output(command: &mut Command) -> io::Result<Output> {
-    command
-        .stdin(Stdio::null())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let child = interrupt::spawn(command.process_group(0), sys::SIGKILL)?;
-    let pid = child.id();
-    let output = child.wait_with_output();
+    command.stdin(Stdio::null()).process_group(0);
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let child = interrupt::spawn(command, sys::SIGKILL)?;
+    let (pid, output) = (child.id(), child.wait_with_output());
     interrupt::forget(pid);
-    output
+    output.map(|output| Output {
+        status: output.status,
+        stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+        stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+    })
 }

@@ -9,7 +9,7 @@ use crate::judging::verdict::{Outcome, Printed, Verdict};
 use crate::problem::cases::Case;
 use crate::process::limits::MB;
 use crate::stress::finding::{Example, Fate, Finding, Size, Summary, CLEAR_MARGIN};
-use crate::stress::hunt::Hunt;
+use crate::stress::plan::Hunt;
 
 /// Describes a hunt that has found nothing.
 pub fn of_clean_hunt(hunt: &Hunt, summary: &Summary) -> String {
@@ -29,11 +29,8 @@ pub fn of_clean_hunt(hunt: &Hunt, summary: &Summary) -> String {
         text += "\n  it gives the same input for every seed, so that was run once";
     }
     if let Some(Size { tokens, bytes }) = summary.too_large {
-        let (compared, tokens, bytes) = (
-            with_commas(summary.compared),
-            counted(tokens, "token"),
-            counted(bytes, "byte"),
-        );
+        let (tokens, bytes) = (counted(tokens, "token"), counted(bytes, "byte"));
+        let compared = with_commas(summary.compared);
         text += &format!("\n  {compared} were compared; from about {tokens} and {bytes}, the reference was too slow");
     }
     text
@@ -43,45 +40,28 @@ pub fn of_finding(finding: &Finding) -> String {
     let Finding { trial, repeats, .. } = finding;
     let code = trial.verdict().code();
     let failures = repeats.iter().filter(|&&has_failed| has_failed).count();
-    let flaky = if failures < repeats.len() {
-        "flaky "
-    } else {
-        ""
-    };
+    let is_flaky = failures < repeats.len();
+    let flaky = if is_flaky { "flaky " } else { "" };
     // The checked build's panics point into the real sources.
-    let checked = if finding.is_over_limit() {
-        None
-    } else {
-        trial.checked.as_ref()
-    };
+    let checked = trial.checked.as_ref().filter(|_| !finding.is_over_limit());
     let outcome = checked
         .filter(|checked| checked.verdict.code() == code)
         .unwrap_or(&trial.judged);
     let mut lines = vec![format!("{flaky}{code} {}", finding.origin)];
     lines.extend(of_example(&finding.example, outcome, trial));
     let is_unsteady = matches!(finding.cause, Some(Cause::Unsteady));
-    if !is_unsteady || failures == repeats.len() {
+    if !is_unsteady || !is_flaky {
         lines.extend(labelled("cause", &of_cause(&finding.cause)));
     }
     if finding.is_marginal {
         lines.push(format!("note      no input needed {CLEAR_MARGIN} times the limit, so this one may pass by chance"));
-    } else if failures < repeats.len() {
-        lines.extend(labelled(
-            "flaky",
-            &[
-                format!(
-                    "the same input failed {failures} of {} more times",
-                    repeats.len()
-                ),
-                WHY_UNSTEADY.to_owned(),
-            ],
-        ));
-    } else if let Some(checked) = checked.filter(|checked| checked.verdict.passes() && !is_unsteady)
-    {
-        lines.push(format!(
-            "note      {}",
-            how_builds_differ(&trial.judged, checked)
-        ));
+    } else if is_flaky {
+        let tries = repeats.len();
+        let odds = format!("the same input failed {failures} of {tries} more times");
+        lines.extend(labelled("flaky", &[odds, WHY_UNSTEADY.to_owned()]));
+    } else if let Some(checked) = checked.filter(|run| run.verdict.passes() && !is_unsteady) {
+        let difference = how_builds_differ(&trial.judged, checked);
+        lines.push(format!("note      {difference}"));
     }
     match &finding.fate {
         Fate::Unsaved => {}
@@ -94,11 +74,8 @@ pub fn of_finding(finding: &Finding) -> String {
     lines.join("\n")
 }
 
-fn of_example(
-    Example { input, answer, .. }: &Example,
-    outcome: &Outcome,
-    trial: &Trial,
-) -> Vec<String> {
+fn of_example(example: &Example, outcome: &Outcome, trial: &Trial) -> Vec<String> {
+    let Example { input, answer, .. } = example;
     let mut lines = block("input", input);
     lines.extend(answer.iter().flat_map(|answer| block("expected", answer)));
     // Two short answers side by side need no pointer to where they differ.
@@ -130,10 +107,6 @@ fn of_dispute(case: &Case, verdict: &Verdict) -> Vec<String> {
     let headline =
         format!("\nNothing was saved, since the reference disagrees with {file} too;\n{remedy}");
     let input = block("input", &std::fs::read(&case.input).unwrap_or_default());
-    [
-        vec![headline],
-        input,
-        labelled("cause", &of_verdict(verdict)),
-    ]
-    .concat()
+    let cause = labelled("cause", &of_verdict(verdict));
+    [vec![headline], input, cause].concat()
 }

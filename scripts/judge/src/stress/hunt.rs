@@ -1,8 +1,8 @@
 //! Holds the one loop of a hunt: take an input, judge it as `check` would, and stop at a failure.
 
 use super::finding::{keep_input, Fate, Finding, Summary};
-use super::plan::Plan;
-use super::producer::{Drawn, Producer};
+use super::plan::Hunt;
+use super::producer::Drawn;
 use super::reference::Reference;
 use super::refine::Refiner;
 use crate::base::error::{Error, Result};
@@ -25,14 +25,6 @@ const SEARCH_FOR_CLEAR: Duration = Duration::from_secs(10);
 const TRIES: u64 = 200;
 const TIME_FOR_TRIES: Duration = Duration::from_secs(2);
 
-pub struct Hunt<'a> {
-    pub plan: &'a Plan<'a>,
-    pub generator: &'a Producer<'a>,
-    pub reference: Option<Reference<'a>>,
-    /// This is told what the hunt is doing.
-    pub progress: &'a (dyn Fn(String) + Sync),
-}
-
 #[derive(Default)]
 struct State {
     started: u64,
@@ -44,7 +36,8 @@ struct State {
 
 impl Hunt<'_> {
     pub fn run(&self) -> Result<Summary> {
-        let (grader, worker) = (&self.plan.solution.grader, &mut self.plan.worker()?);
+        let new_worker = || Worker::new(&self.plan.cache.scratch);
+        let (grader, worker) = (&self.plan.solution.grader, &mut new_worker()?);
         if self.reference.is_none() && grader.checker_needs_answer(worker) == Some(true) {
             return Err(Error::setup(
                 "the checker needs an answer file, so give the hunt a reference",
@@ -53,45 +46,35 @@ impl Hunt<'_> {
         let mut state = State::default();
         state.summary.runs = self.vet_generator(worker)?;
         let (state, turn) = (Mutex::new(state), Mutex::new(()));
-        let mut others = (1..cores())
-            .map(|_| self.plan.worker())
-            .collect::<Result<Vec<_>>>()?;
+        let others: Result<Vec<_>> = (1..cores()).map(|_| new_worker()).collect();
+        let mut others = others?;
         thread::scope(|scope| {
             for other in &mut others {
                 scope.spawn(|| self.search(&state, &turn, other));
             }
             self.search(&state, &turn, worker);
         });
-        let State {
-            mut summary,
-            error,
-            started,
-            ..
-        } = state.into_inner().expect("no worker panics");
-        let found_in = summary
-            .finding
-            .as_ref()
-            .map_or(u64::MAX, |finding| finding.run);
-        if let Some((_, error, input)) = error.filter(|(run, ..)| *run < found_in) {
-            let kept = input
-                .map(|input| keep_input(self.plan.problem, &input))
-                .transpose()?;
-            return Err(error.with_notes(
-                kept.map(|file| format!("kept      the input is in {}", shown(file))),
-            ));
+        let state = state.into_inner().expect("no worker panics");
+        let mut summary = state.summary;
+        let found_in = summary.finding.as_ref().map_or(u64::MAX, |found| found.run);
+        if let Some((_, mut error, input)) = state.error.filter(|(run, ..)| *run < found_in) {
+            if let Some(input) = input {
+                let file = shown(keep_input(self.plan.problem, &input)?);
+                error
+                    .notes
+                    .push(format!("kept      the input is in {file}"));
+            }
+            return Err(error);
         }
         self.vet_reference(worker)?;
         summary.too_large = self.reference.as_ref().and_then(Reference::least_too_large);
         if let Some(finding) = &mut summary.finding {
             let refiner = Refiner {
-                plan: self.plan,
-                generator: self.generator,
-                reference: self.reference.as_ref(),
-                progress: self.progress,
+                hunt: self,
                 worker,
                 finding,
             };
-            refiner.finish(started)?;
+            refiner.finish(state.started)?;
         }
         Ok(summary)
     }
@@ -133,10 +116,9 @@ impl Hunt<'_> {
         let Some(reference) = &self.reference else {
             return Ok(());
         };
+        let seed = self.plan.seed;
         for run in tries().take_while(|_| !reference.has_printed()) {
-            let drawn = self
-                .generator
-                .input(self.plan.seed, run, growth(run, WAVE), worker)?;
+            let drawn = self.generator.input(seed, run, growth(run, WAVE), worker)?;
             reference.answer(&drawn.input, worker)?;
         }
         match (reference.has_printed(), reference.least_too_large()) {
@@ -173,11 +155,10 @@ impl Hunt<'_> {
     fn next_run(&self, state: &Mutex<State>) -> Option<(u64, f64)> {
         let mut state = lock(state);
         let (run, runs) = (state.started + 1, state.summary.runs);
-        let is_within = |time| {
-            state
-                .first_found_at
-                .is_some_and(|start| start.elapsed() < time)
-        };
+        let since_finding = state
+            .first_found_at
+            .map_or(Duration::ZERO, |at| at.elapsed());
+        let is_within = |time| since_finding < time;
         let (status, growth) = match &state.summary.finding {
             _ if state.error.is_some() => return None,
             None if run <= runs => {
@@ -210,42 +191,36 @@ impl Hunt<'_> {
         state: &Mutex<State>,
     ) -> Result<()> {
         // Of two failures, the shorter is better if they cannot be shrunk, and else the earlier.
-        let length = if self.generator.has_choices() {
-            0
-        } else {
-            drawn.input.len()
-        };
+        let (bytes, plan) = (drawn.input.len(), self.plan);
+        let mut rank = (
+            if self.generator.has_choices() {
+                0
+            } else {
+                bytes
+            },
+            run,
+        );
         let is_best = |rank, state: &State| {
-            state
-                .summary
-                .finding
-                .as_ref()
-                .map_or(true, |best| rank < best.rank)
+            let best = state.summary.finding.as_ref();
+            best.map_or(true, |best| rank < best.rank)
         };
-        if !is_best((length, run), &lock(state)) {
+        if !is_best(rank, &lock(state)) {
             return Ok(());
         }
-        let example = self
-            .plan
-            .example(&drawn.input, self.reference.as_ref(), worker)?;
+        let example = self.example(&drawn.input, worker)?;
         drop(turn);
         let case = example.write_in(&worker.folder)?;
-        let trial = self.plan.solution.trial(&case, worker)?;
+        let trial = plan.solution.trial(&case, worker)?;
         if trial.verdict().passes() {
             lock(state).summary.add(run, &example, &trial);
             return Ok(());
         }
-        let is_marginal = trial.verdict().ran_out_of_time_or_memory()
-            && !self.plan.is_far_over_limit(&case, worker)?;
-        // Of those that are only just over a limit, the longest is likeliest to fail again.
-        let rank = (
-            if is_marginal {
-                usize::MAX - drawn.input.len()
-            } else {
-                length
-            },
-            run,
-        );
+        let is_over_limit = trial.verdict().ran_out_of_time_or_memory();
+        let is_marginal = is_over_limit && !self.is_far_over_limit(&case, worker)?;
+        if is_marginal {
+            // Of those that are only just over a limit, the longest is likeliest to fail again.
+            rank = (usize::MAX - bytes, run);
+        }
         let mut state = lock(state);
         if is_best(rank, &state) {
             state.first_found_at.get_or_insert_with(Instant::now);
@@ -256,7 +231,7 @@ impl Hunt<'_> {
                 run,
                 rank,
                 choices: drawn.choices.clone(),
-                origin: self.generator.origin(self.plan.seed, run),
+                origin: self.generator.origin(plan.seed, run),
                 is_marginal,
                 repeats: Vec::new(),
                 fate: Fate::Unsaved,

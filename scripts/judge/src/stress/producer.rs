@@ -1,8 +1,8 @@
 //! A producer is a generator or a reference, and either a program or a function of a test.
 
 use super::suite::Test;
-use crate::base::error::{Context, Error, Result};
-use crate::base::files::write_anew;
+use crate::base::error::{Error, Result};
+use crate::base::files::{read, write_anew};
 use crate::base::terminal::note;
 use crate::base::text::{labelled, shell_word};
 use crate::judging::helper::{how_it_failed, Helper};
@@ -15,7 +15,6 @@ use crate::process::limits::{Limit, Run, FOREVER};
 use crate::process::parallel::while_ticking;
 use judge_kit::wire::{self, Request};
 use std::ffi::OsString;
-use std::fs;
 use std::time::Duration;
 
 /// After this long, the user is told what is being waited for.
@@ -87,22 +86,17 @@ impl<'a> Producer<'a> {
     /// Makes a run's input. `growth` goes from 0, for the smallest, to 1.
     pub fn input(&self, seed: u64, run: u64, growth: f64, worker: &mut Worker) -> Result<Drawn> {
         let origin = self.origin(seed, run);
-        let drawn = self.announced(&origin, || match self.kind {
-            Kind::Program(arguments, _) => {
-                let all = [arguments, &[seed.wrapping_add(run - 1).to_string().into()]].concat();
-                let output = self.run(&all, b"", FOREVER, worker)?;
-                let output =
-                    output.map_err(|failure| failure.error.with_notes(flag_hint(arguments)))?;
+        let drawn = self.announced(&origin, || match &self.kind {
+            Kind::Program(arguments, files) => {
+                let all = [*arguments, &[seed.wrapping_add(run - 1).to_string().into()]].concat();
+                let output = self.run(&all, files, b"", FOREVER, worker)?;
                 Ok(Drawn {
-                    input: self.text_of(&output)?,
+                    input: output
+                        .map_err(|failed| failed.error.with_notes(flag_hint(arguments)))?,
                     choices: Vec::new(),
                 })
             }
-            Kind::Function(_) => self.draw(&Request::Fresh {
-                seed,
-                number: run,
-                growth,
-            }),
+            Kind::Function(_) => self.draw(&Request::for_run(seed, run, growth)),
         });
         drawn.map_err(|error| Error {
             message: format!("{origin}, {}", error.message),
@@ -132,17 +126,13 @@ impl<'a> Producer<'a> {
         time: Duration,
         worker: &mut Worker,
     ) -> Result<Result<Vec<u8>, Failure>> {
-        let reply = match self.kind {
-            Kind::Program(..) => self.run(&[], input, time, worker)?,
-            Kind::Function(test) => {
-                let reply = test.ask(&Request::Answer(input), time)?;
-                reply.map_err(|run| self.failure(run, &test.job()))
-            }
-        };
-        reply.map_or_else(
-            |failure| Ok(Err(failure)),
-            |output| self.text_of(&output).map(Ok),
-        )
+        match &self.kind {
+            Kind::Program(_, files) => self.run(&[], files, input, time, worker),
+            Kind::Function(test) => match test.ask(&Request::Answer(input), time)? {
+                Ok(output) => self.text_of(&output).map(Ok),
+                Err(run) => Ok(Err(self.failure(run, &test.job()))),
+            },
+        }
     }
 
     /// Clears what earlier calls have left behind, and says whether there could be anything.
@@ -184,13 +174,11 @@ impl<'a> Producer<'a> {
     fn run(
         &self,
         arguments: &[OsString],
+        files: &NamedFiles,
         input: &[u8],
         time: Duration,
         worker: &mut Worker,
     ) -> Result<Result<Vec<u8>, Failure>> {
-        let Kind::Program(_, files) = &self.kind else {
-            unreachable!("a function is asked, and not run");
-        };
         let mut job = self.helper.job(arguments, time, &worker.folder);
         if !input.is_empty() || files.has_any() {
             job.input = worker.folder.join("helper.stdin");
@@ -198,7 +186,7 @@ impl<'a> Producer<'a> {
         }
         let (run, _) = run_job(files, &job.input, &job, |job| worker.run(job))?;
         match run.ended_well() {
-            true => fs::read(&job.output).cannot("read", &job.output).map(Ok),
+            true => self.text_of(&read(&job.output)?).map(Ok),
             false => Ok(Err(self.failure(run, &job))),
         }
     }

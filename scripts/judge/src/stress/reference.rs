@@ -2,7 +2,7 @@
 
 use super::finding::{Example, Size};
 use super::producer::{Kind, Producer};
-use crate::base::error::{Context, Error, Result};
+use crate::base::error::{Error, Result};
 use crate::base::excerpt::block;
 use crate::base::files::{is_same_file, write_anew};
 use crate::base::text::{count_tokens, is_blank, shown};
@@ -10,12 +10,11 @@ use crate::compile::cache::BuildCache;
 use crate::judging::grader::Grader;
 use crate::judging::helper::Helper;
 use crate::judging::verdict::Verdict;
-use crate::problem::cases::{read_text, Case};
+use crate::problem::cases::{read_file, Case};
 use crate::problem::lookup::Problem;
 use crate::process::launcher::Worker;
 use crate::process::limits::FOREVER;
 use crate::process::parallel::lock;
-use std::fs::File;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::Mutex;
@@ -50,10 +49,8 @@ pub fn prepare(source: &Path, problem: &Problem, cache: &BuildCache) -> Result<P
 /// Gives the answer of the reference in `source` for a new case.
 pub fn answer_for_case(source: &Path, problem: &Problem, input: &[u8]) -> Result<Vec<u8>> {
     let cache = BuildCache::of(&problem.workspace)?;
-    let (producer, worker) = (
-        prepare(source, problem, &cache)?,
-        &mut Worker::new(&cache.scratch)?,
-    );
+    let producer = prepare(source, problem, &cache)?;
+    let worker = &mut Worker::new(&cache.scratch)?;
     let reference = Reference::new(&producer, false);
     let answer = reference.answer(input, worker)?.unwrap_or_default();
     // An empty answer may be right, but only if the reference is able to print: try a saved case.
@@ -61,7 +58,7 @@ pub fn answer_for_case(source: &Path, problem: &Problem, input: &[u8]) -> Result
         let cases = problem.inputs(&[]).unwrap_or_default();
         let answered = cases.into_iter().filter(Case::has_answer);
         if let Some(case) = answered.min_by_key(Case::input_bytes) {
-            reference.answer(&input_of(&case)?, worker)?;
+            reference.answer(&read_file(&case.input)?, worker)?;
         }
     }
     if !reference.has_printed() {
@@ -151,8 +148,8 @@ impl<'a> Reference<'a> {
     pub fn dispute(&self, grader: &Grader, worker: &mut Worker) -> Result<Option<(Case, Verdict)>> {
         let (start, mut cases) = (Instant::now(), grader.small_cases().into_iter());
         while let Some(case) = cases.next().filter(|_| start.elapsed() < PATIENCE) {
-            let answer =
-                input_of(&case).and_then(|input| self.producer.answer(&input, PATIENCE, worker));
+            let answer = read_file(&case.input)
+                .and_then(|input| self.producer.answer(&input, PATIENCE, worker));
             if let Ok(Ok(answer)) = answer {
                 let verdict = verdict_on(&answer, &case, grader, worker)?;
                 if !verdict.passes() {
@@ -168,9 +165,4 @@ fn verdict_on(answer: &[u8], case: &Case, grader: &Grader, worker: &mut Worker) 
     let output = worker.folder.join("reference.out");
     write_anew(&output, answer)?;
     grader.judge_output(&output, case, worker)
-}
-
-fn input_of(case: &Case) -> Result<Vec<u8>> {
-    let input = File::open(&case.input).and_then(read_text);
-    input.cannot("read", &case.input)
 }

@@ -40,17 +40,17 @@ impl Repair {
                 // An element can name only those before it, so its own number is one more than its
                 // range's end.
                 let number = gone.high + 1;
-                let naming = later.filter(|choice| choice.value >= number);
-                naming
-                    .map(|choice| {
-                        choice.value = if choice.value == number {
-                            gone.value
-                        } else {
-                            choice.value - 1
-                        }
-                    })
-                    .count()
-                    > 0
+                let naming = Vec::from_iter(later.filter(|choice| choice.value >= number));
+                let has_changed = !naming.is_empty();
+                for choice in naming {
+                    let names_it = choice.value == number;
+                    choice.value = if names_it {
+                        gone.value
+                    } else {
+                        choice.value - 1
+                    };
+                }
+                has_changed
             }
             Self::MoveValue => {
                 let heir = later
@@ -117,11 +117,8 @@ pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>) -> bool {
 /// Fewer choices come first, then smaller ones, then positive ones.
 fn complexity(choices: &[Choice]) -> (usize, u128, usize) {
     let negative = choices.iter().filter(|choice| choice.value < 0).count();
-    (
-        choices.len(),
-        choices.iter().map(Choice::distance).sum(),
-        negative,
-    )
+    let distance = choices.iter().map(Choice::distance).sum();
+    (choices.len(), distance, negative)
 }
 
 impl Shrinker<'_> {
@@ -129,21 +126,15 @@ impl Shrinker<'_> {
         self.tested.len() < MAX_TESTS && Instant::now() < self.deadline
     }
 
-    /// Keeps what the request generates if it is simpler and still fails.
-    fn attempt(&mut self, request: Request) -> bool {
-        self.attempt_with_at_most(usize::MAX, request)
-    }
-
-    fn attempt_with_at_most(&mut self, count: usize, request: Request) -> bool {
-        let generated = self
-            .has_budget()
-            .then(|| self.subject.generate(request))
-            .flatten();
-        let Some((input, choices)) = generated.filter(|(_, choices)| {
-            choices.len() <= count && complexity(choices) < complexity(&self.best)
-        }) else {
+    /// Keeps what the request generates if it has at most `count` choices, is simpler, and still fails.
+    fn attempt(&mut self, count: usize, request: Request) -> bool {
+        let generated = self.has_budget().then(|| self.subject.generate(request));
+        let Some((input, choices)) = generated.flatten() else {
             return false;
         };
+        if choices.len() > count || complexity(&choices) >= complexity(&self.best) {
+            return false;
+        }
         let hash = digest(&input);
         if hash != self.best_hash {
             let fails = self.tested.get(&hash) != Some(&false) && self.subject.still_fails(&input);
@@ -156,26 +147,20 @@ impl Shrinker<'_> {
         true
     }
 
-    /// Tries the best choices with some of them changed, or removed by `None`.
-    fn edit(&mut self, change: impl Fn(usize, Choice) -> Option<Choice>) -> bool {
-        self.has_budget() && {
-            let choices = self
-                .best
-                .iter()
-                .enumerate()
-                .filter_map(|(index, &choice)| change(index, choice));
-            self.attempt(Request::Replay(choices.collect()))
+    /// Tries the best choices with a change to those at these indexes.
+    fn edit(&mut self, indexes: &[usize], change: impl Fn(Choice) -> Choice) -> bool {
+        let mut choices = self.best.clone();
+        for &index in indexes {
+            choices[index] = change(choices[index]);
         }
+        self.attempt(usize::MAX, Request::Replay(choices))
     }
 
     /// Gives the sites in the order of first use, so outer lists come before inner ones.
     fn sites(&self) -> Vec<Site> {
         let mut seen = HashSet::new();
-        self.best
-            .iter()
-            .map(|choice| choice.site)
-            .filter(|&site| seen.insert(site))
-            .collect()
+        let sites = self.best.iter().map(|choice| choice.site);
+        sites.filter(|&site| seen.insert(site)).collect()
     }
 
     fn uses_of(&self, site: Site) -> Vec<usize> {
@@ -190,19 +175,13 @@ impl Shrinker<'_> {
     fn trade_length_for_size(&mut self) {
         let sites: Vec<_> = self.sites().into_iter().take(FEW_SITES).collect();
         let ends = [i128::MAX, i128::MIN];
-        let singles: Vec<_> = sites
-            .iter()
-            .flat_map(|&site| ends.map(|end| (site, end)))
-            .collect();
+        let to_each_end = |&site: &Site| ends.map(|end| (site, end));
+        let singles = Vec::from_iter(sites.iter().flat_map(to_each_end));
         let mut pushes = Vec::from(ends.map(|end| sites.iter().map(|&site| (site, end)).collect()));
         pushes.extend(singles.iter().map(|&single| vec![single]));
         for (index, &second) in singles.iter().enumerate() {
-            pushes.extend(
-                singles[..index]
-                    .iter()
-                    .filter(|first| first.0 != second.0)
-                    .map(|&first| vec![first, second]),
-            );
+            let others = singles[..index].iter().filter(|first| first.0 != second.0);
+            pushes.extend(others.map(|&first| vec![first, second]));
         }
         for site in sites {
             for push in &pushes {
@@ -226,7 +205,7 @@ impl Shrinker<'_> {
                 _ => choice,
             }
         });
-        self.attempt_with_at_most(fewer, Request::Replay(edited.collect()))
+        self.attempt(fewer, Request::Replay(edited.collect()))
     }
 
     /// An element of a list runs from one use of a site to the next. Removes ever shorter runs.
@@ -270,25 +249,15 @@ impl Shrinker<'_> {
         // Through a helper function, the count and the elements come from one site.
         let may_be_count = first > 0 && self.best[uses[0]].value < uses.len() as i128;
         let earlier = earlier.chain(may_be_count.then_some(uses[0]));
-        let counts: Vec<_> = earlier
-            .filter(|&index| self.best[index].distance() >= length as u128)
-            .map(Some)
-            .collect();
-        let shapes = if rows == span {
-            vec![span]
-        } else {
-            vec![span, rows]
-        };
-        let repairs = if length == 1 {
-            &REPAIRS[..]
-        } else {
-            &REPAIRS[..1]
-        };
-        counts.into_iter().chain([None]).any(|count| {
+        let counts = earlier.filter(|&index| self.best[index].distance() >= length as u128);
+        let counts = Vec::from_iter(counts.map(Some).chain([None]));
+        let mut shapes = vec![span, rows];
+        shapes.dedup();
+        let repairs = if length == 1 { REPAIRS.len() } else { 1 };
+        counts.into_iter().any(|count| {
             shapes.iter().any(|removed| {
-                repairs
-                    .iter()
-                    .any(|&repair| self.remove(removed, count, length, repair))
+                let mut repairs = REPAIRS.into_iter().take(repairs);
+                repairs.any(|repair| self.remove(removed, count, length, repair))
             })
         })
     }
@@ -305,37 +274,24 @@ impl Shrinker<'_> {
         if let Some(count) = count {
             edited[count] = edited[count].at_distance(edited[count].distance() - length as u128);
         }
-        let is_repaired = removed
-            .iter()
-            .take(FEW)
-            .fold(false, |any, &index| repair.apply(&mut edited, index) | any);
-        let kept = edited
-            .into_iter()
-            .enumerate()
-            .filter(|(index, _)| !removed.contains(index));
-        let kept = Request::Replay(kept.map(|(_, choice)| choice).collect());
-        (is_repaired || repair == Repair::None)
-            && self.attempt_with_at_most(self.best.len() - 1, kept)
+        let mut is_repaired = repair == Repair::None;
+        for &index in removed.iter().take(FEW) {
+            is_repaired |= repair.apply(&mut edited, index);
+        }
+        let kept = (0..edited.len()).filter(|index| !removed.contains(index));
+        let kept = Request::Replay(kept.map(|index| edited[index]).collect());
+        is_repaired && self.attempt(self.best.len() - 1, kept)
     }
 
     /// Lowers all of a site's values at once, which keeps their order or their differences.
     fn lower_together(&mut self, site: Site) {
         let distances = |this: &Self| {
-            BTreeSet::from_iter(
-                this.best
-                    .iter()
-                    .filter(|choice| choice.site == site)
-                    .map(Choice::distance),
-            )
+            let uses = this.best.iter().filter(|choice| choice.site == site);
+            BTreeSet::from_iter(uses.map(Choice::distance))
         };
         let map = |this: &mut Self, lower: &dyn Fn(u128) -> u128| {
-            this.edit(|_, choice| {
-                Some(if choice.site == site {
-                    choice.at_distance(lower(choice.distance()))
-                } else {
-                    choice
-                })
-            })
+            let lower = |choice: Choice| choice.at_distance(lower(choice.distance()));
+            this.edit(&this.uses_of(site), lower)
         };
         map(self, &|_| 0);
         let ranked = Vec::from_iter(distances(self));
@@ -352,13 +308,7 @@ impl Shrinker<'_> {
         while index < self.best.len() && self.has_budget() {
             self.lower(&[index]);
             if self.best.get(index).is_some_and(|choice| choice.value < 0) {
-                self.edit(|at, choice| {
-                    Some(choice.with(if at == index {
-                        -choice.value
-                    } else {
-                        choice.value
-                    }))
-                });
+                self.edit(&[index], |choice| choice.with(-choice.value));
             }
             index += 1;
         }
@@ -366,30 +316,22 @@ impl Shrinker<'_> {
 
     /// Some failures need two values to stay equal, or a fixed step apart.
     fn lower_pairs(&mut self) -> bool {
-        let count = if self.best.len() <= FEW {
-            self.best.len()
-        } else {
-            0
-        };
-        (0..count).any(|second| (0..second).any(|first| self.lower(&[first, second])))
+        let count = self.best.len();
+        count <= FEW
+            && (0..count).any(|second| (0..second).any(|first| self.lower(&[first, second])))
     }
 
     /// Takes as much as it can off these choices, the same off each, by halving the step.
     fn lower(&mut self, indexes: &[usize]) -> bool {
         let room = |this: &Self| {
-            indexes
-                .iter()
-                .map(|&index| this.best.get(index).map_or(0, Choice::distance))
-                .min()
-                .unwrap_or(0)
+            let distance = |&index: &usize| this.best.get(index).map_or(0, Choice::distance);
+            indexes.iter().map(distance).min().unwrap_or(0)
         };
         let (mut step, mut lowered) = (room(self), false);
-        while step > 0 {
-            let change = |index, choice: Choice| match indexes.contains(&index) {
-                true => Some(choice.at_distance(choice.distance() - step)),
-                false => Some(choice),
-            };
-            if self.edit(change) {
+        while step > 0 && self.has_budget() {
+            if self.edit(indexes, |choice| {
+                choice.at_distance(choice.distance() - step)
+            }) {
                 lowered = true;
                 step = step.min(room(self));
             } else {
@@ -404,11 +346,8 @@ impl Shrinker<'_> {
     fn start_afresh(&mut self, tries: u32) -> bool {
         (0..tries).any(|round| {
             self.drawn += 1;
-            self.attempt(Request::Fresh {
-                seed: 0,
-                number: self.drawn,
-                growth: f64::from(round % 20) / 36.0,
-            })
+            let growth = f64::from(round % 20) / 36.0;
+            self.attempt(usize::MAX, Request::for_run(0, self.drawn, growth))
         })
     }
 }

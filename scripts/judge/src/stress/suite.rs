@@ -1,7 +1,9 @@
 //! The tests of a problem's `tests/stress.rs`. Each runs as a program that serves its hunts.
 
 use crate::base::error::{Context, Error, Result};
+use crate::base::package::Target;
 use crate::base::text::{labelled, shown};
+use crate::compile::cache::BuildCache;
 use crate::judging::helper::{how_it_failed, Helper};
 use crate::problem::lookup::Problem;
 use crate::process::job::{Job, Program};
@@ -9,6 +11,7 @@ use crate::process::limits::{Limit, Run, FOREVER};
 use crate::process::parallel::lock;
 use crate::process::responder::Responder;
 use crate::process::tool;
+use crate::submit::checked_build::Cargo;
 use judge_kit::wire::{Request, SERVES};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -21,15 +24,17 @@ pub struct Suite<'a> {
     pub program: PathBuf,
 }
 
-impl Suite<'_> {
-    pub fn source_of(problem: &Problem) -> Result<&Path> {
-        let package = &problem.package;
-        let test = package
-            .targets(&["test"])
-            .find(|test| test.name == "stress");
-        test.map(|test| test.source).ok_or_else(|| {
-            let file = shown(package.folder().join("tests/stress.rs"));
-            Error::setup(format!("there is no {file}: write a generator there, as scripts/README.md shows, or give --generator"))
+impl<'a> Suite<'a> {
+    pub fn build(problem: &'a Problem, cache: &BuildCache) -> Result<Self> {
+        let mut tests = problem.package.targets(&["test"]);
+        let Some(Target { name, source, .. }) = tests.find(|test| test.name == "stress") else {
+            let file = shown(problem.package.folder().join("tests/stress.rs"));
+            return Err(Error::setup(format!("there is no {file}: write a generator there, as scripts/README.md shows, or give --generator")));
+        };
+        Ok(Self {
+            problem,
+            source,
+            program: Cargo::new(&problem.workspace, cache)?.test(problem, name, source)?,
         })
     }
 
@@ -58,16 +63,10 @@ impl Suite<'_> {
 
     fn list(&self, filter: &[&str]) -> Result<Vec<String>> {
         let mut command = Command::new(&self.program);
-        command
-            .args(["--list", "--format=terse"])
-            .args(filter)
-            .env(SERVES, "1");
-        let listed = tool::output(&mut command).cannot("run", &self.program)?;
-        let listed = String::from_utf8_lossy(&listed.stdout);
-        let names = listed
-            .lines()
-            .filter_map(|line| line.strip_suffix(": test"));
-        Ok(names.map(str::to_owned).collect())
+        command.args(["--list", "--format=terse"]).args(filter);
+        let listed = tool::output(command.env(SERVES, "1")).cannot("run", &self.program)?;
+        let name_in = |line: &str| line.strip_suffix(": test").map(str::to_owned);
+        Ok(listed.stdout.lines().filter_map(name_in).collect())
     }
 }
 
@@ -128,10 +127,8 @@ impl<'a> Test<'a> {
         if run.ended_well() {
             return Ok(None);
         }
-        let (source, said) = (
-            shown(self.suite.source),
-            self.helper("test").said(&self.job()),
-        );
+        let said = self.helper("test").said(&self.job());
+        let source = shown(self.suite.source);
         let failure = Error::setup(format!("{source} itself {}", how_it_failed(run)));
         Err(failure.with_notes(labelled("stderr", &said)))
     }

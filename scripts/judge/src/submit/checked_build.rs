@@ -41,8 +41,7 @@ pub struct Cargo<'a> {
 struct Build {
     /// Each program is listed under its main source file.
     executables: HashMap<PathBuf, PathBuf>,
-    /// Each message comes with the manifest of the crate that it is about.
-    messages: Vec<(Message, PathBuf)>,
+    messages: Vec<Message>,
     failure: Option<String>,
 }
 
@@ -53,13 +52,10 @@ impl<'a> Cargo<'a> {
         let lock = File::create(&lock_path).cannot("create", &lock_path)?;
         sys::lock(&lock).cannot("lock", &lock_path)?;
         let compiler = cache.compilers.usual()?;
+        let checks = ["-Coverflow-checks=on", "-Cdebug-assertions=on"];
+        let mut flags = Vec::from(checks.map(str::to_owned));
         // A judge knows nothing of the lints that a workspace denies.
-        let flags = [
-            "-Coverflow-checks=on",
-            "-Cdebug-assertions=on",
-            "--cap-lints=warn",
-        ];
-        let mut flags = flags.map(str::to_owned).to_vec();
+        flags.push("--cap-lints=warn".to_owned());
         if minor_version(&compiler.version) >= Some(FIRST_TO_CHECK_CFG) {
             flags.push(format!("--check-cfg=cfg({})", JUDGE_CFGS.join(",")));
         }
@@ -89,17 +85,11 @@ impl<'a> Cargo<'a> {
         // One cargo call merges its crates' features, and lets binaries of one name overwrite each other.
         let mut batches: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for &(problem, graph) in problems {
-            let is_renamed = problem
-                .binary()
-                .is_ok_and(|binary| binary.name != problem.name());
-            batches
-                .entry((
-                    Judge::cfg_of(problem.name()),
-                    graph.features(),
-                    is_renamed.then(|| problem.label()),
-                ))
-                .or_default()
-                .push(problem);
+            let (name, binary) = (problem.name(), problem.binary());
+            let is_renamed = binary.is_ok_and(|binary| binary.name != name);
+            let alone = is_renamed.then(|| problem.label());
+            let kind = (Judge::cfg_of(name), graph.features(), alone);
+            batches.entry(kind).or_default().push(problem);
         }
         let mut batches = Vec::from_iter(batches.into_values());
         let mut programs = HashMap::new();
@@ -140,21 +130,17 @@ impl<'a> Cargo<'a> {
 
     fn program_in(&self, build: &Build, problem: &Problem) -> Result<CheckedProgram> {
         let program = build.executable(problem.binary()?.source)?;
-        let own = build
-            .messages
-            .iter()
-            .filter(|(_, from)| from == problem.package.manifest());
+        let is_own = |warning: &&Message| warning.manifest == problem.package.manifest();
         Ok(CheckedProgram {
             path: self.link(program, &format!("{}-checked", problem.label()))?,
-            warnings: own.map(|(warning, _)| warning.clone()).collect(),
+            warnings: build.messages.iter().filter(is_own).cloned().collect(),
         })
     }
 
     fn link(&self, program: &Path, name: &str) -> Result<PathBuf> {
         let own = self.scratch.join(name);
-        link_or_copy(program, &own)
-            .cannot("read", program)
-            .map(|()| own)
+        link_or_copy(program, &own).cannot("read", program)?;
+        Ok(own)
     }
 
     /// Builds, and builds again whatever cargo has wrongly taken to be up to date.
@@ -184,30 +170,23 @@ impl<'a> Cargo<'a> {
             .arg("--ignore-rust-version")
             .arg("--message-format=json-diagnostic-rendered-ansi");
         let output = tool::output(&mut command).cannot("run", "cargo")?;
-        let failure = (!output.status.success())
-            .then(|| String::from_utf8_lossy(&output.stderr).trim().to_owned());
         let mut build = Build {
             executables: HashMap::new(),
             messages: Vec::new(),
-            failure,
+            failure: (!output.status.success()).then_some(output.stderr),
         };
         let (mut stale, mut has_lost_files) = (BTreeSet::new(), !self.scratch.exists());
-        for line in String::from_utf8_lossy(&output.stdout)
-            .lines()
-            .filter_map(Json::parse)
-        {
-            if let Some(message) = Message::from_json(&line["message"]) {
+        for line in output.stdout.lines().filter_map(Json::parse) {
+            let manifest = line["manifest_path"].text().unwrap_or_default();
+            if let Some(message) = Message::from_json(&line["message"], manifest) {
                 has_lost_files |= !message.has_place && message.brief.contains("No such file");
-                let manifest = line["manifest_path"].text().unwrap_or_default();
-                build.messages.push((message, manifest.into()));
+                build.messages.push(message);
                 continue;
             }
             let package = line["package_id"].text().unwrap_or_default();
             let executable = line["executable"].text();
-            let Some(file) = executable
-                .or(line["filenames"].texts().next())
-                .map(Path::new)
-            else {
+            let file = executable.or(line["filenames"].texts().next());
+            let Some(file) = file.map(Path::new) else {
                 continue;
             };
             has_lost_files |= !file.exists();
@@ -236,10 +215,7 @@ impl<'a> Cargo<'a> {
             if has_lost_files {
                 return Err(Error::setup(CLEANED));
             }
-            rule_out_the_disk(
-                build.messages.iter().map(|(message, _)| message),
-                self.scratch,
-            )?;
+            rule_out_the_disk(&build.messages, self.scratch)?;
         }
         Ok((build, stale))
     }
@@ -261,14 +237,8 @@ impl<'a> Cargo<'a> {
         }
         let folder = self.workspace.judge_folder().join(name);
         command
-            .args([
-                action,
-                "--quiet",
-                "--release",
-                "--target",
-                &self.host,
-                "--target-dir",
-            ])
+            .args([action, "--quiet", "--release", "--target", &self.host])
+            .arg("--target-dir")
             .arg(&folder)
             .env("CARGO_BUILD_BUILD_DIR", &folder)
             .env("CARGO_BUILD_DEP_INFO_BASEDIR", &self.workspace.root)
@@ -284,20 +254,15 @@ impl<'a> Cargo<'a> {
 
 impl Build {
     fn executable(&self, source: &Path) -> Result<&PathBuf> {
-        let messages = self.messages.iter().map(|(message, _)| message);
-        let errors = messages.filter(|message| message.level == Level::Error);
-        match (
-            &self.failure,
-            Vec::from_iter(errors.map(|error| error.rendered.clone())),
-        ) {
-            (None, _) => self
-                .executables
-                .get(source)
-                .ok_or_else(|| Error::setup("cargo built no program")),
-            (Some(complaint), errors) if errors.is_empty() => {
-                Err(Error::setup(complaint.trim_start_matches("error: ")))
-            }
-            (_, errors) => Err(Error::of_compiler(shown(source), errors)),
-        }
+        let Some(complaint) = &self.failure else {
+            let program = self.executables.get(source);
+            return program.ok_or_else(|| Error::setup("cargo built no program"));
+        };
+        let errors = self.messages.iter().filter(|one| one.level == Level::Error);
+        let errors = Vec::from_iter(errors.map(|error| error.rendered.clone()));
+        Err(match errors.is_empty() {
+            true => Error::setup(complaint.trim().trim_start_matches("error: ")),
+            false => Error::of_compiler(shown(source), errors),
+        })
     }
 }

@@ -9,7 +9,7 @@ use crate::bundle::load::part::{Crate, SOLUTION};
 use crate::bundle::steps::{Bundle, Unused};
 use crate::compile::cache::BuildCache;
 use crate::compile::clippy::NewerApi;
-use crate::compile::compiler::{Compiler, Fit};
+use crate::compile::compiler::{Compiler, Fit, Source};
 use crate::compile::rustc::Compiled;
 use crate::problem::judges::Judge;
 use crate::problem::lookup::Problem;
@@ -95,9 +95,8 @@ impl<'a> Attempt<'a> {
             Err(errors) => return Err(self.refusal(errors)?),
         };
         let judge = Judge::of(self.graph.crates[SOLUTION].package.name());
-        self.bundle
-            .warnings
-            .extend(size_warning(&self.bundle.text, judge));
+        let too_long = size_warning(&self.bundle.text, judge);
+        self.bundle.warnings.extend(too_long);
         Ok(Submission {
             bundle: self.bundle,
             program,
@@ -116,9 +115,7 @@ impl<'a> Attempt<'a> {
                 cfg_flag: self.compiler.cfg_flag.clone(),
                 ..self.cache.compilers.usual()?
             };
-            let compiled = self
-                .cache
-                .rust(&self.name, &bundle.text, &bundle.edition, &usual)?;
+            let compiled = self.cache.rust(&self.name, source_of(bundle, &usual))?;
             notes.extend(compiled.ok().map(|_| advice));
         }
         Ok(Error::of_compiler(shown(&solution.source), errors).with_notes(notes))
@@ -133,13 +130,13 @@ fn compile(
     compiler: &Compiler,
     cache: &BuildCache,
 ) -> Result<(Compiled, Vec<String>)> {
-    let (text, edition) = (&bundle.text, &bundle.edition);
-    let build = || cache.rust(name, text, edition, compiler);
+    let source = source_of(bundle, compiler);
+    let build = || cache.rust(name, source);
     let Fit::NewerThanJudge(minor) = compiler.fit else {
         return Ok((build()?, Vec::new()));
     };
     let (compiled, newer_apis) = thread::scope(|scope| {
-        let lint = scope.spawn(|| cache.newer_apis(name, text, edition, (compiler, minor)));
+        let lint = scope.spawn(|| cache.newer_apis(name, source, minor));
         (build(), lint.join().expect("no build panics"))
     });
     if newer_apis.is_none() {
@@ -164,6 +161,14 @@ fn compile(
     Ok((compiled?, errors))
 }
 
+fn source_of<'a>(bundle: &'a Bundle, compiler: &'a Compiler) -> Source<'a> {
+    Source {
+        text: &bundle.text,
+        edition: &bundle.edition,
+        compiler,
+    }
+}
+
 fn size_warning(text: &str, judge: Option<Judge>) -> Option<String> {
     let (judge, limit) = (judge?.name, judge?.max_source_bytes?);
     (text.len() > limit).then(|| format!(
@@ -174,9 +179,8 @@ fn size_warning(text: &str, judge: Option<Judge>) -> Option<String> {
 
 /// Gives advice for each library of another edition in which there is an error.
 fn edition_advice(graph: &Graph, errors: &[String]) -> Vec<String> {
-    let Crate {
-        edition, package, ..
-    } = &graph.crates[SOLUTION];
+    let solution = &graph.crates[SOLUTION];
+    let (edition, package) = (&solution.edition, &solution.package);
     let is_suspect = |library: &&Crate| {
         let folder = shown(folder_of(&library.source));
         library.edition != *edition && errors.iter().any(|error| error.starts_with(&folder))

@@ -46,11 +46,7 @@ fn shrunk(
         };
         let mut attempt = |number: u64| {
             let growth = (number % 40 + 1) as f64 / 40.0;
-            let (input, choices) = planted.generate(Request::Fresh {
-                seed,
-                number,
-                growth,
-            })?;
+            let (input, choices) = planted.generate(Request::for_run(seed, number, growth))?;
             planted.still_fails(&input).then_some(choices)
         };
         let choices = (0..300).find_map(&mut attempt).expect("no failure");
