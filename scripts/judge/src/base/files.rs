@@ -14,9 +14,12 @@ pub fn folder_of(file: &Path) -> &Path {
     }
 }
 
-/// Says whether both paths lead to one file, by any links.
+/// Gives the device and the inode of the file that a path leads to, by any links.
+pub fn identity(file: &Path) -> Option<(u64, u64)> {
+    file.metadata().map(|file| (file.dev(), file.ino())).ok()
+}
+
 pub fn is_same_file(first: &Path, second: &Path) -> bool {
-    let identity = |file: &Path| file.metadata().map(|file| (file.dev(), file.ino())).ok();
     identity(first).is_some_and(|first| Some(first) == identity(second))
 }
 

@@ -52,11 +52,8 @@ impl Graph {
         let nodes = resolver(false, shared).resolve(problem)?;
         let mut foreign = Vec::new();
         for node in &nodes {
-            foreign.extend(
-                node.foreign
-                    .iter()
-                    .map(|key| (key.clone(), Arc::clone(&node.package))),
-            );
+            let with_package = |key: &String| (key.clone(), Arc::clone(&node.package));
+            foreign.extend(node.foreign.iter().map(with_package));
         }
         Ok(Self {
             foreign,
@@ -75,10 +72,10 @@ impl Graph {
             return Ok(());
         };
         let reason = format!(
-        "cannot bundle {key}: it comes from a registry or git, and only path dependencies are inlined; \
-         put its source in a folder, and depend on that: {key} = {{ path = \"../../{key}\" }}; \
-         that cannot work with procedural macros, so for proconio see `input!` in shared-io/README.md"
-    );
+            "cannot bundle {key}: it comes from a registry or git, and only path dependencies are inlined; \
+             put its source in a folder, and depend on that: {key} = {{ path = \"../../{key}\" }}; \
+             that cannot work with procedural macros, so for proconio see `input!` in shared-io/README.md"
+        );
         Err(package.fault(key, reason))
     }
 
@@ -90,30 +87,20 @@ impl Graph {
 
     /// Gives the features that are on in the libraries, each with its library.
     pub fn features(&self) -> BTreeSet<(&str, &str)> {
-        let libraries = self.crates[1..].iter();
-        libraries
-            .flat_map(|library| {
-                library
-                    .features
-                    .iter()
-                    .map(|feature| (&*library.name, &**feature))
-            })
-            .collect()
+        let mut all = BTreeSet::new();
+        for Crate { name, features, .. } in &self.crates[1..] {
+            all.extend(features.iter().map(|feature| (&**name, &**feature)));
+        }
+        all
     }
 }
 
 fn crates(problem: &Problem, nodes: &[Node]) -> Result<Vec<Crate>> {
     let mut crates = vec![as_crate(nodes, SOLUTION, problem.binary()?)];
-    for (index, node) in nodes.iter().enumerate().skip(1) {
-        let missing = || {
-            node.package
-                .fault("[package]", "this dependency has no library")
-        };
-        crates.push(as_crate(
-            nodes,
-            index,
-            node.package.library().ok_or_else(missing)?,
-        ));
+    for (index, Node { package, .. }) in nodes.iter().enumerate().skip(1) {
+        let missing = || package.fault("[package]", "this dependency has no library");
+        let library = package.library().ok_or_else(missing)?;
+        crates.push(as_crate(nodes, index, library));
     }
     if let Some(library) = problem.package.library() {
         let own = as_crate(nodes, SOLUTION, library);
@@ -181,10 +168,8 @@ impl Resolver<'_> {
         if !self.follows_all {
             refuse_what_needs_cargo(&package)?;
         }
-        let known = self
-            .shared
-            .iter()
-            .find(|node| node.package.manifest() == package.manifest());
+        let is_same = |node: &&Node| node.package.manifest() == package.manifest();
+        let known = self.shared.iter().find(is_same);
         let requests = known.map(|node| node.requests.clone()).unwrap_or_default();
         self.nodes.push(Node {
             package,
@@ -196,11 +181,8 @@ impl Resolver<'_> {
     }
 
     fn node_in(&mut self, folder: &Path) -> Result<usize> {
-        if let Some(index) = self
-            .nodes
-            .iter()
-            .position(|node| node.package.folder() == folder)
-        {
+        let is_there = |node: &Node| node.package.folder() == folder;
+        if let Some(index) = self.nodes.iter().position(is_there) {
             return Ok(index);
         }
         let package = match self.workspace.package_in(folder) {
@@ -209,10 +191,8 @@ impl Resolver<'_> {
         };
         let package =
             package.ok_or_else(|| Error::setup(format!("no crate in {}", shown(folder))))?;
-        let known = self
-            .nodes
-            .iter()
-            .position(|node| node.package.manifest() == package.manifest());
+        let is_same = |node: &Node| node.package.manifest() == package.manifest();
+        let known = self.nodes.iter().position(is_same);
         known.map_or_else(|| self.add(package), Ok)
     }
 
@@ -254,20 +234,16 @@ impl Resolver<'_> {
                 continue;
             };
             let library = self.node_in(Path::new(folder))?;
-            let defaults = dependency["uses_default_features"]
-                .is_true()
-                .then_some("default");
-            let features = dependency["features"].texts().chain(defaults);
+            let has_defaults = dependency["uses_default_features"].is_true();
+            let features = dependency["features"].texts();
+            let features = features.chain(has_defaults.then_some("default"));
             let features = features.chain(asked_with("/")).chain(asked_with("?/"));
             self.nodes[library]
                 .requests
                 .extend(features.map(str::to_owned));
-            self.nodes[index]
-                .requests
-                .extend(implied.then(|| key.to_owned()));
-            self.nodes[index]
-                .edges
-                .insert((rename.map(str::to_owned), library));
+            let node = &mut self.nodes[index];
+            node.requests.extend(implied.then(|| key.to_owned()));
+            node.edges.insert((rename.map(str::to_owned), library));
         }
         Ok(())
     }

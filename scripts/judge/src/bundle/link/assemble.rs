@@ -27,32 +27,23 @@ pub fn assemble(
     let limit = files.iter().filter_map(settings::recursion_limit).max();
     let mut solution = files.remove(SOLUTION);
     if let Some(limit) = limit.filter(|&limit| Some(limit) > settings::recursion_limit(&solution)) {
-        printer.token(&Token::verbatim(
-            "",
-            format!("#![recursion_limit = \"{limit}\"]\n"),
-        ));
+        let attribute = format!("#![recursion_limit = \"{limit}\"]\n");
+        printer.token(&Token::verbatim("", attribute));
     }
     let mut libraries = Vec::new();
     if !files.is_empty() {
         libraries.extend(notices_for(&files, notices));
-        libraries.extend(library_module(
-            files,
-            layout,
-            exports,
-            &settings::lints_to_allow(&solution),
-        ));
+        let allowed = settings::lints_to_allow(&solution);
+        libraries.extend(library_module(files, layout, exports, &allowed));
         settings::soften_lints(&mut solution.trees, macros.any_exported(), false);
     }
     let mut start = item::after_attributes(&solution.trees, true);
     if !prelude.is_empty() {
-        let (lead, end) = if start == 0 {
-            ("", "\n\n")
-        } else {
-            ("\n\n", "")
+        let prelude = match start {
+            0 => Tree::verbatim("", format!("{prelude}\n\n")),
+            _ => Tree::verbatim("\n\n", prelude),
         };
-        solution
-            .trees
-            .insert(start, Tree::verbatim(lead, format!("{prelude}{end}")));
+        solution.trees.insert(start, prelude);
         start += 1;
     }
     // A macro is in scope for all the text after it, so in this one case the libraries go first.
@@ -84,32 +75,20 @@ fn library_module(
     exports: &[Vec<Export>],
     allowed: &str,
 ) -> Vec<Tree> {
-    let mut trees = vec![Tree::verbatim(
-        "\n\n",
-        format!(
-            "{LIBRARIES_COMMENT}\n#[allow({allowed})]\nmod {} {{",
-            layout.home
-        ),
-    )];
+    let home = &layout.home;
+    let head = format!("{LIBRARIES_COMMENT}\n#[allow({allowed})]\nmod {home} {{");
+    let mut trees = vec![Tree::verbatim("\n\n", head)];
     for (index, placement) in layout.crates.iter().enumerate() {
-        let imports: String = layout
-            .declarations(index, exports)
-            .iter()
-            .flat_map(|line| ["\t", line, "\n"])
-            .collect();
+        let imports = layout.declarations(index, exports).join("\n\t");
         if !imports.is_empty() {
-            trees.push(Tree::verbatim(
-                "\n",
-                format!("pub mod {} {{\n{imports}}}", placement.imports_module),
-            ));
+            let module = format!("pub mod {} {{\n\t{imports}\n}}", placement.imports_module);
+            trees.push(Tree::verbatim("\n", module));
         }
     }
     for (mut library, placement) in libraries.into_iter().zip(&layout.crates[1..]) {
         settings::drop_crate_attributes(&mut library);
-        trees.push(Tree::verbatim(
-            "\n\n",
-            format!("pub mod {}", placement.module),
-        ));
+        let head = format!("pub mod {}", placement.module);
+        trees.push(Tree::verbatim("\n\n", head));
         trees.push(Tree::Group(Box::new(loader::in_braces(library))));
     }
     trees.push(Tree::verbatim("\n", "}"));
@@ -137,18 +116,13 @@ pub fn measure(path: &str, module: &[Tree], sizes: &mut Vec<(usize, String)>) ->
     let mut printer = Printer::default();
     printer.compact = true;
     printer.trees(module);
-    let inner = (0..module.len()).filter(|&index| {
-        module[index].text() == "{" && Role::after(&module[..index]) == Role::Module
-    });
-    let within: usize = inner
-        .map(|index| {
-            measure(
-                &format!("{path}::{}", module[index - 1].text()),
-                module[index].inside(),
-                sizes,
-            )
-        })
-        .sum();
+    let mut within = 0;
+    for (index, tree) in module.iter().enumerate() {
+        if tree.text() == "{" && Role::after(&module[..index]) == Role::Module {
+            let inner = format!("{path}::{}", module[index - 1].text());
+            within += measure(&inner, tree.inside(), sizes);
+        }
+    }
     sizes.push((printer.text.len().saturating_sub(within), path.to_owned()));
     printer.text.len()
 }

@@ -67,22 +67,15 @@ impl Layout {
             }
             name
         };
-        let modules: Vec<_> = (crates.iter().enumerate())
-            .map(|(index, owner)| {
-                fresh(if index == SOLUTION {
-                    "main".to_owned()
-                } else {
-                    owner.name.clone()
-                })
-            })
-            .collect();
+        let libraries = crates[1..].iter().map(|library| library.name.clone());
+        let modules = ["main".to_owned()].into_iter().chain(libraries);
+        let modules = Vec::from_iter(modules.map(&mut fresh));
         let place = |(index, owner): (usize, &Crate)| {
             let module = modules[index].clone();
             let mut placement = Placement {
-                root: if index == SOLUTION {
-                    String::new()
-                } else {
-                    format!("::{home}::{module}")
+                root: match index {
+                    SOLUTION => String::new(),
+                    _ => format!("::{home}::{module}"),
                 },
                 imports_module: fresh(format!("{module}_imports")),
                 module,
@@ -101,11 +94,8 @@ impl Layout {
                 match owner.dependencies.get(item.name()) {
                     Some(&library) => {
                         placement.bind("pub use super::", &modules[library], alias);
-                        placement.use_macros(
-                            item,
-                            library,
-                            &macros.offered_by(library, crates, files),
-                        );
+                        let offered = macros.offered_by(library, crates, files);
+                        placement.use_macros(item, library, &offered);
                     }
                     None if index == SOLUTION => {}
                     None if item.name() == "self" => {
@@ -114,10 +104,8 @@ impl Layout {
                     None => placement.bind("pub extern crate ", item.name(), alias),
                 }
             }
-            placement.needed_everywhere |= placement
-                .names
-                .iter()
-                .any(|name| macros.words.contains(name));
+            let is_in_macro = |name| macros.words.contains(name);
+            placement.needed_everywhere |= placement.names.iter().any(is_in_macro);
             placement
         };
         let crates = crates.iter().enumerate().map(place).collect();
@@ -129,10 +117,8 @@ impl Layout {
         let mut lines = Vec::from_iter(self.crates[owner].imports.iter().cloned());
         for (name, &library) in &self.crates[owner].macros {
             let root = format!("super::{}", self.crates[library].module);
-            let own: Vec<_> = exports[library]
-                .iter()
-                .filter(|export| export.name == *name)
-                .collect();
+            let mut own = Vec::from_iter(&exports[library]);
+            own.retain(|export| export.name == *name);
             if own.is_empty() {
                 // The library only passes this macro on.
                 lines.push(format!("pub(crate) use {root}::{name};"));
@@ -143,23 +129,18 @@ impl Layout {
     }
 
     pub fn imports_of(&self, owner: usize) -> String {
-        format!(
-            "crate::{}::{}",
-            self.home, self.crates[owner].imports_module
-        )
+        let module = &self.crates[owner].imports_module;
+        format!("crate::{}::{module}", self.home)
     }
 }
 
 impl Placement {
     fn bind(&mut self, declaration: &str, target: &str, name: &str) {
         if name != "_" && self.names.insert(name.to_owned()) {
-            let rename = if name == target {
-                String::new()
-            } else {
-                format!(" as {name}")
-            };
-            self.imports
-                .insert(format!("{declaration}{target}{rename};"));
+            self.imports.insert(match name == target {
+                true => format!("{declaration}{target};"),
+                false => format!("{declaration}{target} as {name};"),
+            });
         }
     }
 
@@ -167,15 +148,9 @@ impl Placement {
         let Some((_, attribute)) = find_attribute(extern_crate.trees, "macro_use") else {
             return;
         };
-        let listed: Vec<_> = attribute
-            .arguments()
-            .iter()
-            .filter_map(Tree::word)
-            .collect();
-        for name in offered
-            .iter()
-            .filter(|name| listed.is_empty() || listed.contains(&name.as_str()))
-        {
+        let listed = Vec::from_iter(attribute.arguments().iter().filter_map(Tree::word));
+        let is_wanted = |name: &&String| listed.is_empty() || listed.contains(&name.as_str());
+        for name in offered.iter().filter(is_wanted) {
             self.macros.insert(name.clone(), library);
             self.needed_everywhere = true;
         }
@@ -183,17 +158,13 @@ impl Placement {
 
     /// Gives the macros that hide one of std's, and that this module does not import by itself.
     pub fn overrides_in(&self, module: &[Tree]) -> Vec<&str> {
-        let uses = || {
-            items(module)
-                .filter(|item| item.kind == ItemKind::Use)
-                .flat_map(|item| imports(item.header()))
-        };
-        let names = STD_MACROS
-            .into_iter()
-            .filter(|&name| self.macros.contains_key(name));
+        let mut names = Vec::from(STD_MACROS);
+        names.retain(|&name| self.macros.contains_key(name));
+        for item in items(module).filter(|item| item.kind == ItemKind::Use) {
+            let own = imports(item.header());
+            names.retain(|&name| own.iter().all(|import| import.binding != Some(name)));
+        }
         names
-            .filter(|&name| uses().all(|import| import.binding != Some(name)))
-            .collect()
     }
 
     pub fn is_needed_in(&self, module: &[Tree]) -> bool {

@@ -6,10 +6,9 @@ use super::export::{export_in_place, wrap_exported_macro, Export};
 use super::layout::{Layout, STD_MACROS};
 use super::macros::Macros;
 use crate::base::error::Result;
-use crate::bundle::load::configure::Position;
 use crate::bundle::load::loader::Loader;
 use crate::bundle::load::part::{Crate, SOLUTION};
-use crate::bundle::load::scope::{Module, Scope};
+use crate::bundle::load::scope::{Module, Position, Scope};
 use crate::bundle::syntax::item::{
     find_attribute, is_keyword, items, macro_head, prefix_start, Item, ItemKind, Role,
 };
@@ -59,19 +58,11 @@ impl Linker<'_> {
         let placement = &self.layout.crates[context.caller];
         let needs_imports = placement.is_needed_in(&module.trees);
         let overrides = placement.overrides_in(&module.trees);
-        let exports = self.link(
-            &mut module.trees,
-            context,
-            context.position == Position::Code,
-        )?;
+        let is_module = context.position == Position::Code;
+        let exports = self.link(&mut module.trees, context, is_module)?;
+        let imports = self.layout.imports_of(context.caller);
         for name in needs_imports.then_some("*").into_iter().chain(overrides) {
-            append_line(
-                module,
-                &format!(
-                    "#[allow(unused)]\nuse {}::{name};",
-                    self.layout.imports_of(context.caller)
-                ),
-            );
+            append_line(module, &format!("#[allow(unused)]\nuse {imports}::{name};"));
         }
         Ok(exports)
     }
@@ -174,39 +165,30 @@ impl Linker<'_> {
     /// Links an exported macro as its callers see it: `crate::N` in it stays so if the solution calls
     /// it, and becomes `crate::bundled::other::N` if the library `other` does.
     fn link_exported_macro(&mut self, name: &str, body: &Group, context: Context) -> Result<Group> {
-        let mut versions: Vec<Group> = Vec::new();
+        let mut linked: Option<Group> = None;
         for caller in self.macros.callers(name) {
             let (mut version, module) = (body.clone(), Module::default());
-            self.loader.expand_macro_body(
-                name,
-                &mut version,
-                Scope::new(&self.crates[caller], true, &module),
-            )?;
+            let scope = Scope::new(&self.crates[caller], true, &module);
+            self.loader.expand_macro_body(name, &mut version, scope)?;
             if self.loader.builtins.including_macros.contains_key(name) {
                 return Err(body.open.fault(
                     "cannot bundle an exported macro that includes a file by a relative path",
                 ));
             }
-            self.link(
-                &mut version.trees,
-                Context {
-                    caller,
-                    in_exported_macro: true,
-                    ..context
-                },
-                false,
-            )?;
-            if versions
-                .last()
-                .is_some_and(|other| to_text(&other.trees) != to_text(&version.trees))
-            {
+            let context = Context {
+                caller,
+                in_exported_macro: true,
+                ..context
+            };
+            self.link(&mut version.trees, context, false)?;
+            if linked.is_some_and(|other| to_text(&other.trees) != to_text(&version.trees)) {
                 return Err(body.open.fault(format!(
                     "cannot bundle `{name}!`: its `crate::` or features mean something else in each crate that calls it; write `$crate::`"
                 )));
             }
-            versions.push(version);
+            linked = Some(version);
         }
-        Ok(versions.pop().unwrap_or_else(|| body.clone()))
+        Ok(linked.unwrap_or_else(|| body.clone()))
     }
 
     /// In a library, `crate::f` and `$crate::f` become `crate::bundled::lib::f` and the like, and
@@ -234,13 +216,9 @@ impl Linker<'_> {
                 }
                 None => return,
             };
-            let gap =
-                if tree.token().lead.is_empty() && before.last().and_then(Tree::word).is_some() {
-                    " "
-                } else {
-                    ""
-                };
-            format!("{gap}{start}::")
+            let follows_word = before.last().and_then(Tree::word).is_some();
+            let needs_gap = follows_word && tree.token().lead.is_empty();
+            format!("{}{start}::", if needs_gap { " " } else { "" })
         };
         trees[index].token_mut().text = text;
     }

@@ -11,6 +11,8 @@ pub struct Macros {
     pub exported: Vec<BTreeSet<String>>,
     /// The crates in whose code a macro expands, directly or through exported macros.
     callers: HashMap<String, BTreeSet<usize>>,
+    /// Each call outside an exported macro is here with its crate.
+    direct_calls: Vec<(String, usize)>,
     pub words: HashSet<String>,
     /// This is set if a library calls a macro by a name that the solution defines too.
     pub solution_would_shadow: bool,
@@ -28,33 +30,15 @@ impl Macros {
             macros.exported.push(BTreeSet::new());
             macros.scan(&file.trees, index, None);
         }
-        let direct = std::mem::take(&mut macros.callers);
-        for (name, callers) in direct {
-            let mut pending: Vec<_> = callers.into_iter().map(|caller| (&name, caller)).collect();
-            while let Some((name, caller)) = pending.pop() {
-                if macros
-                    .callers
-                    .entry(name.clone())
-                    .or_default()
-                    .insert(caller)
-                {
-                    pending.extend(
-                        macros
-                            .leads_to
-                            .get(name)
-                            .into_iter()
-                            .flatten()
-                            .map(|next| (next, caller)),
-                    );
-                }
+        let mut pending = std::mem::take(&mut macros.direct_calls);
+        while let Some((name, caller)) = pending.pop() {
+            let callers = macros.callers.entry(name.clone()).or_default();
+            if callers.insert(caller) {
+                let next = macros.leads_to.get(&name).into_iter().flatten();
+                pending.extend(next.map(|next| (next.clone(), caller)));
             }
         }
-        let in_library = |name| {
-            macros
-                .callers
-                .get(name)
-                .is_some_and(|callers| callers.last() > Some(&SOLUTION))
-        };
+        let in_library = |name: &String| macros.callers(name).last() > Some(&SOLUTION);
         macros.solution_would_shadow = macros.defined_by_solution.iter().any(in_library);
         macros
     }
@@ -97,14 +81,15 @@ impl Macros {
         names
     }
 
+    fn add_lead(&mut self, from: &str, to: &str) {
+        let targets = self.leads_to.entry(from.to_owned()).or_default();
+        targets.push(to.to_owned());
+    }
+
     fn scan(&mut self, trees: &[Tree], owner: usize, exported: Option<&str>) {
         for (index, tree) in trees.iter().enumerate() {
             if let (Some(name), "as") = (tree.word(), text_at(trees, index + 1)) {
-                let alias = text_at(trees, index + 2).to_owned();
-                self.leads_to
-                    .entry(alias)
-                    .or_default()
-                    .push(name.to_owned());
+                self.add_lead(text_at(trees, index + 2), name);
             }
             let Some(group) = tree.group() else { continue };
             if text_back(&trees[..index], 1) == "!" && text_back(&trees[..index], 3) != "::" {
@@ -113,16 +98,8 @@ impl Macros {
             }
             let mut exported = exported;
             match (Role::after(&trees[..index]), exported) {
-                (Role::MacroInput(name), Some(outer)) => self
-                    .leads_to
-                    .entry(outer.to_owned())
-                    .or_default()
-                    .push(name.to_owned()),
-                (Role::MacroInput(name), None) => self
-                    .callers
-                    .entry(name.to_owned())
-                    .or_default()
-                    .extend([owner]),
+                (Role::MacroInput(name), Some(outer)) => self.add_lead(outer, name),
+                (Role::MacroInput(name), None) => self.direct_calls.push((name.to_owned(), owner)),
                 (Role::MacroDefinition(name), _) => {
                     walk(&group.trees, &mut |from| {
                         self.words.extend(from[0].word().map(str::to_owned))

@@ -1,7 +1,7 @@
 //! The built-in macros whose value depends on cargo or on files: `include_str!`, `env!` and so on.
 
-use super::configure::{mentions_feature, Position};
-use super::scope::Scope;
+use super::configure::mentions_feature;
+use super::scope::{Position, Scope};
 use super::sources::Sources;
 use crate::base::error::Result;
 use crate::base::files::folder_of;
@@ -34,10 +34,7 @@ impl Builtins {
         Ok(match name {
             "cfg" if mentions_feature(input) => {
                 refuse_variable_feature(input, scope)?;
-                Some(format!(
-                    "cfg!({})",
-                    scope.configuration().evaluate(input).text()
-                ))
+                Some(format!("cfg!({})", scope.evaluate(input).text()))
             }
             "include_str" => {
                 let path = self.included_path(call, input, scope)?;
@@ -45,10 +42,8 @@ impl Builtins {
             }
             "include_bytes" => {
                 let path = self.included_path(call, input, scope)?;
-                Some(format!(
-                    "b\"{}\"",
-                    self.sources.read_bytes(&path, call)?.escape_ascii()
-                ))
+                let bytes = self.sources.read_bytes(&path, call)?;
+                Some(format!("b\"{}\"", bytes.escape_ascii()))
             }
             "env" | "option_env" => {
                 let variable = first_text(input, scope).unwrap_or_default();
@@ -75,13 +70,10 @@ impl Builtins {
     }
 
     pub fn included_path(&mut self, call: &Token, input: &[Tree], scope: Scope) -> Result<PathBuf> {
-        let unknown = || {
-            call.fault(format!(
-                "cannot bundle {}!: its path is no constant text",
-                call.text
-            ))
+        let Some(path) = first_text(input, scope).map(PathBuf::from) else {
+            let reason = format!("cannot bundle {}!: its path is no constant text", call.text);
+            return Err(call.fault(reason));
         };
-        let path = PathBuf::from(first_text(input, scope).ok_or_else(unknown)?);
         let folder = folder_of_token(call);
         if let Some(name) = scope.defining.filter(|_| path.is_relative()) {
             self.including_macros
@@ -106,7 +98,7 @@ impl Builtins {
             else {
                 continue;
             };
-            if scope.configuration().evaluate(predicate) == Predicate::Known(true) {
+            if scope.evaluate(predicate) == Predicate::Known(true) {
                 let lead = predicate[0].token().lead.clone();
                 predicate.fill(Tree::verbatim("", ""));
                 predicate[0] = Tree::verbatim(&lead, "all()");
@@ -156,29 +148,17 @@ fn constant_text(expression: &[Tree], scope: Scope) -> Option<String> {
 /// Gives the variables of cargo's that hold no local path.
 fn cargo_variable(name: &str, scope: Scope) -> Option<String> {
     let package = &scope.owner.package;
-    let version = || {
-        package
-            .field("version")
-            .text()
-            .unwrap_or_default()
-            .split(['.', '-', '+'])
-    };
+    let field = |key: &str| package.field(key).text().unwrap_or_default();
+    let version = || field("version").split(['.', '-', '+']);
     match name.strip_prefix("CARGO_")? {
         "CRATE_NAME" => Some(scope.owner.name.clone()),
         "BIN_NAME" if !scope.is_library => Some(package.binary().ok()?.name.to_owned()),
         "PKG_VERSION_MAJOR" => version().next().map(str::to_owned),
         "PKG_VERSION_MINOR" => version().nth(1).map(str::to_owned),
         "PKG_VERSION_PATCH" => version().nth(2).map(str::to_owned),
-        "PKG_AUTHORS" => Some(
-            package
-                .field("authors")
-                .texts()
-                .collect::<Vec<_>>()
-                .join(":"),
-        ),
+        "PKG_AUTHORS" => Some(Vec::from_iter(package.field("authors").texts()).join(":")),
         "PKG_NAME" | "PKG_VERSION" | "PKG_DESCRIPTION" | "PKG_LICENSE" | "PKG_REPOSITORY" => {
-            let key = name.trim_start_matches("CARGO_PKG_").to_lowercase();
-            Some(package.field(&key).text().unwrap_or_default().to_owned())
+            Some(field(&name.trim_start_matches("CARGO_PKG_").to_lowercase()).to_owned())
         }
         _ => None,
     }

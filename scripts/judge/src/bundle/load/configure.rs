@@ -3,6 +3,7 @@
 //! Features, `test` and our own `pasted` are decided here. The rest, such as the target, is left
 //! to the judge.
 
+use super::scope::{Position, Scope};
 use crate::base::error::Result;
 use crate::bundle::syntax::item::{
     after_attributes, attributes, outside_angles, through_semicolon,
@@ -10,26 +11,14 @@ use crate::bundle::syntax::item::{
 use crate::bundle::syntax::item::{Attribute, Item, ItemKind};
 use crate::bundle::syntax::predicate::Predicate;
 use crate::bundle::syntax::print::to_text;
-use crate::bundle::syntax::tree::{any, snippet, split_commas, text_at, text_back, Group, Tree};
-use std::collections::BTreeSet;
+use crate::bundle::syntax::tree::{
+    any, snippet, split_commas, text_at, text_back, Group, Token, Tree,
+};
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Position {
-    Code,
-    MacroDefinition,
-    /// A macro may match on any of its input, so nothing is removed from it.
-    MacroInput,
-}
-
-pub struct Configuration<'a> {
-    pub features: &'a BTreeSet<String>,
-    pub is_library: bool,
-}
-
-impl Configuration<'_> {
+impl Scope<'_> {
     pub fn evaluate(&self, predicate: &[Tree]) -> Predicate {
         Predicate::evaluate(predicate, &|name, value| match (name, value) {
-            ("feature", Some(feature)) => Some(self.features.contains(feature)),
+            ("feature", Some(feature)) => Some(self.owner.features.contains(feature)),
             ("test" | "doc" | "doctest", None) => Some(false),
             ("pasted", None) => Some(true),
             _ => None,
@@ -37,17 +26,17 @@ impl Configuration<'_> {
     }
 
     /// Works on the trees of this group, and not on the groups among them.
-    pub fn apply(&self, group: &mut Group, position: Position) -> Result<()> {
+    pub fn configure(&self, group: &mut Group) -> Result<()> {
         if (0..group.trees.len()).any(|index| Attribute::at(&group.trees[index..]).is_some()) {
-            self.rewrite_attributes(group, position)?;
-            if position == Position::Code {
+            self.rewrite_attributes(group)?;
+            if self.position == Position::Code {
                 self.drop_disabled(group);
             }
         }
         Ok(())
     }
 
-    fn rewrite_attributes(&self, group: &mut Group, position: Position) -> Result<()> {
+    fn rewrite_attributes(&self, group: &mut Group) -> Result<()> {
         let mut rest = std::mem::take(&mut group.trees).into_iter();
         while let Some(first) = rest.as_slice().first() {
             let Some(attribute) = Attribute::at(rest.as_slice()) else {
@@ -55,15 +44,12 @@ impl Configuration<'_> {
                 continue;
             };
             let length = attribute.length;
-            let Some(bodies) = self.rewrite(attribute.body, position) else {
+            let Some(bodies) = self.rewrite(attribute.body) else {
                 group.trees.extend(rest.by_ref().take(length));
                 continue;
             };
             let opening = if attribute.inner { "#![" } else { "#[" };
-            let text: Vec<_> = bodies
-                .iter()
-                .map(|body| format!("{opening}{body}]"))
-                .collect();
+            let text = Vec::from_iter(bodies.iter().map(|body| format!("{opening}{body}]")));
             let mut replacement = snippet(&text.join(" "))?;
             let (first, inner) = (first.token().clone(), attribute.inner);
             rest.nth(length - 1);
@@ -75,12 +61,7 @@ impl Configuration<'_> {
                     let lead = &mut next.token_mut().lead;
                     *lead = first.lead + lead.trim_start();
                 }
-                (None, next) => {
-                    keep_comments(
-                        &first.lead,
-                        &mut next.map_or(&mut group.close, Tree::token_mut).lead,
-                    );
-                }
+                (None, next) => keep_comments(&first.lead, next, &mut group.close),
             }
             group.trees.append(&mut replacement);
         }
@@ -88,9 +69,9 @@ impl Configuration<'_> {
     }
 
     /// Gives the attribute bodies that replace this one, or `None` if it stays as it is.
-    fn rewrite(&self, body: &[Tree], position: Position) -> Option<Vec<String>> {
+    fn rewrite(&self, body: &[Tree]) -> Option<Vec<String>> {
         let removable =
-            position != Position::MacroInput && !any(body, |from| from[0].text() == "$");
+            self.position != Position::MacroInput && !any(body, |from| from[0].text() == "$");
         let arguments = body.get(1).map_or(&[][..], Tree::inside);
         match body.first().map_or("doc", Tree::text) {
             "doc" | "warn" | "deny" | "forbid" if self.is_library && removable => Some(Vec::new()),
@@ -99,7 +80,7 @@ impl Configuration<'_> {
                 Some(Vec::new())
             }
             "cfg" => match self.evaluate(arguments) {
-                Predicate::Known(true) if position == Position::Code => Some(Vec::new()),
+                Predicate::Known(true) if self.position == Position::Code => Some(Vec::new()),
                 left => mentions_feature(arguments).then(|| vec![format!("cfg({})", left.text())]),
             },
             "cfg_attr" => {
@@ -112,7 +93,7 @@ impl Configuration<'_> {
                 }
                 let bodies = split_commas(rest).flat_map(|body| {
                     let unchanged = || vec![to_text(body).trim_start().to_owned()];
-                    self.rewrite(body, position).unwrap_or_else(unchanged)
+                    self.rewrite(body).unwrap_or_else(unchanged)
                 });
                 Some(match condition {
                     Predicate::Known(false) => Vec::new(),
@@ -145,11 +126,7 @@ impl Configuration<'_> {
             };
             let lead = first.token().lead.clone();
             rest.nth(length - 1);
-            let next = rest.as_mut_slice().first_mut();
-            keep_comments(
-                &lead,
-                &mut next.map_or(&mut group.close, Tree::token_mut).lead,
-            );
+            keep_comments(&lead, rest.as_mut_slice().first_mut(), &mut group.close);
         }
     }
 }
@@ -159,15 +136,12 @@ pub fn mentions_feature(trees: &[Tree]) -> bool {
 }
 
 /// The author's comments before something that is dropped may be about the code above it.
-fn keep_comments(dropped_lead: &str, next_lead: &mut String) {
+/// They go before the `next` tree, or else before the group's end.
+fn keep_comments(dropped_lead: &str, next: Option<&mut Tree>, close: &mut Token) {
     let comments = dropped_lead.trim_end();
+    let lead = &mut next.map_or(close, Tree::token_mut).lead;
     if !comments.is_empty() {
-        let line_end = if next_lead.starts_with('\n') {
-            ""
-        } else {
-            "\n"
-        };
-        *next_lead = format!("{comments}{line_end}{next_lead}");
+        *lead = format!("{comments}\n{}", lead.strip_prefix('\n').unwrap_or(lead));
     }
 }
 

@@ -1,12 +1,11 @@
 //! Reads a crate into one tree: its module files and includes inlined, its features decided.
 
 use super::builtin::{folder_of_token, Builtins};
-use super::configure::Position;
 use super::notice::notices;
 use super::part::Crate;
-use super::scope::{Module, Scope};
+use super::scope::{Module, Position, Scope};
 use crate::base::error::Result;
-use crate::base::files::folder_of;
+use crate::base::files::{folder_of, identity};
 use crate::base::text::shown;
 use crate::bundle::syntax::item::{
     after_attributes, attributes, find_attribute, macro_head, prefix_start, take_attribute, Item,
@@ -20,13 +19,12 @@ use crate::bundle::syntax::tree::{
 };
 use std::collections::HashSet;
 use std::iter::Peekable;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 #[derive(Default)]
 pub struct Loader {
     pub builtins: Builtins,
-    open_files: Vec<(u64, u64)>,
+    open_files: Vec<Option<(u64, u64)>>,
     pub notices: Vec<(PathBuf, String)>,
     /// The names of the `macro_rules` seen so far, which hide the built-in macros.
     pub macros: HashSet<String>,
@@ -34,17 +32,10 @@ pub struct Loader {
 
 impl Loader {
     pub fn load_crate(&mut self, owner: &Crate, is_library: bool) -> Result<Group> {
-        let module = Module {
-            path: owner.name.clone(),
-            folder: folder_of(&owner.source).to_owned(),
-            subfolder: PathBuf::new(),
-        };
+        let module = Module::beside(&owner.source, &owner.name);
+        let scope = Scope::new(owner, is_library, &module);
         self.builtins.sources.inputs.add(owner.package.manifest());
-        self.load_module(
-            &owner.source,
-            &Token::verbatim("", ""),
-            Scope::new(owner, is_library, &module),
-        )
+        self.load_module(&owner.source, &Token::verbatim("", ""), scope)
     }
 
     /// Refuses a file whose last item is unfinished, since that would swallow what the bundler adds.
@@ -63,26 +54,18 @@ impl Loader {
         if scope.depth > MAX_NESTING {
             return Err(too_deep(cause));
         }
-        let source = self
-            .builtins
-            .sources
-            .read_text(path, cause)?
-            .replace("\r\n", "\n");
-        let identity = path
-            .metadata()
-            .map(|file| (file.dev(), file.ino()))
-            .unwrap_or_default();
+        let source = self.builtins.sources.read_text(path, cause)?;
+        let source = source.replace("\r\n", "\n");
+        let identity = identity(path);
         if self.open_files.contains(&identity) {
             return Err(cause.fault(format!("circular module: {} contains itself", shown(path))));
         }
         let mut comments = Comments::Keep;
         if scope.is_library {
             comments = Comments::Drop;
-            self.notices.extend(
-                notices(&source)
-                    .into_iter()
-                    .map(|notice| (path.to_owned(), notice)),
-            );
+            let of_this_file = |notice| (path.to_owned(), notice);
+            self.notices
+                .extend(notices(&source).into_iter().map(of_this_file));
         }
         let mut file = parse(&source, Some(path.into()), comments)?;
         self.open_files.push(identity);
@@ -95,7 +78,7 @@ impl Loader {
         if scope.depth > MAX_NESTING {
             return Err(too_deep(&group.open));
         }
-        scope.configuration().apply(group, scope.position)?;
+        scope.configure(group)?;
         self.builtins.decide_passed_features(group, scope)?;
         let trees = std::mem::take(&mut group.trees);
         let done = &mut group.trees;
@@ -161,12 +144,8 @@ impl Loader {
     ) -> Result<bool> {
         let mut start = done.len() - 2;
         let call = done[start].token().clone();
-        if self
-            .builtins
-            .including_macros
-            .get(&call.text)
-            .is_some_and(|folder| *folder != folder_of_token(&call))
-        {
+        let folder = self.builtins.including_macros.get(&call.text);
+        if folder.is_some_and(|folder| *folder != folder_of_token(&call)) {
             return Err(call.fault(
                 "cannot bundle a macro that includes a file and is called from another folder",
             ));
@@ -185,9 +164,8 @@ impl Loader {
             _ => match self.builtins.value_of(name, &call, &input.trees, scope)? {
                 Some(text) => snippet(&text)?,
                 None => {
-                    return self
-                        .expand(input, scope.deeper(Position::MacroInput))
-                        .map(|()| false)
+                    self.expand(input, scope.deeper(Position::MacroInput))?;
+                    return Ok(false);
                 }
             },
         };
@@ -209,11 +187,7 @@ impl Loader {
         scope: Scope,
     ) -> Result<Vec<Tree>> {
         let path = self.builtins.included_path(call, &input.trees, scope)?;
-        let module = Module {
-            path: scope.module.path.clone(),
-            folder: folder_of(&path).to_owned(),
-            subfolder: PathBuf::new(),
-        };
+        let module = Module::beside(&path, &scope.module.path);
         let inside = Scope {
             module: &module,
             position: Position::Code,
@@ -263,18 +237,11 @@ impl Loader {
                 .map_or_else(|| children.join(name), |path| parent.folder.join(path)),
             subfolder: PathBuf::new(),
         };
-        let scope = Scope {
-            conditional,
-            ..scope.deeper(Position::Code)
-        };
+        let mut scope = scope.deeper(Position::Code);
+        scope.conditional = conditional;
         if let Tree::Group(inline) = body {
-            self.expand(
-                inline,
-                Scope {
-                    module: &module,
-                    ..scope
-                },
-            )?;
+            scope.module = &module;
+            self.expand(inline, scope)?;
         } else {
             let flat = children.join(format!("{name}.rs"));
             let nested = module.folder.join("mod.rs");
@@ -308,9 +275,7 @@ impl Loader {
             };
             *body = Tree::Group(Box::new(in_braces(self.load_module(&file, cause, scope)?)));
         }
-        if scope.position == Position::Code
-            && scope.configuration().is_disabled(body.inside(), true)
-        {
+        if scope.position == Position::Code && scope.is_disabled(body.inside(), true) {
             item.clear();
         }
         Ok(item)

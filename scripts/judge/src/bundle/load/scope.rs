@@ -1,8 +1,16 @@
 //! Where in a crate the loader is.
 
-use super::configure::{Configuration, Position};
 use super::part::Crate;
-use std::path::PathBuf;
+use crate::base::files::folder_of;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Position {
+    Code,
+    MacroDefinition,
+    /// A macro may match on any of its input, so nothing is removed from it.
+    MacroInput,
+}
 
 /// A module, and where rustc looks for its children.
 #[derive(Default)]
@@ -12,6 +20,17 @@ pub struct Module {
     pub folder: PathBuf,
     /// In `a.rs`, children lie in `a/`, but a `#[path]` starts beside the file.
     pub subfolder: PathBuf,
+}
+
+impl Module {
+    /// Gives the module of this path, whose children lie beside `file`.
+    pub fn beside(file: &Path, path: &str) -> Self {
+        Self {
+            path: path.to_owned(),
+            folder: folder_of(file).to_owned(),
+            subfolder: PathBuf::new(),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -39,18 +58,9 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub fn configuration(&self) -> Configuration<'a> {
-        Configuration {
-            features: &self.owner.features,
-            is_library: self.is_library,
-        }
-    }
-
     pub fn deeper(mut self, position: Position) -> Self {
         self.depth += 1;
-        if position > self.position {
-            self.position = position;
-        }
+        self.position = self.position.max(position);
         self
     }
 }
