@@ -1,3 +1,5 @@
+//! A crate as `cargo metadata` describes it, and the lines of its manifest.
+
 use super::error::{Error, Result};
 use super::files::folder_of;
 use super::json::Json;
@@ -15,6 +17,11 @@ pub struct Target<'a> {
 impl Package {
     pub fn field(&self, key: &str) -> &Json {
         &self.0[key]
+    }
+
+    /// Gives `[package.metadata.judge]`, or `Null` if the crate has none.
+    pub fn judge_table(&self) -> &Json {
+        &self.0["metadata"]["judge"]
     }
 
     pub fn name(&self) -> &str {

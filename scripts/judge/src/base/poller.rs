@@ -57,23 +57,15 @@ impl Poller {
         }
         let old = std::mem::take(&mut self.stamps);
         for place in &self.places {
-            add(
-                place.path(),
-                matches!(place, Watched::Sources(_)),
-                0,
-                &mut self.stamps,
-            );
+            let sources_only = matches!(place, Watched::Sources(_));
+            add(place.path(), sources_only, 0, &mut self.stamps);
         }
         self.next_look = Instant::now() + MAX_REST.min(start.elapsed() * REST_PER_LOOK);
         if old == self.stamps {
             return Vec::new();
         }
-        let mut changed = Vec::from_iter(
-            self.stamps
-                .since(&old)
-                .chain(old.since(&self.stamps))
-                .cloned(),
-        );
+        let (new, gone) = (self.stamps.since(&old), old.since(&self.stamps));
+        let mut changed = Vec::from_iter(new.chain(gone).cloned());
         changed.sort_by_cached_key(|file| Reverse(file.metadata().ok().as_ref().map(changed_at)));
         changed
     }

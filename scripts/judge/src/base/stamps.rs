@@ -69,11 +69,7 @@ impl Stamps {
             let (stamp, file) = line.split_once(' ')?;
             Some((file.into(), u64::from_str_radix(stamp, 16).ok()?))
         };
-        let entries: Option<_> = fs::read_to_string(record)
-            .ok()?
-            .lines()
-            .map(entry)
-            .collect();
-        entries.map(Self)
+        let text = fs::read_to_string(record).ok()?;
+        text.lines().map(entry).collect::<Option<_>>().map(Self)
     }
 }

@@ -48,7 +48,7 @@ fn run(call: &Call) -> Result<Status> {
             "the case {case} already exists; choose another name"
         ))
     };
-    if let Some(name) = name.filter(|name| cases::existing_file(&folder, name).is_some()) {
+    if let Some(name) = name.filter(|name| cases::is_taken(&folder, name)) {
         return Err(taken(name));
     }
     let files = ["--input", "--output", "--reference"].map(|option| call.path(option));

@@ -6,7 +6,7 @@ use crate::base::text::shown;
 use crate::compile::cache::BuildCache;
 use crate::compile::compiler::Compilers;
 use crate::compile::rustc::Rustc;
-use crate::judging::check::{cases_of, check, Event};
+use crate::judging::check::{check, Event};
 use crate::problem::lookup::Problem;
 use crate::report::check::Report;
 use std::collections::HashSet;
@@ -44,7 +44,7 @@ fn run(call: &Call) -> Result<Status> {
     let names = Vec::from_iter(call.values("--case").into_iter().map(Path::new));
     let cases: Vec<_> = problems
         .iter()
-        .map(|problem| cases_of(problem, call.path("--cases"), &names))
+        .map(|problem| problem.cases(call.path("--cases"), &names))
         .collect();
     if let ([Err(error)], true) = (&cases[..], call.has("--case")) {
         return Err(error.clone());
@@ -62,11 +62,8 @@ fn run(call: &Call) -> Result<Status> {
     let mut to_copy = None;
     check(&problems, &cases, &cache, |event| {
         if let (Event::Finished(ready), true) = (&event, call.has("--copy")) {
-            let built = &ready.built;
-            to_copy = Some((
-                built.submission.bundle.text.clone(),
-                built.published.clone(),
-            ));
+            let text = ready.built.submission.bundle.text.clone();
+            to_copy = Some((text, ready.built.published.clone()));
         }
         report.observe(event)
     })?;
@@ -93,10 +90,8 @@ fn choose_problems(call: &Call) -> Result<Vec<Problem>> {
     }
     if let Some(first) = problems.first() {
         tidy_other(&home, first);
-        if problems
-            .iter()
-            .any(|other| other.workspace.root != first.workspace.root)
-        {
+        let is_apart = |other: &Problem| other.workspace.root != first.workspace.root;
+        if problems.iter().any(is_apart) {
             return Err(call.misuse("the problems have to be in one workspace"));
         }
     } else {

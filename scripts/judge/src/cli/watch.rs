@@ -33,10 +33,7 @@ pub fn watch(call: &Call) -> Result<Status> {
     for name in call.operands.iter().filter(|_| home.is_ok()) {
         Problem::find_all(&home, name)?;
     }
-    let root = home
-        .as_ref()
-        .map_or(&call.home, |workspace| &workspace.root)
-        .clone();
+    let root = home.as_ref().map_or(&call.home, |one| &one.root).clone();
     let follows_saves = call.operands.is_empty();
     let mut names = call.operands.clone();
     // The whole workspace has a poller of its own, so that its size does not slow the look at the
@@ -85,12 +82,8 @@ pub fn watch(call: &Call) -> Result<Status> {
                 break changed;
             }
             let has_ended = |check: &mut Child| !matches!(check.try_wait(), Ok(None));
-            if let Some(true) = check.as_mut().map(has_ended) {
-                check
-                    .take()
-                    .iter()
-                    .map(Child::id)
-                    .for_each(interrupt::forget);
+            if check.as_mut().is_some_and(has_ended) {
+                interrupt::forget(check.take().expect("it has just ended").id());
                 note("watching for a save; Ctrl-C ends it");
             }
         };
@@ -108,16 +101,12 @@ fn problem_among(home: &Result<Arc<Workspace>>, files: &[PathBuf]) -> Option<Pat
     let problems = Problem::all(workspace);
     let mut owners = HashMap::new();
     for problem in &problems {
+        let cases = workspace.root.join("testdata").join(problem.name());
         owners.insert(problem.package.folder().to_owned(), problem.name());
-        owners.insert(
-            workspace.root.join("testdata").join(problem.name()),
-            problem.name(),
-        );
+        owners.insert(cases, problem.name());
     }
     let mut folders = files.iter().flat_map(|file| file.ancestors());
-    folders
-        .find_map(|folder| owners.get(folder))
-        .map(PathBuf::from)
+    folders.find_map(|folder| Some(owners.get(folder)?.into()))
 }
 
 /// Gives the places that these problems' verdicts depend on, or `None` while a manifest is broken.
@@ -126,29 +115,19 @@ fn places_of(
     home: &Result<Arc<Workspace>>,
     names: &[PathBuf],
 ) -> Option<Vec<Watched>> {
-    let mut places = Vec::from_iter(
-        call.path("--cases")
-            .map(|folder| Watched::All(folder.into())),
-    );
+    let cases = call.path("--cases").map(PathBuf::from);
+    let mut places = Vec::from_iter(cases.map(Watched::All));
     let problems = names.iter().map(|name| Problem::find_all(home, name).ok());
     for problem in problems.collect::<Option<Vec<_>>>()?.concat() {
         places.push(Watched::Sources(problem.package.folder().to_owned()));
         let mut files = vec![problem.workspace.root.join("Cargo.toml")];
         files.extend(problem.testdata());
-        files.extend(
-            problem
-                .settings()
-                .into_iter()
-                .flat_map(|settings| [settings.checker, settings.interactor])
-                .flatten(),
-        );
+        if let Ok(settings) = problem.settings() {
+            files.extend(settings.checker.into_iter().chain(settings.interactor));
+        }
         if let Ok(graph) = Graph::of(&problem) {
-            places.extend(
-                graph
-                    .crates
-                    .iter()
-                    .map(|part| Watched::Sources(part.package.folder().to_owned())),
-            );
+            let folders = graph.crates.iter().map(|part| part.package.folder().into());
+            places.extend(folders.map(Watched::Sources));
             // Included files can lie anywhere, and have any name.
             if let Ok(bundle) = Bundle::of(&graph, Unused::Drop) {
                 files.extend(bundle.inputs.files().cloned());

@@ -8,13 +8,13 @@ use crate::base::error::{Context, Error, Result};
 use crate::base::excerpt::whole_if_short;
 use crate::base::files::{create_folder, folder_of};
 use crate::compile::cache::BuildCache;
-use crate::problem::cases::{self, Answers, Case, Found, DIALOGUES};
+use crate::problem::cases::{Case, Found};
 use crate::problem::lookup::Problem;
 use crate::process::launcher::Worker;
 use crate::process::parallel;
 use crate::submit::both_builds::{self, BothBuilds};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 /// A problem whose cases can be run.
@@ -45,27 +45,6 @@ pub enum Event<'a> {
     Finished(&'a Ready<'a>),
 }
 
-/// Gives a problem's cases, from `folder` if one is given, and only those named if any are.
-pub fn cases_of(problem: &Problem, folder: Option<&Path>, names: &[&Path]) -> Result<Found> {
-    let answers = if problem.needs_answers() {
-        Answers::Required
-    } else {
-        Answers::Optional
-    };
-    let folder = folder.map_or_else(|| problem.testdata(), |folder| Ok(folder.to_owned()))?;
-    let found = cases::find(&folder, names, answers);
-    if found.is_err()
-        && !problem.sets("interactor")
-        && problem.package.folder().join(DIALOGUES).is_dir()
-    {
-        let name = problem.as_argument();
-        return Err(Error::setup(format!(
-        "it is interactive, so set `interactor` in its Cargo.toml and add a case; to submit it unjudged: scripts/bundle.sh {name} --copy"
-    )));
-    }
-    found
-}
-
 /// `cases` has an entry for each problem.
 pub fn check(
     problems: &[Problem],
@@ -75,10 +54,8 @@ pub fn check(
 ) -> Result<()> {
     observe(Event::Progress("compiling".to_owned()));
     let built = both_builds::build(problems, cache, |done| {
-        observe(Event::Progress(format!(
-            "compiled {done} of {} bundles",
-            problems.len()
-        )));
+        let status = format!("compiled {done} of {} bundles", problems.len());
+        observe(Event::Progress(status));
     })?;
     let mut ready = Vec::new();
     for ((problem, built), cases) in problems.iter().zip(built).zip(cases) {
@@ -92,15 +69,10 @@ pub fn check(
                 built,
             }),
             (prepared, cases) => {
-                let errors = prepared
-                    .err()
-                    .into_iter()
-                    .chain(cases.as_ref().err().cloned());
-                observe(Event::Unfit(
-                    problem,
-                    errors.collect(),
-                    cases.as_ref().map_or(0, |found| found.cases.len()),
-                ));
+                let errors = [prepared.err(), cases.as_ref().err().cloned()];
+                let errors = errors.into_iter().flatten().collect();
+                let count = cases.as_ref().map_or(0, |found| found.cases.len());
+                observe(Event::Unfit(problem, errors, count));
             }
         }
     }
@@ -137,23 +109,15 @@ fn run_cases(
             failures = 0;
             observe(Event::Started(ready));
         }
-        if let Some(review) = review
-            .as_mut()
-            .ok()
-            .filter(|one| !one.trial.verdict().passes())
-        {
+        let has_failed = |review: &&mut Review| !review.trial.verdict().passes();
+        if let Some(review) = review.as_mut().ok().filter(has_failed) {
             failures += 1;
             review.is_explained = failures <= explained;
             if review.is_explained && whole_if_short(&case.input).is_none() {
                 let (start, output) = (Instant::now(), review.kept_output.as_deref());
-                review.culprit = culprit::search(
-                    &ready.solution,
-                    case,
-                    &review.trial,
-                    output,
-                    &cache.scratch,
-                    search_time,
-                );
+                let (solution, trial, folder) = (&ready.solution, &review.trial, &cache.scratch);
+                review.culprit =
+                    culprit::search(solution, case, trial, output, folder, search_time);
                 search_time = search_time.saturating_sub(start.elapsed());
             }
         }
@@ -162,10 +126,8 @@ fn run_cases(
             observe(Event::Finished(ready));
         }
         done += 1;
-        observe(Event::Progress(format!(
-            "judged {done} of {} cases",
-            queue.len()
-        )));
+        let status = format!("judged {done} of {} cases", queue.len());
+        observe(Event::Progress(status));
     });
 }
 

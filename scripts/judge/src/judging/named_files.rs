@@ -27,13 +27,8 @@ pub fn run_among<T>(
     }
     let result = run(Some(&folder))?;
     let is_taken = |file: &Path| file.is_file() && fs::rename(file, output).is_ok();
-    Ok((
-        result,
-        files
-            .output
-            .clone()
-            .filter(|name| !is_taken(&folder.join(name))),
-    ))
+    let name = files.output.clone();
+    Ok((result, name.filter(|name| !is_taken(&folder.join(name)))))
 }
 
 /// Does what [`run_among`] does for a job, whose stdin is left as it is.

@@ -1,6 +1,6 @@
 //! Finding and saving test cases.
 
-use super::pairing::{pair, Candidates};
+use super::pairing::pair;
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::{absolute, create_folder, Scratch};
 use crate::base::line_ends::Normalised;
@@ -34,6 +34,7 @@ impl Case {
         [name, &Path::new(UNANSWERED).join(name)].contains(&Path::new(&self.name))
             || name.extension().is_some() && self.input.ends_with(name)
     }
+
     pub fn input_bytes(&self) -> u64 {
         self.input.metadata().map_or(u64::MAX, |file| file.len())
     }
@@ -43,12 +44,6 @@ impl Case {
         let is_filled = |answer: &PathBuf| answer.metadata().is_ok_and(|file| file.len() > 0);
         self.answer.as_ref().is_some_and(is_filled)
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Answers {
-    Required,
-    Optional,
 }
 
 pub struct Found {
@@ -61,7 +56,7 @@ pub struct Found {
 }
 
 /// Gives the cases of these names in a folder, or all if there are no names.
-pub fn find(folder: &Path, names: &[&Path], need: Answers) -> Result<Found> {
+pub fn find(folder: &Path, names: &[&Path], needs_answers: bool) -> Result<Found> {
     let (folder, mut files) = (absolute(folder)?, Vec::new());
     let fault = |file: &Path, what: &str| Err(Error::setup(format!("{} {what}", shown(file))));
     if folder.is_dir() {
@@ -74,42 +69,29 @@ pub fn find(folder: &Path, names: &[&Path], need: Answers) -> Result<Found> {
     }
     files.sort();
     let (pairing, mut cases) = (pair(&folder, &files)?, Vec::new());
-    for (
-        name,
-        Candidates {
-            input,
-            answer,
-            expected,
-        },
-    ) in pairing.cases
-    {
-        let lacks = |half| format!("has no {half}: expected {}", shown(&expected));
-        if let Some(odd) = input.iter().chain(&answer).find(|file| !file.is_file()) {
+    let is_wanted = |case: &Case| names.is_empty() || names.iter().any(|name| case.is_named(name));
+    let unanswered = folder.join(UNANSWERED);
+    for (name, files) in pairing.cases {
+        let lacks = |half| format!("has no {half}: expected {}", shown(&files.expected));
+        let mut halves = files.input.iter().chain(&files.answer);
+        if let Some(odd) = halves.find(|file| !file.is_file()) {
             return fault(odd, "is no regular file");
         }
-        match (input, answer) {
-            (Some(input), answer) => {
-                let is_unanswered = answer.is_none() && input.starts_with(folder.join(UNANSWERED));
-                let case = Case {
-                    name,
-                    input,
-                    answer,
-                    is_unanswered,
-                };
-                let is_wanted = names.is_empty() || names.iter().any(|name| case.is_named(name));
-                if is_wanted && need == Answers::Required && case.answer.is_none() && !is_unanswered
-                {
-                    let remedy = format!(
-                        "; to run it with none, move it into {}",
-                        shown(folder.join(UNANSWERED))
-                    );
-                    return fault(&case.input, &(lacks("answer") + &remedy));
-                }
-                cases.push(case);
-            }
+        let case = match (files.input, files.answer) {
+            (Some(input), answer) => Case {
+                is_unanswered: answer.is_none() && input.starts_with(&unanswered),
+                name,
+                input,
+                answer,
+            },
             (None, Some(lone)) if names.is_empty() => return fault(&lone, &lacks("input")),
-            (None, _) => {}
+            (None, _) => continue,
+        };
+        if needs_answers && is_wanted(&case) && case.answer.is_none() && !case.is_unanswered {
+            let remedy = format!("; to run it with none, move it into {}", shown(unanswered));
+            return fault(&case.input, &(lacks("answer") + &remedy));
         }
+        cases.push(case);
     }
     let strays = describe_strays(pairing.strays);
     let lacks = |what| {
@@ -123,8 +105,17 @@ pub fn find(folder: &Path, names: &[&Path], need: Answers) -> Result<Found> {
     }
     let proves_nothing = names.is_empty() && cases.iter().all(|case| case.is_unanswered);
     cases.sort_by_cached_key(|case| natural_key(&case.name));
+    let is_unknown = |name: &&&Path| !cases.iter().any(|case| case.is_named(name));
+    if let Some(unknown) = names.iter().find(is_unknown) {
+        return Err(Error::setup(format!(
+            "unknown case \"{}\"; the cases are {}",
+            shown(unknown),
+            listed(cases.iter().map(|case| escape(&case.name)), 40)
+        )));
+    }
+    cases.retain(is_wanted);
     Ok(Found {
-        cases: select(cases, names)?,
+        cases,
         strays,
         shortfall: proves_nothing.then(|| lacks("cases with an answer")),
     })
@@ -136,21 +127,6 @@ fn describe_strays(mut files: Vec<PathBuf>) -> Option<String> {
     let count = counted(files.len(), "file");
     (!files.is_empty())
         .then(|| format!("{count} not judged, since no case is named like that: {names}"))
-}
-
-fn select(mut cases: Vec<Case>, names: &[&Path]) -> Result<Vec<Case>> {
-    if let Some(unknown) = names
-        .iter()
-        .find(|name| !cases.iter().any(|case| case.is_named(name)))
-    {
-        return Err(Error::setup(format!(
-            "unknown case \"{}\"; the cases are {}",
-            shown(unknown),
-            listed(cases.iter().map(|case| escape(&case.name)), 40)
-        )));
-    }
-    cases.retain(|case| names.is_empty() || names.iter().any(|name| case.is_named(name)));
-    Ok(cases)
 }
 
 /// Lists the files under `root.join(inner)`, relative to `root`.
@@ -214,15 +190,11 @@ pub fn read_file(file: &Path) -> Result<Vec<u8>> {
 /// Gives the name of a `PREFIX-N` with this input, and with this answer if one is given.
 pub fn holding(folder: &Path, prefix: &str, input: &[u8], answer: Option<&[u8]>) -> Option<String> {
     let holds = |file: &Path, content: &[u8]| {
-        file.metadata()
-            .is_ok_and(|file| file.len() == content.len() as u64)
-            && fs::read(file).is_ok_and(|old| old == content)
+        let is_as_long = fs::metadata(file).is_ok_and(|file| file.len() == content.len() as u64);
+        is_as_long && fs::read(file).is_ok_and(|old| old == content)
     };
-    let mut files = fs::read_dir(folder)
-        .ok()?
-        .flatten()
-        .map(|entry| entry.path());
-    files.find_map(|file| {
+    fs::read_dir(folder).ok()?.flatten().find_map(|entry| {
+        let file = entry.path();
         let name = file.file_name()?.to_str()?.strip_suffix(".in")?;
         let has_answer =
             || answer.map_or(true, |answer| holds(&file.with_extension("out"), answer));
@@ -230,12 +202,10 @@ pub fn holding(folder: &Path, prefix: &str, input: &[u8], answer: Option<&[u8]>)
     })
 }
 
-/// Gives a file in `folder` that already belongs to the case `name`.
-pub fn existing_file(folder: &Path, name: &str) -> Option<PathBuf> {
+/// Says whether a file in `folder` already belongs to the case `name`.
+pub fn is_taken(folder: &Path, name: &str) -> bool {
     let files = ["in", "out", "ans"].map(|extension| folder.join(format!("{name}.{extension}")));
-    files
-        .into_iter()
-        .find(|file| file.symlink_metadata().is_ok())
+    files.iter().any(|file| file.symlink_metadata().is_ok())
 }
 
 /// Saves a case as the first free `PREFIX-N`, and returns that name.
@@ -261,7 +231,7 @@ pub fn save(folder: &Path, name: &str, input: &[u8], answer: Option<&[u8]>) -> R
     // A rename would replace a case that another process saves just now.
     let lock = File::open(folder).cannot("read", folder)?;
     sys::lock(&lock).cannot("lock", folder)?;
-    if existing_file(folder, name).is_some() {
+    if is_taken(folder, name) {
         return Ok(false);
     }
     leftovers::sweep_folder(folder);

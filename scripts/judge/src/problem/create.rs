@@ -4,7 +4,6 @@ use super::cases::{self, DIALOGUES};
 use super::companion::Clicked;
 use super::judges::minor_version;
 use super::manifest::{Manifest, JUDGE_TABLE};
-use super::name::Name;
 use super::template::{self, Description, Draft};
 use super::workspace::{cargo, Workspace};
 use crate::base::error::{Context, Error, Result};
@@ -50,10 +49,10 @@ impl Creator {
     }
 
     fn folder_of(&self, name: &str) -> PathBuf {
-        let package = self.workspace.named(name);
-        package.map_or(self.workspace.root.join(name), |one| {
-            one.folder().to_owned()
-        })
+        match self.workspace.named(name) {
+            Some(package) => package.folder().to_owned(),
+            None => self.workspace.root.join(name),
+        }
     }
 
     /// Makes all of it, or nothing.
@@ -80,18 +79,15 @@ impl Creator {
             fs::write(draft.join(path), text).cannot("write", folder.join(path))?;
         }
         fs::rename(&draft, folder).cannot("create", folder)?;
-        if let Err(error) = self
-            .verify_member(&problem.name)
-            .and_then(|()| create_folder(&started.testdata))
-        {
+        let verified = self.verify_member(name);
+        if let Err(error) = verified.and_then(|()| create_folder(&started.testdata)) {
             fs::rename(folder, &draft).cannot("remove", folder)?;
             return Err(error);
         }
         Ok(started)
     }
 
-    fn verify_member(&self, name: &Name) -> Result<()> {
-        let name = name.as_str();
+    fn verify_member(&self, name: &str) -> Result<()> {
         let refusal = |reason: &dyn std::fmt::Display| {
             Error::setup(format!("this workspace cannot take {name}: {reason}"))
         };
@@ -113,7 +109,7 @@ impl Started {
         let (mut manifest, mut lines) = (Manifest::parse(&text), Vec::new());
         let before = manifest.text();
         for (key, value) in problem.settings.iter().rev() {
-            let known = match &package.field("metadata")["judge"][*key] {
+            let known = match &package.judge_table()[*key] {
                 Json::Null if manifest.header(JUDGE_TABLE).is_some() => {
                     manifest.set(JUDGE_TABLE, key, value);
                     lines.push(format!("set {key} = {value}"));

@@ -1,6 +1,6 @@
 //! Finding a problem, and the folder of its cases.
 
-use super::cases::{self, Answers, Case};
+use super::cases::{self, Case, Found, DIALOGUES};
 use super::settings::{self, Settings};
 use super::workspace::Workspace;
 use crate::base::error::{Error, Result};
@@ -74,10 +74,7 @@ impl Problem {
 
     fn why_unknown(workspace: &Arc<Workspace>, name: &str) -> String {
         let all = Self::all(workspace);
-        let similar = all
-            .iter()
-            .map(Self::name)
-            .filter(|other| other.contains(name));
+        let similar = all.iter().map(Self::name).filter(|one| one.contains(name));
         match listed(similar.map(str::to_owned), 8) {
             none if none.is_empty() => format!(
                 "no crate of the workspace at {} has that name or path",
@@ -92,28 +89,23 @@ impl Problem {
     pub fn here(workspace: &Arc<Workspace>) -> Result<Option<Self>> {
         let (root, here) = (&workspace.root, std::env::current_dir().unwrap_or_default());
         let is_inside = |folder: &&Path| folder.starts_with(root) && folder != root;
+        let is_problem = |package: &Arc<Package>| settings::entries(package).is_ok();
         for folder in here.ancestors().take_while(is_inside) {
-            let package = if folder_of(folder) == root.join("testdata") {
-                workspace.named(&folder.file_name().unwrap_or_default().to_string_lossy())
-            } else {
-                let package = workspace.package_in(folder);
-                let is_problem = package
-                    .as_ref()
-                    .is_some_and(|one| settings::entries(one).is_ok());
-                let is_solution = folder.join("src/main.rs").is_file()
-                    && !folder.starts_with(root.join("scripts"));
-                if !is_problem && !is_solution {
-                    continue;
-                }
-                package
+            let mut package = workspace.package_in(folder);
+            let is_solution =
+                folder.join("src/main.rs").is_file() && !folder.starts_with(root.join("scripts"));
+            if folder_of(folder) == root.join("testdata") {
+                package =
+                    workspace.named(&folder.file_name().unwrap_or_default().to_string_lossy());
+            } else if !is_solution && !package.as_ref().is_some_and(is_problem) {
+                continue;
+            }
+            let Some(package) = package else {
+                let [folder, root] = [folder.strip_prefix(root).unwrap_or(folder), root].map(shown);
+                return Err(Error::setup(format!(
+                    "{folder} belongs to no crate of the workspace; move its crate into {root}, or name a problem"
+                )));
             };
-            let package = package.ok_or_else(|| {
-                Error::setup(format!(
-            "{} belongs to no crate of the workspace; move its crate into {}, or name a problem",
-            shown(folder.strip_prefix(root).unwrap_or(folder)),
-            shown(root)
-        ))
-            })?;
             return Ok(Some(Self::new(workspace, &package)));
         }
         Ok(None)
@@ -134,20 +126,16 @@ impl Problem {
             let index = problem.name().strip_prefix(&contest);
             contest.contains('-') && index.is_some_and(|index| index.starts_with(starts_index))
         });
-        Some(problems)
-            .filter(|problems| !problems.is_empty())
-            .ok_or(unknown)
+        (!problems.is_empty()).then_some(problems).ok_or(unknown)
     }
 
     /// A `boj-*` crate without the table is listed too, so that it is reported and not skipped.
     pub fn all(workspace: &Arc<Workspace>) -> Vec<Self> {
-        let members = workspace
-            .packages
-            .iter()
-            .map(|package| Self::new(workspace, package));
-        let mut problems: Vec<_> = members
-            .filter(|problem| *problem.table() != Json::Null || problem.name().starts_with("boj-"))
-            .collect();
+        let is_problem = |package: &&Arc<Package>| {
+            *package.judge_table() != Json::Null || package.name().starts_with("boj-")
+        };
+        let members = workspace.packages.iter().filter(is_problem);
+        let mut problems = Vec::from_iter(members.map(|package| Self::new(workspace, package)));
         problems.sort_by_cached_key(|problem| natural_key(problem.name()));
         problems
     }
@@ -164,11 +152,8 @@ impl Problem {
     fn at(mut self, file: &Path) -> Self {
         let claims = self.package.targets(&["bin"]).filter_map(|binary| {
             let source = binary.source.canonicalize().ok()?;
-            let place = if source.ends_with("main.rs") {
-                folder_of(&source)
-            } else {
-                &source
-            };
+            let is_main = source.ends_with("main.rs");
+            let place = if is_main { folder_of(&source) } else { &source };
             file.starts_with(place)
                 .then(|| (place.to_owned(), binary.name))
         });
@@ -210,7 +195,7 @@ impl Problem {
 
     /// Says whether a setting is given, even if its file is not written yet.
     pub fn sets(&self, key: &str) -> bool {
-        self.table()[key] != Json::Null
+        self.package.judge_table()[key] != Json::Null
     }
 
     /// A checker or an interactor can judge a case that has no answer.
@@ -220,11 +205,21 @@ impl Problem {
 
     /// Gives its saved cases of these names, or all, with or without an answer.
     pub fn inputs(&self, names: &[&Path]) -> Result<Vec<Case>> {
-        Ok(cases::find(&self.testdata()?, names, Answers::Optional)?.cases)
+        Ok(cases::find(&self.testdata()?, names, false)?.cases)
     }
 
-    fn table(&self) -> &Json {
-        &self.package.field("metadata")["judge"]
+    /// Gives the cases to judge, from `folder` if one is given, and only those named if any are.
+    pub fn cases(&self, folder: Option<&Path>, names: &[&Path]) -> Result<Found> {
+        let folder = folder.map_or_else(|| self.testdata(), |folder| Ok(folder.to_owned()))?;
+        let found = cases::find(&folder, names, self.needs_answers());
+        let is_interactive = self.package.folder().join(DIALOGUES).is_dir();
+        if found.is_err() && is_interactive && !self.sets("interactor") {
+            let name = self.as_argument();
+            return Err(Error::setup(format!(
+                "it is interactive, so set `interactor` in its Cargo.toml and add a case; to submit it unjudged: scripts/bundle.sh {name} --copy"
+            )));
+        }
+        found
     }
 
     /// Gives the folder of its cases. It fails if cases under the crate's folder name would go
@@ -252,11 +247,8 @@ impl Problem {
     }
 
     fn folder_name(&self) -> &str {
-        self.package
-            .folder()
-            .file_name()
-            .and_then(|name| name.to_str())
-            .unwrap_or(self.name())
+        let name = self.package.folder().file_name();
+        name.and_then(|name| name.to_str()).unwrap_or(self.name())
     }
 
     fn misnamed(&self, consequence: &str) -> Error {

@@ -54,7 +54,7 @@ pub struct Settings {
 
 /// Gives the table's keys and values. It fails if the crate is no problem.
 pub fn entries(package: &Package) -> Result<&[(String, Json)]> {
-    match &package.field("metadata")["judge"] {
+    match package.judge_table() {
         Json::Table(entries) => Ok(entries),
         _ => Err(package.fault(
             "[package]",
@@ -66,7 +66,7 @@ pub fn entries(package: &Package) -> Result<&[(String, Json)]> {
 /// Gives the rustup toolchain that builds the bundle. It is read apart, since any crate can be
 /// bundled.
 pub fn toolchain(package: &Package) -> Result<Option<String>> {
-    match &package.field("metadata")["judge"]["toolchain"] {
+    match &package.judge_table()["toolchain"] {
         Json::Null => Ok(None),
         Json::Text(name) if is_plain_name(name) && name.starts_with(char::is_alphanumeric) => {
             Ok(Some(name.clone()))
@@ -95,13 +95,12 @@ impl Settings {
             ..Self::default()
         };
         for (key, value) in entries(package)? {
-            let must_be = |what: &str| package.fault(key, format!("{key} must be {what}"));
-            let whole = |range: RangeInclusive<u64>| match *value {
-                Json::Number(n) if n.fract() == 0.0 && range.contains(&(n as u64)) => Ok(n as u64),
-                _ => Err(must_be(&format!(
-                    "a whole number from 1 to {}",
-                    range.end()
-                ))),
+            let fault = |reason: &str| package.fault(key, reason);
+            let must_be = |what: &str| fault(&format!("{key} must be {what}"));
+            let whole = |range: RangeInclusive<u64>| {
+                let fits = |n: &f64| n.fract() == 0.0 && range.contains(&(*n as u64));
+                let number = value.number().filter(fits).map(|n| n as u64);
+                number.ok_or_else(|| must_be(&format!("a whole number from 1 to {}", range.end())))
             };
             let path = || match value.text() {
                 Some(path) => Ok(package.folder().join(path)),
@@ -109,7 +108,7 @@ impl Settings {
             };
             let file = || match path()? {
                 file if file.is_file() => Ok(Some(file)),
-                file => Err(package.fault(key, format!("there is no {key} at {}", shown(file)))),
+                file => Err(fault(&format!("there is no {key} at {}", shown(file)))),
             };
             let name = || match value.text() {
                 Some(name) if is_plain_name(name) => Ok(Some(name.to_owned())),
@@ -121,8 +120,7 @@ impl Settings {
                 ("memory-limit-mb", _) => settings.memory_mb = whole(MEMORY_MB)?,
                 ("stack-limit-mb", _) => settings.stack_mb = Some(whole(MEMORY_MB)?),
                 ("tolerance" | "absolute-tolerance", _) if leniency.tolerance.is_some() => {
-                    let reason = "set tolerance or absolute-tolerance, and not both";
-                    return Err(package.fault(key, reason));
+                    return Err(fault("set tolerance or absolute-tolerance, and not both"));
                 }
                 ("tolerance", &Json::Number(n)) if (0.0..1.0).contains(&n) => {
                     leniency.tolerance = Some(Tolerance::AbsoluteOrRelative(n))
@@ -150,11 +148,7 @@ impl Settings {
                 ("input-file", _) => settings.files.input = name()?,
                 ("output-file", _) => settings.files.output = name()?,
                 ("toolchain", _) => drop(toolchain(package)?),
-                _ => {
-                    return Err(
-                        package.fault(key, format!("unknown key \"{key}\": the keys are {KEYS}"))
-                    )
-                }
+                _ => return Err(fault(&format!("unknown key \"{key}\": the keys are {KEYS}"))),
             }
         }
         if settings.interactor.is_some() && settings.files.has_any() {

@@ -13,7 +13,6 @@ use crate::problem::cases::{Case, Found};
 use crate::problem::lookup::Problem;
 use crate::problem::template::is_untouched;
 use crate::process::limits::MB;
-use crate::submit::both_builds::BothBuilds;
 use std::io;
 use std::time::Duration;
 
@@ -57,24 +56,17 @@ struct Figures {
 impl Report {
     pub fn new(problems: &[Problem], cases: &[Result<Found>]) -> Self {
         let names: Vec<_> = match cases {
-            [only] => only
-                .iter()
-                .flat_map(|found| &found.cases)
-                .map(|case| case.name.clone())
-                .collect(),
+            [Ok(only)] => only.cases.iter().map(|case| case.name.clone()).collect(),
+            [Err(_)] => Vec::new(),
             _ => problems.iter().map(Problem::label).collect(),
         };
+        let widest = names.iter().map(|name| width(&escape(name))).max();
         Self {
             names_compiler: true,
             progress: Progress::new(),
             status: Status::Passed,
             row_per_case: problems.len() == 1,
-            name_width: names
-                .iter()
-                .map(|name| width(&escape(name)))
-                .max()
-                .unwrap_or(0)
-                .min(MAX_NAME_WIDTH),
+            name_width: widest.unwrap_or(0).min(MAX_NAME_WIDTH),
             passed: 0,
             failed: 0,
             unjudged: 0,
@@ -100,22 +92,16 @@ impl Report {
             ));
         }
         let total = format!("{} passed, {} failed", self.passed, self.failed);
-        say_coloured(
-            "",
-            Colour::green_if(self.status == Status::Passed),
-            &total,
-            "",
-        );
+        let colour = Colour::green_if(self.status == Status::Passed);
+        say_coloured("", colour, &total, "");
         self.status
     }
 
     /// If the solution is at fault, all its cases count as failed.
     fn unfit_problem(&mut self, problem: &Problem, errors: &[Error], cases: usize) {
         let name = &problem.label();
-        match errors
-            .iter()
-            .any(|error| error.status == Status::SolutionFailed)
-        {
+        let is_solutions = |error: &Error| error.status == Status::SolutionFailed;
+        match errors.iter().any(is_solutions) {
             true => self.failed += cases.max(1),
             false => self.unjudged += 1,
         }
@@ -141,11 +127,7 @@ impl Report {
 
     fn start_problem(&self, ready: &Ready) {
         if self.row_per_case {
-            let BothBuilds {
-                submission,
-                checked,
-                ..
-            } = &ready.built;
+            let (submission, checked) = (&ready.built.submission, &ready.built.checked);
             let warnings = checked.warnings.iter().map(|one| &one.rendered);
             show_compiler_messages(io::stdout(), "", warnings, MAX_COMPILER_MESSAGES);
             say(limits_of(ready));
@@ -200,19 +182,11 @@ impl Report {
         let mut tally = std::mem::take(&mut self.current);
         let name = &ready.problem.label();
         let bundle = &ready.built.submission.bundle;
-        let bundle_path = ready
-            .built
-            .published
-            .as_ref()
-            .map(shown)
-            .unwrap_or_default();
+        let bundle_path = ready.built.published.as_ref().map_or(String::new(), shown);
         self.passed += tally.passed;
         self.failed += tally.failed;
-        if !self.row_per_case
-            && tally.failed > 0
-            && tally.error.is_none()
-            && is_untouched(ready.problem)
-        {
+        let has_only_failed = tally.failed > 0 && tally.error.is_none();
+        if !self.row_per_case && has_only_failed && is_untouched(ready.problem) {
             self.status = self.status.max(Status::SolutionFailed);
             return self.not_started(name);
         }
@@ -227,11 +201,9 @@ impl Report {
             let warnings = ready.built.checked.warnings.iter().map(|one| &one.brief);
             show_compiler_messages(io::stdout(), INDENT, warnings, 1);
         }
-        ready
-            .found
-            .strays
-            .iter()
-            .for_each(|line| say(format!("  {line}")));
+        if let Some(line) = &ready.found.strays {
+            say(format!("  {line}"));
+        }
         let mut warnings = bundle.warnings.clone();
         warnings.extend(ready.problem.half_renamed().map(|fault| fault.message));
         for (first, more) in tally.warnings.into_iter().flatten() {
@@ -257,10 +229,8 @@ impl Report {
     }
 
     fn not_started(&self, name: &str) {
-        say(format!(
-            "{INDENT}{}  not started",
-            pad(&escape(name), self.name_width)
-        ));
+        let name = pad(&escape(name), self.name_width);
+        say(format!("{INDENT}{name}  not started"));
     }
 
     fn row(&self, code: Code, name: &str, figures: &str, explanation: &[String]) {
@@ -273,15 +243,10 @@ impl Report {
     }
 }
 
-fn limits_of(
-    Ready {
-        problem, solution, ..
-    }: &Ready,
-) -> String {
-    let settings = &solution.grader.settings;
-    let [time, memory] =
-        ["time-limit-ms", "memory-limit-mb"]
-            .map(|key| if problem.sets(key) { "" } else { " (default)" });
+fn limits_of(ready: &Ready) -> String {
+    let (problem, settings) = (ready.problem, &ready.solution.grader.settings);
+    let origin = |key| if problem.sets(key) { "" } else { " (default)" };
+    let [time, memory] = ["time-limit-ms", "memory-limit-mb"].map(origin);
     let stack = match (settings.limits().capped_stack_mb(), settings.stack_mb) {
         (Some(most), _) => format!(", {most} MB of stack, as this machine allows no more"),
         (None, Some(size)) => format!(", {size} MB of stack"),

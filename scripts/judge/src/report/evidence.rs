@@ -68,19 +68,15 @@ fn of_limit(limit: Limit, limits: Limits) -> String {
 }
 
 fn of_outcome(outcome: &Outcome, trial: &Trial) -> Vec<String> {
-    let printed = match (&outcome.printed, &outcome.verdict) {
-        (Printed::EndOfDialogue(lines), _) => labelled("dialogue", lines),
+    let mut lines = of_verdict(&outcome.verdict);
+    match (&outcome.printed, &outcome.verdict) {
+        (Printed::EndOfDialogue(dialogue), _) => lines.extend(labelled("dialogue", dialogue)),
         (Printed::Output { start, .. }, Verdict::Rejected(..)) if start.len() <= SHORT_OUTPUT => {
-            block("actual", start)
+            lines.extend(block("actual", start))
         }
-        _ => Vec::new(),
-    };
-    [
-        of_verdict(&outcome.verdict),
-        printed,
-        of_stderr(outcome, trial),
-    ]
-    .concat()
+        _ => {}
+    }
+    [lines, of_stderr(outcome, trial)].concat()
 }
 
 /// Gives the end of stderr of one of a trial's runs, and the hints that go with how that ended.
@@ -120,12 +116,7 @@ pub fn of_stderr(outcome: &Outcome, trial: &Trial) -> Vec<String> {
 
 /// Gives all that stands under a failed case's row.
 pub fn of_review(review: &Review, ready: &Ready, case: &Case) -> Vec<String> {
-    let Review {
-        trial,
-        kept_output,
-        cause,
-        ..
-    } = review;
+    let (trial, kept_output, cause) = (&review.trial, &review.kept_output, &review.cause);
     let mut lines = of_trial(trial);
     if let Some(Cause::Unsteady) = cause {
         lines.retain(|line| !line.starts_with(BUILDS_DIFFER));
@@ -136,10 +127,8 @@ pub fn of_review(review: &Review, ready: &Ready, case: &Case) -> Vec<String> {
     let has_died =
         trial.verdict().code() != Code::WrongAnswer && !ready.solution.grader.is_interactive();
     if let Some(file) = kept_output.as_ref().filter(|_| has_died) {
-        lines.extend(labelled(
-            "printed",
-            &tail(file, LAST_LINES).unwrap_or_default(),
-        ));
+        let last_lines = tail(file, LAST_LINES).unwrap_or_default();
+        lines.extend(labelled("printed", &last_lines));
     }
     if let Verdict::Exceeded(Limit::Cpu, _) = trial.verdict() {
         lines.extend(labelled("hint", &of_slowness(review, ready, case)));
@@ -161,23 +150,18 @@ pub fn of_review(review: &Review, ready: &Ready, case: &Case) -> Vec<String> {
         None => whole_if_short(&case.input).unwrap_or_else(|| vec![shown(&case.input)]),
     };
     lines.extend(labelled("input", &input));
-    lines.extend(labelled(
-        "output",
-        &Vec::from_iter(kept_output.iter().map(shown)),
-    ));
+    let output = Vec::from_iter(kept_output.iter().map(shown));
+    lines.extend(labelled("output", &output));
     lines
 }
 
 fn of_trial(trial: &Trial) -> Vec<String> {
-    let (judged, checked) = (&trial.judged, &trial.checked);
+    let (judged, checked) = (&trial.judged, trial.checked.as_ref());
     let mut lines = match judged.verdict.passes() {
         true => Vec::new(),
         false => of_outcome(judged, trial),
     };
-    let Some(checked) = checked
-        .as_ref()
-        .filter(|checked| checked.stack_overflow().is_none())
-    else {
+    let Some(checked) = checked.filter(|checked| checked.stack_overflow().is_none()) else {
         return lines;
     };
     match (&judged.verdict, &checked.verdict) {
@@ -200,11 +184,8 @@ fn of_trial(trial: &Trial) -> Vec<String> {
 }
 
 fn of_slowness(review: &Review, ready: &Ready, case: &Case) -> Vec<String> {
-    let is_saved = ready
-        .problem
-        .testdata()
-        .is_ok_and(|folder| case.input.starts_with(folder));
-    let input = match is_saved {
+    let testdata = ready.problem.testdata();
+    let input = match testdata.is_ok_and(|folder| case.input.starts_with(folder)) {
         true => shell_word(&case.name),
         false => format!("< {}", shell_word(&shown(&case.input))),
     };
@@ -300,12 +281,12 @@ pub fn warnings(trial: &Trial) -> [Option<String>; 4] {
         "wrote to stderr, which some judges count as an error; put that under `if cfg!(debug_assertions)`".to_owned()
     });
     let unchecked = trial.leaves_overflow_unchecked().then(|| match trial.excuse {
-    Some(Excuse::Trace) => format!("{CHECKED_BUILD} was stopped for its trace, so overflow went unchecked; take the trace out"),
-    _ => format!("{CHECKED_BUILD} ran out of time, memory or stack, so overflow went unchecked; add a smaller case with values as large"),
-});
+        Some(Excuse::Trace) => format!("{CHECKED_BUILD} was stopped for its trace, so overflow went unchecked; take the trace out"),
+        _ => format!("{CHECKED_BUILD} ran out of time, memory or stack, so overflow went unchecked; add a smaller case with values as large"),
+    });
     let trace = (judged.verdict.passes() && trial.excuse == Some(Excuse::Trace)).then(|| format!(
-    "{CHECKED_BUILD} prints something else, as a trace under `debug_assertions` does; trace with eprintln!, or look with scripts/run.sh"
-));
+        "{CHECKED_BUILD} prints something else, as a trace under `debug_assertions` does; trace with eprintln!, or look with scripts/run.sh"
+    ));
     let unread = checked
         .as_ref()
         .filter(|checked| has_finished(checked) && judged.stderr.is_empty())

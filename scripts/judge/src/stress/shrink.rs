@@ -126,7 +126,8 @@ impl Shrinker<'_> {
         self.tested.len() < MAX_TESTS && Instant::now() < self.deadline
     }
 
-    /// Keeps what the request generates if it has at most `count` choices, is simpler, and still fails.
+    /// Keeps what the request generates if it is simpler, has at most `count` choices, and still
+    /// fails.
     fn attempt(&mut self, count: usize, request: Request) -> bool {
         let generated = self.has_budget().then(|| self.subject.generate(request));
         let Some((input, choices)) = generated.flatten() else {
