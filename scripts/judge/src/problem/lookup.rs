@@ -91,15 +91,17 @@ impl Problem {
         let is_inside = |folder: &&Path| folder.starts_with(root) && folder != root;
         let is_problem = |package: &Arc<Package>| settings::entries(package).is_ok();
         for folder in here.ancestors().take_while(is_inside) {
-            let mut package = workspace.package_in(folder);
-            let is_solution =
-                folder.join("src/main.rs").is_file() && !folder.starts_with(root.join("scripts"));
-            if folder_of(folder) == root.join("testdata") {
-                package =
-                    workspace.named(&folder.file_name().unwrap_or_default().to_string_lossy());
-            } else if !is_solution && !package.as_ref().is_some_and(is_problem) {
-                continue;
-            }
+            let package = if folder_of(folder) == root.join("testdata") {
+                workspace.named(&folder.file_name().unwrap_or_default().to_string_lossy())
+            } else {
+                let package = workspace.package_in(folder);
+                let is_solution = folder.join("src/main.rs").is_file()
+                    && !folder.starts_with(root.join("scripts"));
+                if !is_solution && !package.as_ref().is_some_and(is_problem) {
+                    continue;
+                }
+                package
+            };
             let Some(package) = package else {
                 let [folder, root] = [folder.strip_prefix(root).unwrap_or(folder), root].map(shown);
                 return Err(Error::setup(format!(

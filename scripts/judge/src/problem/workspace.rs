@@ -73,11 +73,11 @@ impl Workspace {
     /// Says whether cargo uses resolver 1 here, which its metadata does not say.
     pub fn has_first_resolver(&self) -> bool {
         let manifest = std::fs::read_to_string(self.root.join("Cargo.toml")).unwrap_or_default();
-        let root = self.packages.iter().find(|p| p.folder() == self.root);
-        match manifest.lines().find(|line| sets_key(line, "resolver")) {
-            Some(line) => line.split(['"', '\'']).nth(1) == Some("1"),
-            None => root.map_or(true, |root| root.field("edition").text() < Some("2021")),
+        if let Some(line) = manifest.lines().find(|line| sets_key(line, "resolver")) {
+            return line.split(['"', '\'']).nth(1) == Some("1");
         }
+        let root = self.packages.iter().find(|p| p.folder() == self.root);
+        root.map_or(true, |root| root.field("edition").text() < Some("2021"))
     }
 
     /// Gives where the tool keeps its builds and outputs.

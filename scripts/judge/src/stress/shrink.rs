@@ -150,6 +150,9 @@ impl Shrinker<'_> {
 
     /// Tries the best choices with a change to those at these indexes.
     fn edit(&mut self, indexes: &[usize], change: impl Fn(Choice) -> Choice) -> bool {
+        if !self.has_budget() {
+            return false;
+        }
         let mut choices = self.best.clone();
         for &index in indexes {
             choices[index] = change(choices[index]);
@@ -329,10 +332,9 @@ impl Shrinker<'_> {
             indexes.iter().map(distance).min().unwrap_or(0)
         };
         let (mut step, mut lowered) = (room(self), false);
-        while step > 0 && self.has_budget() {
-            if self.edit(indexes, |choice| {
-                choice.at_distance(choice.distance() - step)
-            }) {
+        while step > 0 {
+            let change = |choice: Choice| choice.at_distance(choice.distance() - step);
+            if self.edit(indexes, change) {
                 lowered = true;
                 step = step.min(room(self));
             } else {

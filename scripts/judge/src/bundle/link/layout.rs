@@ -117,8 +117,8 @@ impl Layout {
         let mut lines = Vec::from_iter(self.crates[owner].imports.iter().cloned());
         for (name, &library) in &self.crates[owner].macros {
             let root = format!("super::{}", self.crates[library].module);
-            let mut own = Vec::from_iter(&exports[library]);
-            own.retain(|export| export.name == *name);
+            let is_named = |export: &&Export| export.name == *name;
+            let own = Vec::from_iter(exports[library].iter().filter(is_named));
             if own.is_empty() {
                 // The library only passes this macro on.
                 lines.push(format!("pub(crate) use {root}::{name};"));
@@ -158,13 +158,13 @@ impl Placement {
 
     /// Gives the macros that hide one of std's, and that this module does not import by itself.
     pub fn overrides_in(&self, module: &[Tree]) -> Vec<&str> {
-        let mut names = Vec::from(STD_MACROS);
-        names.retain(|&name| self.macros.contains_key(name));
-        for item in items(module).filter(|item| item.kind == ItemKind::Use) {
-            let own = imports(item.header());
-            names.retain(|&name| own.iter().all(|import| import.binding != Some(name)));
-        }
-        names
+        let is_imported = |name| {
+            let uses = items(module).filter(|item| item.kind == ItemKind::Use);
+            let mut own = uses.flat_map(|item| imports(item.header()));
+            own.any(|import| import.binding == Some(name))
+        };
+        let overrides = |&name: &&'static str| self.macros.contains_key(name) && !is_imported(name);
+        STD_MACROS.into_iter().filter(overrides).collect()
     }
 
     pub fn is_needed_in(&self, module: &[Tree]) -> bool {

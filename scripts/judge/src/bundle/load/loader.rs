@@ -54,8 +54,8 @@ impl Loader {
         if scope.depth > MAX_NESTING {
             return Err(too_deep(cause));
         }
-        let source = self.builtins.sources.read_text(path, cause)?;
-        let source = source.replace("\r\n", "\n");
+        let sources = &mut self.builtins.sources;
+        let source = sources.read_text(path, cause)?.replace("\r\n", "\n");
         let identity = identity(path);
         if self.open_files.contains(&identity) {
             return Err(cause.fault(format!("circular module: {} contains itself", shown(path))));
