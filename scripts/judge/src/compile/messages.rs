@@ -5,7 +5,7 @@ use crate::base::files::check_room;
 use crate::base::json::Json;
 use crate::base::text::shorten;
 use crate::process::sys;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// This is ample for a program and the files that it is linked from.
 const ROOM_TO_BUILD: usize = 16 << 20;
@@ -24,13 +24,11 @@ pub struct Message {
     pub brief: String,
     /// This has the source lines, the help and colour codes.
     pub rendered: String,
-    /// Cargo adds the manifest of the crate that the message is about.
-    pub manifest: PathBuf,
 }
 
 impl Message {
     /// Leaves out notes, and the lines that only count the other messages.
-    pub fn from_json(json: &Json, manifest: &str) -> Option<Self> {
+    pub fn from_json(json: &Json) -> Option<Self> {
         let (level_name, text) = (json["level"].text()?, json["message"].text()?);
         let level = match level_name {
             "warning" => Level::Warning,
@@ -61,15 +59,17 @@ impl Message {
             has_place: span.is_some(),
             brief: span.map_or(rendered.to_owned(), |_| shorten(&brief, 400)),
             rendered: rendered.to_owned(),
-            manifest: manifest.into(),
         })
     }
 }
 
 /// Fails if a build in `folder` may have failed for lack of room. It has not if the code has an error.
-pub fn rule_out_the_disk(messages: &[Message], folder: &Path) -> Result<()> {
+pub fn rule_out_the_disk<'a>(
+    messages: impl IntoIterator<Item = &'a Message>,
+    folder: &Path,
+) -> Result<()> {
     let is_in_code = |message: &Message| message.level == Level::Error && message.has_place;
-    if messages.iter().any(is_in_code) {
+    if messages.into_iter().any(is_in_code) {
         Ok(())
     } else if sys::max_file_bytes() < ROOM_TO_BUILD as u64 {
         Err(Error::setup(format!("cannot compile: {FILE_SIZE_LIMIT}")))

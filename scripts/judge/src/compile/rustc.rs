@@ -129,7 +129,7 @@ impl Rustc {
 fn errors_in(stderr: &str, folder: &Path) -> Result<Vec<String>> {
     let messages = stderr
         .lines()
-        .filter_map(|line| Message::from_json(&Json::parse(line)?, ""));
+        .filter_map(|line| Message::from_json(&Json::parse(line)?));
     let errors = Vec::from_iter(messages.filter(|message| message.level == Level::Error));
     rule_out_the_disk(&errors, folder)?;
     Ok(match errors.is_empty() {

@@ -72,8 +72,18 @@ impl BuiltSolution {
     }
 
     pub fn run_judged(&self, case: &Case, limits: Limits, worker: &mut Worker) -> Result<Outcome> {
-        let job = self.judged.job(limits, &worker.folder);
-        self.grader.grade(&job, &self.judged.places, case, worker)
+        self.run(&self.judged, case, limits, worker)
+    }
+
+    fn run(
+        &self,
+        build: &Build,
+        case: &Case,
+        limits: Limits,
+        worker: &mut Worker,
+    ) -> Result<Outcome> {
+        let job = build.job(limits, &worker.folder);
+        self.grader.grade(&job, &build.places, case, worker)
     }
 
     pub fn trial(&self, case: &Case, worker: &mut Worker) -> Result<Trial> {
@@ -88,8 +98,7 @@ impl BuiltSolution {
         }
         let checked = match &self.checked {
             Some(build) if judged.run.exceeded != Some(Limit::Dialogue) => {
-                let job = build.job(limits, &worker.folder);
-                Some(self.grader.grade(&job, &build.places, case, worker)?)
+                Some(self.run(build, case, limits, worker)?)
             }
             _ => None,
         };

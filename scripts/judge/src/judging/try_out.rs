@@ -32,18 +32,9 @@ pub fn try_out(
     let settings = problem.settings()?;
     let mut command = Command::new(program);
     if let (Some(case), Some(_)) = (case, &settings.interactor) {
-        let (grader, worker) = (
-            Grader::new(problem, cache)?,
-            &mut Worker::new(&cache.scratch)?,
-        );
-        let job = grader
-            .interactor_job(case, &worker.folder)?
-            .expect("it is set");
-        command.process_group(0);
-        let dialogue = converse(command, limits, &job, transcript)?;
-        let failure = Verdict::of_failed(dialogue.solution, limits, &[]);
-        let verdict = grader.settle(&dialogue, &job, failure, case, worker)?;
-        return Ok((dialogue.solution, verdict));
+        let grader = Grader::new(problem, cache)?;
+        let worker = &mut Worker::new(&cache.scratch)?;
+        return hold_dialogue(command, limits, &grader, case, worker, transcript);
     }
     let files = &settings.files;
     let input = case.map_or(cache.scratch.join("input"), |case| case.input.clone());
@@ -63,4 +54,22 @@ pub fn try_out(
     let _ = File::open(output).and_then(|mut file| io::copy(&mut file, &mut io::stdout()));
     let failure = Verdict::of_failed(run, limits, &[]).or(missing_file.map(Verdict::NoFile));
     Ok((run, failure.unwrap_or(Verdict::Unjudged)))
+}
+
+fn hold_dialogue(
+    mut solution: Command,
+    limits: Limits,
+    grader: &Grader,
+    case: &Case,
+    worker: &mut Worker,
+    transcript: Transcript,
+) -> Result<(Run, Verdict)> {
+    let job = grader
+        .interactor_job(case, &worker.folder)?
+        .expect("the problem has an interactor");
+    solution.process_group(0);
+    let dialogue = converse(solution, limits, &job, transcript)?;
+    let failure = Verdict::of_failed(dialogue.solution, limits, &[]);
+    let verdict = grader.settle(&dialogue, &job, failure, case, worker)?;
+    Ok((dialogue.solution, verdict))
 }

@@ -35,6 +35,11 @@ impl Case {
             || name.extension().is_some() && self.input.ends_with(name)
     }
 
+    /// With no names, every case is wanted.
+    fn is_wanted(&self, names: &[&Path]) -> bool {
+        names.is_empty() || names.iter().any(|name| self.is_named(name))
+    }
+
     pub fn input_bytes(&self) -> u64 {
         self.input.metadata().map_or(u64::MAX, |file| file.len())
     }
@@ -44,6 +49,12 @@ impl Case {
         let is_filled = |answer: &PathBuf| answer.metadata().is_ok_and(|file| file.len() > 0);
         self.answer.as_ref().is_some_and(is_filled)
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Answers {
+    Required,
+    Optional,
 }
 
 pub struct Found {
@@ -56,7 +67,7 @@ pub struct Found {
 }
 
 /// Gives the cases of these names in a folder, or all if there are no names.
-pub fn find(folder: &Path, names: &[&Path], needs_answers: bool) -> Result<Found> {
+pub fn find(folder: &Path, names: &[&Path], need: Answers) -> Result<Found> {
     let (folder, mut files) = (absolute(folder)?, Vec::new());
     let fault = |file: &Path, what: &str| Err(Error::setup(format!("{} {what}", shown(file))));
     if folder.is_dir() {
@@ -69,7 +80,6 @@ pub fn find(folder: &Path, names: &[&Path], needs_answers: bool) -> Result<Found
     }
     files.sort();
     let (pairing, mut cases) = (pair(&folder, &files)?, Vec::new());
-    let is_wanted = |case: &Case| names.is_empty() || names.iter().any(|name| case.is_named(name));
     let unanswered = folder.join(UNANSWERED);
     for (name, files) in pairing.cases {
         let lacks = |half| format!("has no {half}: expected {}", shown(&files.expected));
@@ -87,7 +97,8 @@ pub fn find(folder: &Path, names: &[&Path], needs_answers: bool) -> Result<Found
             (None, Some(lone)) if names.is_empty() => return fault(&lone, &lacks("input")),
             (None, _) => continue,
         };
-        if needs_answers && is_wanted(&case) && case.answer.is_none() && !case.is_unanswered {
+        let lacks_answer = case.answer.is_none() && !case.is_unanswered;
+        if need == Answers::Required && lacks_answer && case.is_wanted(names) {
             let remedy = format!("; to run it with none, move it into {}", shown(unanswered));
             return fault(&case.input, &(lacks("answer") + &remedy));
         }
@@ -105,17 +116,8 @@ pub fn find(folder: &Path, names: &[&Path], needs_answers: bool) -> Result<Found
     }
     let proves_nothing = names.is_empty() && cases.iter().all(|case| case.is_unanswered);
     cases.sort_by_cached_key(|case| natural_key(&case.name));
-    let is_unknown = |name: &&&Path| !cases.iter().any(|case| case.is_named(name));
-    if let Some(unknown) = names.iter().find(is_unknown) {
-        return Err(Error::setup(format!(
-            "unknown case \"{}\"; the cases are {}",
-            shown(unknown),
-            listed(cases.iter().map(|case| escape(&case.name)), 40)
-        )));
-    }
-    cases.retain(is_wanted);
     Ok(Found {
-        cases,
+        cases: select(cases, names)?,
         strays,
         shortfall: proves_nothing.then(|| lacks("cases with an answer")),
     })
@@ -127,6 +129,19 @@ fn describe_strays(mut files: Vec<PathBuf>) -> Option<String> {
     let count = counted(files.len(), "file");
     (!files.is_empty())
         .then(|| format!("{count} not judged, since no case is named like that: {names}"))
+}
+
+fn select(mut cases: Vec<Case>, names: &[&Path]) -> Result<Vec<Case>> {
+    let is_known = |name| cases.iter().any(|case| case.is_named(name));
+    if let Some(unknown) = names.iter().find(|name| !is_known(name)) {
+        return Err(Error::setup(format!(
+            "unknown case \"{}\"; the cases are {}",
+            shown(unknown),
+            listed(cases.iter().map(|case| escape(&case.name)), 40)
+        )));
+    }
+    cases.retain(|case| case.is_wanted(names));
+    Ok(cases)
 }
 
 /// Lists the files under `root.join(inner)`, relative to `root`.

@@ -1,6 +1,6 @@
 //! Finding a problem, and the folder of its cases.
 
-use super::cases::{self, Case, Found, DIALOGUES};
+use super::cases::{self, Answers, Case, Found, DIALOGUES};
 use super::settings::{self, Settings};
 use super::workspace::Workspace;
 use crate::base::error::{Error, Result};
@@ -207,13 +207,17 @@ impl Problem {
 
     /// Gives its saved cases of these names, or all, with or without an answer.
     pub fn inputs(&self, names: &[&Path]) -> Result<Vec<Case>> {
-        Ok(cases::find(&self.testdata()?, names, false)?.cases)
+        Ok(cases::find(&self.testdata()?, names, Answers::Optional)?.cases)
     }
 
     /// Gives the cases to judge, from `folder` if one is given, and only those named if any are.
     pub fn cases(&self, folder: Option<&Path>, names: &[&Path]) -> Result<Found> {
         let folder = folder.map_or_else(|| self.testdata(), |folder| Ok(folder.to_owned()))?;
-        let found = cases::find(&folder, names, self.needs_answers());
+        let need = match self.needs_answers() {
+            true => Answers::Required,
+            false => Answers::Optional,
+        };
+        let found = cases::find(&folder, names, need);
         let is_interactive = self.package.folder().join(DIALOGUES).is_dir();
         if found.is_err() && is_interactive && !self.sets("interactor") {
             let name = self.as_argument();

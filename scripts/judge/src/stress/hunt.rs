@@ -46,8 +46,9 @@ impl Hunt<'_> {
         let mut state = State::default();
         state.summary.runs = self.vet_generator(worker)?;
         let (state, turn) = (Mutex::new(state), Mutex::new(()));
-        let others: Result<Vec<_>> = (1..cores()).map(|_| new_worker()).collect();
-        let mut others = others?;
+        let mut others = (1..cores())
+            .map(|_| new_worker())
+            .collect::<Result<Vec<_>>>()?;
         thread::scope(|scope| {
             for other in &mut others {
                 scope.spawn(|| self.search(&state, &turn, other));
@@ -155,10 +156,8 @@ impl Hunt<'_> {
     fn next_run(&self, state: &Mutex<State>) -> Option<(u64, f64)> {
         let mut state = lock(state);
         let (run, runs) = (state.started + 1, state.summary.runs);
-        let since_finding = state
-            .first_found_at
-            .map_or(Duration::ZERO, |at| at.elapsed());
-        let is_within = |time| since_finding < time;
+        let found_at = state.first_found_at;
+        let is_within = |time| found_at.is_some_and(|start| start.elapsed() < time);
         let (status, growth) = match &state.summary.finding {
             _ if state.error.is_some() => return None,
             None if run <= runs => {
@@ -192,14 +191,10 @@ impl Hunt<'_> {
     ) -> Result<()> {
         // Of two failures, the shorter is better if they cannot be shrunk, and else the earlier.
         let (bytes, plan) = (drawn.input.len(), self.plan);
-        let mut rank = (
-            if self.generator.has_choices() {
-                0
-            } else {
-                bytes
-            },
-            run,
-        );
+        let mut rank = match self.generator.has_choices() {
+            true => (0, run),
+            false => (bytes, run),
+        };
         let is_best = |rank, state: &State| {
             let best = state.summary.finding.as_ref();
             best.map_or(true, |best| rank < best.rank)

@@ -41,7 +41,8 @@ pub struct Cargo<'a> {
 struct Build {
     /// Each program is listed under its main source file.
     executables: HashMap<PathBuf, PathBuf>,
-    messages: Vec<Message>,
+    /// Each message comes with the manifest of the crate that it is about.
+    messages: Vec<(Message, PathBuf)>,
     failure: Option<String>,
 }
 
@@ -130,10 +131,11 @@ impl<'a> Cargo<'a> {
 
     fn program_in(&self, build: &Build, problem: &Problem) -> Result<CheckedProgram> {
         let program = build.executable(problem.binary()?.source)?;
-        let is_own = |warning: &&Message| warning.manifest == problem.package.manifest();
+        let manifest = problem.package.manifest();
+        let own = build.messages.iter().filter(|(_, from)| from == manifest);
         Ok(CheckedProgram {
             path: self.link(program, &format!("{}-checked", problem.label()))?,
-            warnings: build.messages.iter().filter(is_own).cloned().collect(),
+            warnings: own.map(|(warning, _)| warning.clone()).collect(),
         })
     }
 
@@ -177,10 +179,10 @@ impl<'a> Cargo<'a> {
         };
         let (mut stale, mut has_lost_files) = (BTreeSet::new(), !self.scratch.exists());
         for line in output.stdout.lines().filter_map(Json::parse) {
-            let manifest = line["manifest_path"].text().unwrap_or_default();
-            if let Some(message) = Message::from_json(&line["message"], manifest) {
+            if let Some(message) = Message::from_json(&line["message"]) {
                 has_lost_files |= !message.has_place && message.brief.contains("No such file");
-                build.messages.push(message);
+                let manifest = line["manifest_path"].text().unwrap_or_default();
+                build.messages.push((message, manifest.into()));
                 continue;
             }
             let package = line["package_id"].text().unwrap_or_default();
@@ -215,7 +217,8 @@ impl<'a> Cargo<'a> {
             if has_lost_files {
                 return Err(Error::setup(CLEANED));
             }
-            rule_out_the_disk(&build.messages, self.scratch)?;
+            let messages = build.messages.iter().map(|(message, _)| message);
+            rule_out_the_disk(messages, self.scratch)?;
         }
         Ok((build, stale))
     }
@@ -258,7 +261,8 @@ impl Build {
             let program = self.executables.get(source);
             return program.ok_or_else(|| Error::setup("cargo built no program"));
         };
-        let errors = self.messages.iter().filter(|one| one.level == Level::Error);
+        let messages = self.messages.iter().map(|(message, _)| message);
+        let errors = messages.filter(|message| message.level == Level::Error);
         let errors = Vec::from_iter(errors.map(|error| error.rendered.clone()));
         Err(match errors.is_empty() {
             true => Error::setup(complaint.trim().trim_start_matches("error: ")),

@@ -11,7 +11,7 @@ pub struct Macros {
     pub exported: Vec<BTreeSet<String>>,
     /// The crates in whose code a macro expands, directly or through exported macros.
     callers: HashMap<String, BTreeSet<usize>>,
-    /// Each call outside an exported macro is here with its crate.
+    /// A call outside an exported macro waits here, with its crate, until `callers` is worked out.
     direct_calls: Vec<(String, usize)>,
     pub words: HashSet<String>,
     /// This is set if a library calls a macro by a name that the solution defines too.
