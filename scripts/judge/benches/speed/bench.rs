@@ -3,7 +3,7 @@
 //! Machines are noisy, so programs take turns, and a figure is the median of each round's ratio.
 
 use judge::{say, say_coloured, Bundle, Colour, Graph, Job, Limits, Problem, Program};
-use judge::{Rustc, Scratch, Unused, Worker, Workspace, MB};
+use judge::{Rustc, Unused, Worker, Workspace, MB};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -18,7 +18,6 @@ const LIMITS: Limits = Limits {
 
 pub struct Bench {
     worker: Worker,
-    scratch: Scratch,
     paths_made: usize,
 }
 
@@ -46,7 +45,6 @@ impl Bench {
         say(format!("\n{title}"));
         Self {
             worker: or_stop(Worker::new(&std::env::temp_dir())),
-            scratch: or_stop(Scratch::new()),
             paths_made: 0,
         }
     }
@@ -54,7 +52,7 @@ impl Bench {
     /// A new, empty folder.
     pub fn folder(&mut self) -> PathBuf {
         self.paths_made += 1;
-        let folder = self.scratch.join(self.paths_made.to_string());
+        let folder = self.worker.folder.join(self.paths_made.to_string());
         fs::create_dir(&folder).expect("cannot create a folder");
         folder
     }

@@ -80,7 +80,7 @@ fn write_file(file: &Path, bundle: &Bundle) -> Result<()> {
         return std::fs::write(file, &bundle.text).cannot("write", file);
     }
     if file.exists() {
-        let old = std::fs::read(file).cannot("read", file)?;
+        let old = files::read(file)?;
         if !old.is_empty() && !is_bundle(&old) {
             return refusal(
                 "exists, and does not end as a bundle does; name another file, or delete it first",

@@ -8,6 +8,7 @@ use crate::problem::listener::Listener;
 use crate::problem::name::Name;
 use crate::problem::settings::{MEMORY_MB, TIME_MS};
 use crate::problem::template::Description;
+use crate::process::parallel::lock;
 use std::sync::Mutex;
 
 pub const COMMAND: Command = Command {
@@ -92,7 +93,7 @@ fn listen(call: &Call) -> Result<Status> {
     ));
     let take = |body: &[u8]| {
         // Problems are taken one at a time, so that two clicks do not save a sample twice.
-        let creator = creator.lock().expect("no request panics");
+        let creator = lock(&creator);
         let clicked = Clicked::parse(body, &workspace.root)?;
         let started = creator.start(&clicked.description)?;
         let added = started.add_samples(&clicked)?;

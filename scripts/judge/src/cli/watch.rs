@@ -2,7 +2,7 @@
 
 use super::call::Call;
 use crate::base::error::{Context, Result, Status};
-use crate::base::files::{create_folder, folder_of};
+use crate::base::files::{create_folder, folder_of, read};
 use crate::base::poller::{Poller, Watched};
 use crate::base::terminal::{clear_screen, note};
 use crate::bundle::graph::Graph;
@@ -27,7 +27,7 @@ const INTERVAL: Duration = Duration::from_millis(40);
 
 pub fn watch(call: &Call) -> Result<Status> {
     let program = this_program()?;
-    let program_bytes = fs::read(&program).cannot("read", &program)?;
+    let program_bytes = read(&program)?;
     let mut home = call.workspace();
     // A manifest may be broken just now, but a name that is wrong stays wrong.
     for name in call.operands.iter().filter(|_| home.is_ok()) {

@@ -4,6 +4,7 @@ use super::leniency::{Leniency, Tolerance};
 use super::streams::{compare, Comparison, Miss};
 use crate::base::excerpt::{start_of_line, Spot};
 use crate::base::line_ends::Normalised;
+use crate::base::text::is_blank;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
@@ -96,7 +97,7 @@ impl Outputs<'_> {
                     .difference
                     .is_some();
             lines.differing += u64::from(differs);
-            if differs || !left.iter().all(u8::is_ascii_whitespace) {
+            if differs || !is_blank(&left) {
                 lines.total = number;
             }
             if number.abs_diff(line) <= NEIGHBOURS {

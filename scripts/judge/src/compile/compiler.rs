@@ -6,6 +6,7 @@ use crate::base::package::Package;
 use crate::base::stamps::digest;
 use crate::problem::judges::{minor_version, Judge};
 use crate::problem::settings;
+use crate::process::parallel::lock;
 use crate::process::tool;
 use std::collections::HashMap;
 use std::process::Command;
@@ -113,7 +114,7 @@ impl Compilers {
     }
 
     fn compiler(&self, rustc: Rustc, fit: Fit) -> Result<Compiler> {
-        let mut versions = self.versions.lock().expect("asking does not panic");
+        let mut versions = lock(&self.versions);
         let version = versions.entry(rustc.clone());
         Ok(Compiler {
             version: version.or_insert_with(|| rustc.version()).clone()?,

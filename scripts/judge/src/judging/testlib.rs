@@ -2,10 +2,10 @@
 
 use super::helper::{how_it_failed, Helper};
 use super::verdict::Verdict;
-use crate::base::error::{Context, Result};
+use crate::base::error::Result;
+use crate::base::files::read;
 use crate::process::job::Job;
 use crate::process::limits::Run;
-use std::fs;
 
 const FAIL: i32 = 3;
 const POINTS: i32 = 7;
@@ -23,7 +23,7 @@ pub fn verdict(
     said: Vec<String>,
     may_crash: bool,
 ) -> Result<Verdict> {
-    let stderr = fs::read(&job.errors).cannot("read", &job.errors)?;
+    let stderr = read(&job.errors)?;
     let stderr = String::from_utf8_lossy(&stderr);
     let says = |start| stderr.lines().any(|line| line.starts_with(start));
     let code = run.status.code();

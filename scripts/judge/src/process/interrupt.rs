@@ -3,6 +3,7 @@
 //! Nothing is unwound. A launcher ends its job when the tool is gone, and the next command removes
 //! the scratch folders.
 
+use super::parallel::lock;
 use super::sys;
 use std::io::{self, Read, Write};
 use std::os::unix::net::UnixStream;
@@ -42,7 +43,7 @@ extern "C" fn let_the_write_fail(_: i32) {}
 
 /// Ctrl-C waits while the guard lives. Its holder may start no program.
 pub fn postpone() -> MutexGuard<'static, Programs> {
-    RUNNING.lock().expect("no holder panics")
+    lock(&RUNNING)
 }
 
 /// Signals each running program. No other starts or is forgotten while the guard lives.
