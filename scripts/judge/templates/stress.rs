@@ -1,12 +1,12 @@
-//! Holds the solution against a reference: `scripts/stress.sh @NAME@`.
+//! Compares the solution with a reference: `scripts/stress.sh @NAME@`.
 
 use judge::Random;
+use shared_io::join;
 
 /// One valid input. Take every random choice from `random`, so that a failure can be shrunk.
 fn generate(random: &mut Random) -> String {
     let count = random.int(1..=100);
-    let values: Vec<_> = (0..count).map(|_| random.int(0..=99).to_string()).collect();
-    format!("{count}\n{}\n", values.join(" "))
+    format!("{count}\n{}\n", join(random.list(count, 0..=99), " "))
 }
 
 /// The right output, found in the slow and obvious way.

@@ -22,4 +22,12 @@ impl Dice {
         let bits = u128::from(self.next()) << 64 | u128::from(self.next());
         low + (bits % (high.abs_diff(low) + 1)) as i128
     }
+
+    pub fn one_in(&mut self, count: u64) -> bool {
+        self.next() % count == 0
+    }
+
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[(self.next() % options.len() as u64) as usize]
+    }
 }

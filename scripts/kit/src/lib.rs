@@ -1,18 +1,19 @@
 //! What a problem's tests and explanations use, under the name `judge`.
 //!
 //! It is small, since every `tests/stress.rs` waits for it to compile. The hunt itself, with its
-//! verdicts and its shrinking, runs in the tool, which this crate only answers.
+//! verdicts and its shrinking, runs in the tool.
 
-mod choices;
+#[doc(hidden)]
+pub mod call;
+#[doc(hidden)]
+pub mod choice;
 mod dice;
 mod random;
-#[doc(hidden)]
-pub mod serve;
+mod replay;
+mod shapes;
 #[doc(hidden)]
 pub mod stress;
 pub mod table;
 pub mod testing;
-#[doc(hidden)]
-pub mod wire;
 
 pub use random::Random;

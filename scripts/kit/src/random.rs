@@ -1,14 +1,36 @@
 //! What a generator draws its input from.
 
-use crate::choices::{Choices, Scale};
+use crate::call::{Scope, Source};
+use crate::choice::Choice;
+use crate::dice::Dice;
+use crate::replay::Replay;
+use crate::shapes::{Purpose, Shapes};
 use std::collections::HashMap;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::panic::Location;
 
 /// The source of a generator's choices. They are recorded, so that a failure can be shrunk.
 ///
-/// A hunt goes from small numbers to the whole range, with its ends and many ties, again and again.
-pub struct Random(pub(crate) Choices);
+/// A hunt takes small numbers, uniform ones, and shapes such as a rising list of the largest length.
+pub struct Random {
+    chooser: Chooser,
+    /// The choices so far, if they are recorded.
+    record: Option<Vec<Choice>>,
+}
+
+enum Chooser {
+    Uniform(Dice),
+    Shapes(Shapes),
+    Replay(Replay),
+}
+
+/// Calls a generator, and gives its input with the choices behind that.
+pub fn record(source: Source, generate: impl Fn(&mut Random) -> String) -> (String, Vec<Choice>) {
+    let mut random = Random::of(source);
+    random.record = Some(Vec::new());
+    let input = generate(&mut random);
+    (input, random.record.unwrap_or_default())
+}
 
 impl Random {
     /// Gives evenly spread numbers from a seed, for seeded tests of your own.
@@ -18,7 +40,22 @@ impl Random {
     /// assert_eq!(roll(7), roll(7));
     /// ```
     pub fn new(seed: u64) -> Self {
-        Self(Choices::uniform(seed))
+        let scope = Scope::Uniform;
+        Self::of(Source::Fresh { seed, scope })
+    }
+
+    pub(crate) fn of(source: Source) -> Self {
+        let chooser = match source {
+            Source::Fresh { seed, scope } => match scope {
+                Scope::Uniform => Chooser::Uniform(Dice(seed)),
+                _ => Chooser::Shapes(Shapes::new(seed, scope)),
+            },
+            Source::Replay(choices) => Chooser::Replay(Replay::new(choices)),
+        };
+        Self {
+            chooser,
+            record: None,
+        }
     }
 
     /// Gives an integer of up to 64 bits from the range. It shrinks towards zero.
@@ -31,7 +68,61 @@ impl Random {
         T: Copy + TryInto<i128> + TryFrom<i128>,
     {
         let (low, high) = ends(range);
-        narrowed(self.draw(0, low, high, Scale::Grows))
+        narrowed(self.draw(0, low, high, Purpose::Any))
+    }
+
+    /// Gives `count` integers from the range. They may rise, fall, repeat, or be uniform.
+    ///
+    /// # Panics
+    /// As [`Self::int`] does.
+    #[track_caller]
+    pub fn list<T>(&mut self, count: usize, range: impl RangeBounds<T>) -> Vec<T>
+    where
+        T: Copy + TryInto<i128> + TryFrom<i128>,
+    {
+        let (low, high) = ends(range);
+        let mut values = Vec::with_capacity(count);
+        // A closure would hide the caller's place, which tells one list from another.
+        for _ in 0..count {
+            values.push(narrowed(self.draw(0, low, high, Purpose::Element)));
+        }
+        values
+    }
+
+    /// Gives a word of `length` letters, such as `word(5, 'a'..='z')`. It shrinks towards the first
+    /// letter.
+    ///
+    /// # Panics
+    /// If the range is empty.
+    #[track_caller]
+    pub fn word(&mut self, length: usize, letters: RangeInclusive<char>) -> String {
+        let (letter_count, _) = letters.size_hint();
+        let indexes = self.list(length, 0..letter_count).into_iter();
+        indexes
+            .flat_map(|index| letters.clone().nth(index))
+            .collect()
+    }
+
+    /// Gives `count` positive numbers whose sum is at most `total`, as for "the sum of n over all
+    /// tests is at most 200,000". In the largest inputs, their sum is `total`.
+    ///
+    /// # Panics
+    /// If `count` is greater than `total`.
+    #[track_caller]
+    pub fn parts(&mut self, total: usize, count: usize) -> Vec<usize> {
+        assert!(count <= total, "{total} has no {count} positive parts");
+        let is_shared_evenly = self.index(0, 2) == 1;
+        let (mut left, mut parts) = (total, Vec::new());
+        for parts_left in (1..=count).rev() {
+            let most = match is_shared_evenly {
+                true => left / parts_left,
+                false => left - (parts_left - 1),
+            };
+            let part = self.draw(1, 1, most as i128, Purpose::Any) as usize;
+            parts.push(part);
+            left -= part;
+        }
+        parts
     }
 
     /// Gives a real number from the range. It has six decimals, or more if the range is shorter than
@@ -55,13 +146,13 @@ impl Random {
                 0,
                 first.div_euclid(STEPS),
                 last.div_euclid(STEPS),
-                Scale::Grows,
+                Purpose::Any,
             );
         let fraction = self.draw(
             1,
             (first - whole).max(0),
             (last - whole).min(STEPS - 1),
-            Scale::Fixed,
+            Purpose::Index,
         );
         ((whole + fraction) as f64 / steps_per_one).clamp(low, high)
     }
@@ -73,7 +164,7 @@ impl Random {
     #[track_caller]
     pub fn pick<'a, T>(&mut self, options: &'a [T]) -> &'a T {
         assert!(!options.is_empty(), "random.pick got no options");
-        &options[self.place(0, options.len())]
+        &options[self.index(0, options.len())]
     }
 
     /// Puts the values in any order. It shrinks towards the order that they came in.
@@ -96,20 +187,9 @@ impl Random {
             count as i128 <= high - low + 1,
             "{low}..={high} has no {count} different values"
         );
-        // These are the first steps of a shuffle of all ranks, of which only the moved ones are
-        // stored.
-        let (mut moved, mut values) = (HashMap::new(), Vec::new());
-        for place in 0..count as i128 {
-            let other = place + self.draw(0, 0, high - low - place, Scale::Grows);
-            let displaced = moved.remove(&place).unwrap_or(place);
-            let rank = if other == place {
-                displaced
-            } else {
-                moved.insert(other, displaced).unwrap_or(other)
-            };
-            values.push(narrowed(nth_nearest_zero(rank, low, high)));
-        }
-        values
+        let ranks = self.distinct_ranks(0, count, high - low + 1, Purpose::Element);
+        let value = |rank| narrowed(nth_nearest_zero(rank, low, high));
+        ranks.into_iter().map(value).collect()
     }
 
     /// Gives the edges of a tree on these nodes, in any order and direction. Paths and stars come
@@ -121,39 +201,116 @@ impl Random {
     /// ```
     #[track_caller]
     pub fn tree(&mut self, nodes: impl IntoIterator<Item = usize>) -> Vec<(usize, usize)> {
-        let (mut labels, mut edges) = (Vec::from_iter(nodes), Vec::new());
+        let labels = Vec::from_iter(nodes);
+        let edge_count = labels.len().saturating_sub(1);
+        self.graph(labels, edge_count)
+    }
+
+    /// Gives the edges of a connected graph on these nodes, with no loop and no double edge. They
+    /// come in any order and direction.
+    ///
+    /// ```
+    /// let edges = judge_kit::Random::new(1).graph(1..=5, 7);
+    /// assert_eq!(edges.len(), 7);
+    /// ```
+    ///
+    /// # Panics
+    /// Unless n nodes get from n - 1 to n(n - 1)/2 edges.
+    #[track_caller]
+    pub fn graph(
+        &mut self,
+        nodes: impl IntoIterator<Item = usize>,
+        edges: usize,
+    ) -> Vec<(usize, usize)> {
+        let mut labels = Vec::from_iter(nodes);
+        let (count, least) = (labels.len(), labels.len().saturating_sub(1));
+        let most = count * least / 2;
+        assert!(
+            (least..=most).contains(&edges),
+            "a connected graph on {count} nodes has from {least} to {most} edges, not {edges}"
+        );
         self.shuffle_as(0, &mut labels);
-        for child in 1..labels.len() {
-            let ends = [labels[self.place(1, child)], labels[child]];
-            let first = self.place(2, 2);
-            edges.push((ends[first], ends[1 - first]));
+        // A pair is a node and an earlier one. The first pairs form a tree.
+        let mut pairs = Vec::with_capacity(edges);
+        for node in 1..count {
+            pairs.push((node, self.index(1, node)));
         }
-        self.shuffle_as(3, &mut edges);
-        edges
+        for rank in self.distinct_ranks(2, edges - least, (most - least) as i128, Purpose::Index) {
+            // Beside its parent, node 2 has one earlier node, node 3 has two, and so on.
+            let (row, other) = place_in_triangle(rank as usize);
+            let (node, parent) = pairs[row + 1];
+            pairs.push((node, other + usize::from(other >= parent)));
+        }
+        for pair in &mut pairs {
+            let ends = [labels[pair.1], labels[pair.0]];
+            let first = self.index(3, 2);
+            *pair = (ends[first], ends[1 - first]);
+        }
+        self.shuffle_as(4, &mut pairs);
+        pairs
+    }
+
+    /// Gives `count` different numbers below `end`. These are the first steps of a shuffle of all
+    /// those numbers, which stores only the ones that it has moved.
+    #[track_caller]
+    fn distinct_ranks(&mut self, part: u8, count: usize, end: i128, purpose: Purpose) -> Vec<i128> {
+        let (mut moved, mut ranks) = (HashMap::new(), Vec::new());
+        for place in 0..count as i128 {
+            let other = place + self.draw(part, 0, end - 1 - place, purpose);
+            let displaced = moved.remove(&place).unwrap_or(place);
+            ranks.push(match other == place {
+                true => displaced,
+                false => moved.insert(other, displaced).unwrap_or(other),
+            });
+        }
+        ranks
     }
 
     #[track_caller]
     fn shuffle_as<T>(&mut self, part: u8, values: &mut [T]) {
         for last in 1..values.len() {
-            values.swap(last, last - self.place(part, last + 1));
+            values.swap(last, last - self.index(part, last + 1));
         }
     }
 
     #[track_caller]
-    fn place(&mut self, part: u8, count: usize) -> usize {
-        self.draw(part, 0, count as i128 - 1, Scale::Fixed) as usize
+    fn index(&mut self, part: u8, count: usize) -> usize {
+        self.draw(part, 0, count as i128 - 1, Purpose::Index) as usize
     }
 
-    /// `part` tells apart the kinds of choice that one call of the generator's makes.
+    /// `part` tells apart the kinds of choice that one method call makes. It is below 8.
     #[track_caller]
-    fn draw(&mut self, part: u8, low: i128, high: i128, scale: Scale) -> i128 {
+    fn draw(&mut self, part: u8, low: i128, high: i128, purpose: Purpose) -> i128 {
         let call = Location::caller();
-        let file =
-            (call.file().bytes()).fold(0u32, |hash, byte| hash.wrapping_mul(31) ^ u32::from(byte));
-        let place = call.line() << 14 ^ call.column() << 2 ^ u32::from(part);
-        let site = u64::from(file) << 32 | u64::from(place);
-        self.0.choose(site, low, high, scale)
+        // Hashing the file's name would be slow, and its length tells most files apart.
+        let file = call.file().len() as u64;
+        let (line, column) = (u64::from(call.line()), u64::from(call.column()));
+        let site = file << 48 | line << 24 | column << 3 | u64::from(part);
+        let value = match &mut self.chooser {
+            Chooser::Uniform(dice) => dice.between(low, high),
+            Chooser::Shapes(shapes) => shapes.choose(site, low, high, purpose),
+            Chooser::Replay(replay) => replay.choose(site, low, high),
+        };
+        if let Some(record) = &mut self.record {
+            record.push(Choice {
+                site,
+                value,
+                low,
+                high,
+            });
+        }
+        value
     }
+}
+
+/// Gives the row and the column of a rank, where row 0 has one cell, row 1 has two, and so on.
+fn place_in_triangle(rank: usize) -> (usize, usize) {
+    let start = |row: usize| row * (row + 1) / 2;
+    let mut row = (2.0 * rank as f64).sqrt() as usize;
+    while start(row) > rank {
+        row -= 1;
+    }
+    (row, rank - start(row))
 }
 
 #[track_caller]
@@ -195,72 +352,4 @@ fn nth_nearest_zero(rank: i128, low: i128, high: i128) -> i128 {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn sources() -> impl Iterator<Item = Random> {
-        (0..200).flat_map(|seed| {
-            [
-                Random::new(seed),
-                Random(Choices::exploring(seed, seed as f64 / 200.0, &[].into())),
-            ]
-        })
-    }
-
-    #[test]
-    fn reals_stay_in_their_range_and_vary() {
-        for (low, high) in [
-            (-2.5, 7.25),
-            (0.0, 1.0),
-            (1e-9, 2e-9),
-            (-1e18, 1e18),
-            (0.1, 0.3),
-        ] {
-            let mut values: Vec<_> = sources()
-                .map(|mut random| random.real(low..=high))
-                .collect();
-            assert!(values.iter().all(|value| (low..=high).contains(value)));
-            values.dedup();
-            assert!(values.len() > 100, "{low}..={high}");
-        }
-    }
-
-    #[test]
-    fn distinct_values_can_use_up_their_range() {
-        for mut random in sources() {
-            for range in [-3..=5, -5..=2, 4..=9, -9..=-4] {
-                let mut values = random.distinct(range.clone().count(), range.clone());
-                values.sort_unstable();
-                assert_eq!(values, Vec::<i32>::from_iter(range));
-            }
-        }
-    }
-
-    #[test]
-    fn a_shuffle_gives_every_order_and_a_pick_every_option() {
-        let mut orders = std::collections::HashSet::new();
-        let mut picked = std::collections::HashSet::new();
-        for mut random in sources() {
-            let mut values = [1, 2, 3];
-            random.shuffle(&mut values);
-            orders.insert(values);
-            picked.insert(*random.pick(&["a", "b", "c"]));
-        }
-        assert_eq!((orders.len(), picked.len()), (6, 3));
-    }
-
-    #[test]
-    fn a_tree_joins_all_its_nodes() {
-        for mut random in sources() {
-            let (edges, mut component) = (random.tree(1..=9), Vec::from_iter(0..=9));
-            for &(a, b) in &edges {
-                let (kept, merged) = (component[a], component[b]);
-                component
-                    .iter_mut()
-                    .filter(|id| **id == merged)
-                    .for_each(|id| *id = kept);
-            }
-            assert!(edges.len() == 8 && component[1..].iter().all(|&id| id == component[1]));
-        }
-    }
-}
+mod tests;

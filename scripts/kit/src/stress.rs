@@ -1,16 +1,19 @@
-//! Has `stress!`. Started by the tool, it serves a hunt. Under plain `cargo test`, it starts the
-//! tool.
+//! The `stress!` macro. In a test that the tool has started, it answers one call. Under plain
+//! `cargo test`, it starts the tool.
 
+use crate::call::{write_choices, Call, Request, ARGUMENT, HAS_REFERENCE, INPUT_FILE, REPLY_FILE};
 use crate::random::Random;
-use crate::serve::Functions;
-use crate::wire::SERVES;
 use std::cell::Cell;
-use std::os::unix::process::parent_id;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::panic::Location;
+use std::path::Path;
 use std::process::{self, Command};
-use std::sync::{mpsc, Mutex, Once};
-use std::time::Duration;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::Once;
 use std::{env, thread};
+
+pub use crate::random::record;
 
 const TOOL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../judge.sh");
 /// A brute force may recurse as deep as a solution. Only the part that is used takes memory.
@@ -65,38 +68,52 @@ pub fn hunt(
     generate: impl Fn(&mut Random) -> String + Send,
     reference: Option<impl Fn(&str) -> String + Send>,
 ) {
-    if env::var_os(SERVES).is_none() {
+    static HUNTS_SEEN: AtomicUsize = AtomicUsize::new(0);
+    let Some(folder) = env::args().find_map(|word| Some(word.strip_prefix(ARGUMENT)?.to_owned()))
+    else {
         return call_the_tool(crate_folder, program);
-    }
-    serve_on_large_stack(move || {
-        let reference = reference.as_ref().map(|reference| reference as _);
-        let served = Functions::new(&generate, reference).serve();
-        served.expect("cannot reach the tool");
-    });
-}
-
-fn serve_on_large_stack(serve: impl FnOnce() + Send) {
-    static ONE_HUNT_AT_A_TIME: Mutex<()> = Mutex::new(());
-    let _turn = ONE_HUNT_AT_A_TIME.lock();
-    let (tool, (done, is_done)) = (parent_id(), mpsc::channel());
-    thread::scope(|scope| {
-        let builder = thread::Builder::new().name("generator or reference".to_owned());
-        let work = move || {
-            serve();
-            done.send(())
-        };
-        let started = builder.stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        started.expect("cannot start a thread");
-        // A panic ends the test, and so does the tool's death, which an endless loop would outlive.
-        while let Err(cause) = is_done.recv_timeout(Duration::from_millis(100)) {
-            if cause == mpsc::RecvTimeoutError::Disconnected || parent_id() != tool {
-                process::exit(101);
-            }
+    };
+    let folder = Path::new(&folder);
+    let call = Call::read(folder).expect("cannot read the tool's request");
+    let reply = match call.request {
+        Request::List => {
+            let line = reference.map_or("alone", |_| HAS_REFERENCE);
+            return add_to_reply(&format!("{line}\n"), folder).expect("cannot reply");
         }
-    });
+        _ if HUNTS_SEEN.fetch_add(1, Relaxed) != call.hunt => return,
+        Request::Generate(source) => on_large_stack(move || generate(&mut Random::of(source))),
+        Request::Record(source) => {
+            let (input, choices) = on_large_stack(move || record(source, generate));
+            write_choices(&choices, folder).expect("cannot reply");
+            input
+        }
+        Request::Answer => {
+            let reference = reference.expect("the tool asks only a hunt that has a reference");
+            let input = fs::read_to_string(folder.join(INPUT_FILE)).expect("cannot read the input");
+            on_large_stack(move || reference(&input))
+        }
+    };
+    add_to_reply(&reply, folder).expect("cannot reply");
+    process::exit(0);
 }
 
-/// The tool starts this test once more, and holds all of its hunts. So only a test's first call counts.
+fn add_to_reply(text: &str, folder: &Path) -> io::Result<()> {
+    let file = folder.join(REPLY_FILE);
+    let mut reply = File::options().create(true).append(true).open(file)?;
+    reply.write_all(text.as_bytes())
+}
+
+/// A panic in `work` ends the process, after its message.
+fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let builder = thread::Builder::new().name("generator or reference".to_owned());
+    thread::scope(|scope| {
+        let started = builder.stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let result = started.expect("cannot start a thread").join();
+        result.unwrap_or_else(|_| process::exit(101))
+    })
+}
+
+/// The tool runs all hunts of this test, so only the test's first `stress!` calls it.
 #[track_caller]
 fn call_the_tool(crate_folder: &str, program: &str) {
     thread_local!(static HAS_CALLED: Cell<bool> = const { Cell::new(false) });

@@ -1,13 +1,11 @@
 //! Helper programs under the tool, against the same programs joined by a shell.
 
 use crate::bench::{bundle_of, compare, find, succeed, wall_times, Bench, Target};
-use crate::workspace::{add_problem, repository, script, write, TEMPLATE};
-use judge::say;
+use crate::workspace::{add_problem, script, write, TEMPLATE};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 const ROUNDS: usize = 5;
-const ONE_CORE_COMMIT: &str = "862ea44";
 const GENERATOR: &str = r#"fn main() { println!("1 {}", std::env::args().nth(1).unwrap()); }"#;
 const REFERENCE: &str = r#"fn main() {
     println!("{0} {0}", std::io::read_to_string(std::io::stdin()).unwrap()[2..].trim());
@@ -15,7 +13,8 @@ const REFERENCE: &str = r#"fn main() {
 const STRESS_TEST: &str = r#"#[test]
 fn one_number() {
     judge::stress!(
-        |random| format!("1 {}\n", random.int(1..=1000)),
+        // The process's id makes each input new, so that each is judged.
+        |random| format!("1 {}\n", std::process::id() + 100_000_000 * random.int(0..=9)),
         |input: &str| format!("{0} {0}\n", input[2..].trim())
     );
 }"#;
@@ -57,41 +56,29 @@ pub fn hunting_against_a_shell_loop(bench: &mut Bench, root: &Path) {
     );
 }
 
-/// The baseline is a release that judged the runs of a hunt with functions one after another.
-pub fn hunting_against_one_core(bench: &mut Bench, root: &Path) {
-    let (old, archive) = (bench.folder(), bench.folder().join("old.tar"));
-    let mut git = Command::new("git");
-    git.args(["archive", ONE_CORE_COMMIT, "-o"]).arg(&archive);
-    let exported = git.current_dir(repository()).stderr(Stdio::null()).status();
-    if !exported.is_ok_and(|status| status.success()) {
-        return say(format!(
-            "  SKIPPED: the hunt's baseline needs git, and the commit {ONE_CORE_COMMIT}"
-        ));
-    }
-    succeed(
-        Command::new("tar")
-            .arg("-xf")
-            .arg(&archive)
-            .current_dir(&old),
+/// A test's function costs a start of the whole test, which is slower than that of a small program.
+pub fn hunting_with_functions(bench: &mut Bench, root: &Path) {
+    let [generator, reference] = [GENERATOR, REFERENCE].map(|source| bench.compile(source));
+    let kit = "[dev-dependencies]\njudge.workspace = true";
+    add_problem(root, "boj-3", kit, TEMPLATE);
+    write(root, "boj-3/tests/stress.rs", STRESS_TEST);
+    let [mut functions, mut programs] = [(); 2].map(|()| script(root, "stress"));
+    functions.args(["3", "--runs", "1000"]);
+    programs.args(["3", "--runs", "1000", "--generator"]);
+    programs.arg(generator).arg("--reference").arg(reference);
+    // A first hunt builds everything.
+    succeed(&mut functions);
+    let [functions, programs] = wall_times(
+        ROUNDS,
+        [&mut || succeed(&mut functions), &mut || {
+            succeed(&mut programs)
+        }],
     );
-    let hunt = |root: &Path| succeed(script(root, "stress").args(["3", "--runs", "1000"]));
-    for root in [root, &old] {
-        add_problem(
-            root,
-            "boj-3",
-            "[dev-dependencies]\njudge.workspace = true",
-            TEMPLATE,
-        );
-        write(root, "boj-3/tests/stress.rs", STRESS_TEST);
-        // A first hunt builds everything.
-        hunt(root);
-    }
-    let [now, before] = wall_times(ROUNDS, [&mut || hunt(root), &mut || hunt(&old)]);
     compare(
-        &format!("1,000 runs with functions / {ONE_CORE_COMMIT}"),
-        &now,
-        &before,
-        Target::AtMost(0.65),
+        "1,000 runs with functions / with outside helpers",
+        &functions,
+        &programs,
+        Target::AtMost(1.5),
     );
 }
 

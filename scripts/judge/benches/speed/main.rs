@@ -40,6 +40,6 @@ fn tool() {
     checking::checking_in_a_growing_workspace(&mut bench);
     checking::after_an_edit(&mut bench, &root);
     helpers::hunting_against_a_shell_loop(&mut bench, &root);
-    helpers::hunting_against_one_core(&mut bench, &root);
+    helpers::hunting_with_functions(&mut bench, &root);
     helpers::a_dialogue_against_plain_pipes(&mut bench, &root);
 }

@@ -8,6 +8,7 @@ pub mod json;
 pub mod line_ends;
 pub mod package;
 pub mod poller;
+pub mod size;
 pub mod stamps;
 pub mod terminal;
 pub mod text;

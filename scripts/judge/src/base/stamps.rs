@@ -14,6 +14,11 @@ pub fn digest(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
+/// Unlike [`digest`], this is not generic, so it is optimised wherever it is called from.
+pub fn digest_of_bytes(bytes: &[u8]) -> u64 {
+    digest(bytes)
+}
+
 /// Says when a file was last written or moved. Unlike its modification time, nothing sets this back.
 pub fn changed_at(file: &fs::Metadata) -> SystemTime {
     SystemTime::UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32)

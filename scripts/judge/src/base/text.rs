@@ -64,6 +64,15 @@ pub fn is_blank(text: &[u8]) -> bool {
     text.iter().all(u8::is_ascii_whitespace)
 }
 
+/// The last line that has text keeps its line end.
+pub fn without_closing_blank_lines(text: &[u8]) -> &[u8] {
+    let Some(last) = text.iter().rposition(|byte| !byte.is_ascii_whitespace()) else {
+        return &[];
+    };
+    let line_end = text[last..].iter().position(|&byte| byte == b'\n');
+    line_end.map_or(text, |offset| &text[..=last + offset])
+}
+
 pub fn count_tokens(text: &[u8]) -> usize {
     let pieces = text.split(u8::is_ascii_whitespace);
     pieces.filter(|piece| !piece.is_empty()).count()

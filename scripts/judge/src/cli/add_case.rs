@@ -8,7 +8,9 @@ use crate::judging::grader::Grader;
 use crate::problem::cases::{self, read_file, UNANSWERED};
 use crate::problem::lookup::Problem;
 use crate::process::launcher::Worker;
-use crate::stress::reference::answer_for_case;
+use crate::report::hunt::note_long_wait;
+use crate::stress::processes::{announced, Wait};
+use crate::stress::reference::{self, answer_for_case};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
@@ -56,7 +58,7 @@ fn run(call: &Call) -> Result<Status> {
         [Some(input), Some(answer), None] => (read_file(input)?, read_file(answer)?),
         [Some(input), None, Some(reference)] => {
             let input = read_file(input)?;
-            let answer = answer_for_case(reference, &problem, &input)?;
+            let answer = answer_of(reference, &problem, &input)?;
             (input, answer)
         }
         [Some(input), None, None] => (read_file(input)?, Vec::new()),
@@ -82,6 +84,14 @@ fn run(call: &Call) -> Result<Status> {
         "Saved {case}.in{rest}. Next: scripts/check.sh {problem}"
     ));
     Ok(Status::Passed)
+}
+
+fn answer_of(source: &Path, problem: &Problem, input: &[u8]) -> Result<Vec<u8>> {
+    let cache = BuildCache::of(&problem.workspace)?;
+    let reference = reference::prepare(source, problem, &cache)?;
+    let worker = &mut Worker::new(&cache.scratch)?;
+    let call = || answer_for_case(&reference, problem, input, worker);
+    announced(Wait::Reference(&reference, input), note_long_wait, call)
 }
 
 /// Gives `None` if that cannot be told, as when the checker is not written yet.

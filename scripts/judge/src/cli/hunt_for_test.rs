@@ -6,7 +6,7 @@ use crate::base::error::{Result, Status};
 use crate::base::terminal::say;
 use crate::compile::cache::BuildCache;
 use crate::judging::trial::BuiltSolution;
-use crate::stress::plan::Plan;
+use crate::stress::plan::Budget;
 use crate::stress::suite::Suite;
 
 const SEED: u64 = 1;
@@ -34,21 +34,23 @@ fn run(call: &Call) -> Result<Status> {
         source,
         program: program.clone(),
     };
-    let plan = Plan {
+    let hunts = Hunts {
         problem,
         cache,
         solution: BuiltSolution::of_cargo_test(solution, problem, cache)?,
+        reference: None,
         seed: SEED,
-        runs: RUNS,
+        budget: Budget::Runs(RUNS),
         saves: false,
     };
     let test = call.value("--test").and_then(|name| name.to_str());
-    let status = Hunts::new(plan, None).of_tests(&suite, test)?;
-    if status != Status::Passed {
-        let name = problem.name();
-        say(format!(
-            "repeat    scripts/stress.sh {name} --runs {RUNS} --seed {SEED}"
-        ));
-    }
-    Ok(status)
+    let Err(failure) = hunts.of_tests(&suite, test)? else {
+        return Ok(Status::Passed);
+    };
+    let name = problem.name();
+    let test = test.map_or(String::new(), |test| format!(" --test {test}"));
+    say(format!(
+        "repeat    scripts/stress.sh {name} --runs {RUNS} --seed {SEED}{test}"
+    ));
+    Ok(failure.status)
 }

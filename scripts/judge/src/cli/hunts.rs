@@ -1,107 +1,189 @@
-//! Holds a problem's hunts, and shows how each ends.
+//! Runs a problem's hunts one after another, and shows how each ends.
 
 use crate::base::error::{Error, Result, Status};
-use crate::base::terminal::{note, note_error, say, say_coloured, Colour, Progress};
-use crate::base::text::{counted, shown, with_commas};
-use crate::report::hunt::{of_clean_hunt, of_finding};
-use crate::stress::plan::{Hunt, Plan};
+use crate::base::terminal::{note, say, Progress};
+use crate::base::text::shown;
+use crate::compile::cache::BuildCache;
+use crate::judging::trial::BuiltSolution;
+use crate::problem::lookup::Problem;
+use crate::process::launcher::Worker;
+use crate::process::limits::FOREVER;
+use crate::report::finding::of_finding;
+use crate::report::hunt::{note_long_wait, HuntReport, Totals};
+use crate::stress::answers::{Answers, TIME_PER_ANSWER};
+use crate::stress::confirm::{keep_input, Confirmed};
+use crate::stress::finding::Finding;
+use crate::stress::plan::{Budget, Hunt};
+use crate::stress::processes::Processes;
 use crate::stress::producer::Producer;
-use crate::stress::reference::Reference;
-use crate::stress::suite::{Suite, Test};
+use crate::stress::suite::{Pair, Suite};
+use crate::stress::summary::{Ending, Fault};
+use std::time::Instant;
 
-/// An error in setting up is returned. An error in a hunt is shown at once, and only gives a status.
+/// What all hunts of one command have in common.
 pub struct Hunts<'a> {
-    plan: Plan<'a>,
+    pub problem: &'a Problem,
+    pub cache: &'a BuildCache,
+    pub solution: BuiltSolution,
     /// This reference replaces those of the tests.
-    reference: Option<Producer<'a>>,
-    /// These count the runs of the hunts that have passed, and those in which overflow went
-    /// unchecked.
-    runs: u64,
-    unchecked: u64,
-    has_judged_output: bool,
+    pub reference: Option<Producer>,
+    pub seed: u64,
+    /// A number of runs is for each hunt, and a time is for all together.
+    pub budget: Budget,
+    pub saves: bool,
 }
 
-impl<'a> Hunts<'a> {
-    pub fn new(plan: Plan<'a>, reference: Option<Producer<'a>>) -> Self {
-        Self {
-            has_judged_output: plan.solution.grader.has_helper(),
-            plan,
-            reference,
-            runs: 0,
-            unchecked: 0,
-        }
-    }
+/// The first hunt that did not pass.
+pub struct Failure {
+    pub status: Status,
+    /// The name of its test, if there are several.
+    pub test: Option<String>,
+    /// With this budget, the hunt gets as far again.
+    pub budget: Budget,
+}
 
-    /// Holds each hunt of each test, up to the first that does not pass.
-    pub fn of_tests(&mut self, suite: &Suite, wanted: Option<&str>) -> Result<Status> {
-        let (names, skipped) = suite.tests(wanted, self.reference.is_some())?;
-        for name in &names {
-            let (test, before) = (Test::new(suite, name, &self.plan.cache.scratch), self.runs);
-            while let Some(has_reference) = test.next_hunt()? {
-                let reference = has_reference.then(|| Producer::function("reference", &test));
-                match self.hold(&Producer::function("generator", &test), reference) {
-                    Status::Passed => {}
-                    failed => return Ok(failed),
-                }
-            }
-            if self.runs == before {
+impl Hunts<'_> {
+    pub fn of_tests(&self, suite: &Suite, wanted: Option<&str>) -> Result<Result<Totals, Failure>> {
+        let (tests, worker) = (
+            suite.select(wanted)?,
+            &mut Worker::new(&self.cache.scratch)?,
+        );
+        let mut pairs = Vec::new();
+        for name in &tests.chosen {
+            let own = suite.pairs_of(name, worker)?;
+            if own.is_empty() {
                 say(format!("{name}: passed, with no hunt"));
             }
+            pairs.extend(own);
         }
-        if self.runs == 0 {
+        if pairs.is_empty() {
+            let functions = match self.reference {
+                Some(_) => "`generate`",
+                None => "`generate` and `reference`",
+            };
             return Err(Error::setup(format!(
-                "no stress test ran: in {}, fill in `generate` and `reference`, and remove the #[ignore] line",
+                "no stress test ran: in {}, fill in {functions}, and remove the #[ignore] line",
                 shown(suite.source)
             )));
         }
-        for name in skipped {
+        let result = self.of_pairs(&pairs);
+        for name in tests.ignored.iter().filter(|_| result.is_ok()) {
             say(format!("{name}: ignored"));
         }
-        Ok(Status::Passed)
+        Ok(result)
     }
 
-    pub fn hold(&mut self, generator: &Producer, own_reference: Option<Producer>) -> Status {
-        if self.runs == 0 {
-            // The seed comes first, since Ctrl-C leaves no time to name it.
-            note(format!("hunting with --seed {}", self.plan.seed));
+    pub fn of_pairs(&self, pairs: &[Pair]) -> Result<Totals, Failure> {
+        // The seed comes first, since Ctrl-C leaves no time to name it.
+        note(format!("hunting with --seed {}", self.seed));
+        let (start, mut totals) = (Instant::now(), Totals::default());
+        for (done, pair) in pairs.iter().enumerate() {
+            let budget = match self.budget {
+                // A hunt that ends early leaves its time to the later ones.
+                Budget::Time(time) => {
+                    let share = time.saturating_sub(start.elapsed()) / (pairs.len() - done) as u32;
+                    Budget::Time(share.max(time / pairs.len() as u32))
+                }
+                runs => runs,
+            };
+            self.hunt(pair, budget, &mut totals)
+                .map_err(|failure| Failure {
+                    test: pair.test.clone().filter(|_| pairs.len() > 1),
+                    ..failure
+                })?;
         }
-        let (progress, name) = (Progress::new(), generator.name());
-        let reference = self.reference.as_ref().or(own_reference.as_ref());
-        let hunt = Hunt {
-            plan: &self.plan,
-            generator,
-            reference: reference.map(|one| Reference::new(one, generator.has_choices())),
-            progress: &|status| progress.show(format_args!("{name}: {status}")),
+        Ok(totals)
+    }
+
+    fn hunt(&self, pair: &Pair, budget: Budget, totals: &mut Totals) -> Result<(), Failure> {
+        let reference = self.reference.as_ref().or(pair.reference.as_ref());
+        let report = HuntReport {
+            pair,
+            reference,
+            grader: &self.solution.grader,
+            seed: self.seed,
+            progress: Progress::new(),
         };
-        let summary = match hunt.run() {
-            Ok(summary) => summary,
-            Err(error) => {
-                note_error("", &error);
-                return error.status;
+        let mut repeating_budget = self.budget;
+        let status = match self.search(&report, budget) {
+            Ending::Passed(tally) => {
+                report.say_passed(&tally, totals);
+                return Ok(());
+            }
+            Ending::Found(finding) => {
+                if let Budget::Time(_) = budget {
+                    repeating_budget = Budget::Runs(finding.run);
+                }
+                self.conclude(*finding, &report)
+            }
+            Ending::Faulty(fault) => {
+                let kept = fault.input().map(|input| keep_input(self.problem, input));
+                Err(report.of_fault(fault, kept.and_then(Result::ok)))
             }
         };
-        if let Some(finding) = &summary.finding {
-            say(of_finding(finding));
-            return finding.status();
-        }
-        say(of_clean_hunt(&hunt, &summary));
-        self.runs += summary.runs;
-        self.unchecked += summary.unchecked;
-        self.has_judged_output |= reference.is_some();
-        Status::Passed
+        Err(Failure {
+            status: status.unwrap_or_else(|error| report.note_error(&error)),
+            test: None,
+            budget: repeating_budget,
+        })
     }
 
-    pub fn say_all_passed(&self) {
-        let result = match self.has_judged_output {
-            true => "no counterexample",
-            false => "no crash and no limit exceeded",
+    fn search(&self, report: &HuntReport, budget: Budget) -> Ending {
+        let generator = &report.pair.generator;
+        let timeout = match self.budget {
+            _ if generator.is_function() => TIME_PER_ANSWER,
+            // With a generator program, the user has chosen the sizes.
+            Budget::Time(time) => time,
+            Budget::Runs(_) => FOREVER,
         };
-        let runs = counted(self.runs as usize, "run");
-        let mut rest = format!(" in {runs} (seed {})", self.plan.seed);
-        if self.unchecked > 0 {
-            let count = with_commas(self.unchecked);
-            rest += &format!("; overflow went unchecked in {count} of them, since cargo's build did not get to its end");
+        let hunt = Hunt {
+            programs: &Processes {
+                solution: &self.solution,
+                generator,
+                reference: report.reference,
+                scratch: &self.cache.scratch,
+                on_long_wait: note_long_wait,
+                lifelines: Default::default(),
+            },
+            seed: self.seed,
+            budget,
+            has_choices: generator.is_function(),
+            answers: report.reference.map(|_| Answers::new(timeout)),
+            has_judging_helper: self.solution.grader.has_helper(),
+            observe: &|progress| report.show(progress),
+        };
+        match self.vet_checker(report).and_then(|()| hunt.probe()) {
+            Ok(probe) => {
+                report.warn_of(&probe);
+                hunt.run(&probe)
+            }
+            Err(fault) => Ending::Faulty(fault),
         }
-        say_coloured("", Colour::Green, result, &rest);
+    }
+
+    fn vet_checker(&self, report: &HuntReport) -> Result<(), Fault> {
+        let (grader, scratch) = (&self.solution.grader, &self.cache.scratch);
+        let may_lack_answers = report.reference.is_none() && grader.has_helper();
+        if may_lack_answers && grader.checker_needs_answer(&mut Worker::new(scratch)?) == Some(true)
+        {
+            return Err(Fault::NoReference);
+        }
+        Ok(())
+    }
+
+    fn conclude(&self, finding: Finding, report: &HuntReport) -> Result<Status> {
+        let worker = &mut Worker::new(&self.cache.scratch)?;
+        let mut confirmed = Confirmed::new(finding, &self.solution, worker)?;
+        if self.saves {
+            if let Some(reference) = report.reference {
+                confirmed.try_reference(reference, &self.solution, worker)?;
+            }
+            confirmed.save(self.problem)?;
+        }
+        say(of_finding(
+            &confirmed,
+            &report.origin(confirmed.finding.run),
+        ));
+        Ok(confirmed.status())
     }
 }

@@ -71,7 +71,7 @@ fn run(call: &Call) -> Result<Status> {
         }
         Verdict::Rejected(role, said) => {
             labelled("reason", said).iter().for_each(note);
-            format!("the {role} rejects the output")
+            format!("the {} rejects the output", role.name())
         }
         verdict => of_verdict(verdict).concat(),
     };

@@ -1,27 +1,30 @@
 use super::call::{Call, Command};
-use super::hunts::Hunts;
+use super::hunts::{Failure, Hunts};
 use crate::base::error::{Result, Status};
 use crate::base::files::absolute;
 use crate::base::terminal::{say, Progress};
 use crate::base::text::shell_word;
 use crate::compile::cache::BuildCache;
-use crate::judging::helper::Helper;
+use crate::judging::helper::{Helper, Role};
 use crate::judging::trial::BuiltSolution;
 use crate::problem::settings::NamedFiles;
-use crate::stress::plan::Plan;
+use crate::stress::plan::Budget;
 use crate::stress::producer::{Kind, Producer};
 use crate::stress::reference;
-use crate::stress::suite::Suite;
+use crate::stress::suite::{Pair, Suite};
 use crate::submit::both_builds;
 use std::ffi::{OsStr, OsString};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
+
+const DEFAULT_SECONDS: u64 = 10;
 
 pub const COMMAND: Command = Command {
     name: "stress",
     summary: "Hunt for a counterexample, shrink it, and save it as a case",
-    synopsis: "[PROBLEM] [--runs N] [--seed N] [--test NAME] [--generator FILE] [--reference FILE] [-- ARG...]",
+    synopsis: "[PROBLEM] [--seconds N | --runs N] [--seed N] [--test NAME] [--generator FILE] [--reference FILE] [-- ARG...]",
     help: "  PROBLEM           2579, 1903a, cf-1903a, or a path into the crate (default: the current folder)
-  --runs N          how many inputs each test tries (default 1000; 100 with a generator alone)
+  --seconds N       how long to search, for all tests together (default 10)
+  --runs N          call each test's generator this often instead
   --seed N          repeat an earlier hunt (default: a new seed each time)
   --test NAME       run only this test of tests/stress.rs
   --generator FILE  take inputs from this program, which is called with each ARG and then a seed
@@ -30,7 +33,7 @@ pub const COMMAND: Command = Command {
 The settings `generator` and `reference` stand in for the two flags. Without either, both are in
 the problem's tests/stress.rs. A FILE is .rs, .cpp, .cc, .c, .py or an executable.",
     max_operands: 1,
-    options: &["--runs", "--seed", "--test", "--generator", "--reference"],
+    options: &["--seconds", "--runs", "--seed", "--test", "--generator", "--reference"],
     switches: &["--"],
     run,
 };
@@ -61,10 +64,7 @@ fn run(call: &Call) -> Result<Status> {
             call.misuse("the words after -- are for a generator program, and there is none")
         );
     }
-    // A generator alone mostly makes the largest inputs, which take long.
-    let is_alone = generator.is_some() && reference.is_none();
-    let runs = call.number("--runs", 1..=1_000_000_000)?;
-    let runs = runs.unwrap_or(if is_alone { 100 } else { 1000 });
+    let budget = budget(call)?;
     let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     let seed = call.number("--seed", 0..=u64::MAX)?;
     let seed = seed.unwrap_or(clock.subsec_micros().into());
@@ -77,41 +77,69 @@ fn run(call: &Call) -> Result<Status> {
     let progress = Progress::new();
     progress.show("building");
     let built = both_builds::build(std::slice::from_ref(problem), cache, |_| {})?.remove(0)?;
-    let plan = Plan {
+    let hunts = Hunts {
         problem,
         cache,
         solution: BuiltSolution::of(&built, problem, cache)?,
+        reference,
         seed,
-        runs,
+        budget,
         saves: true,
     };
-    let repeat = repetition(call, &plan, arguments);
-    let mut hunts = Hunts::new(plan, reference);
-    let status = if let Some(file) = generator {
-        let helper = Helper::prepare("generator", &file, problem, cache)?;
-        let kind = Kind::Program(arguments, NamedFiles::default());
-        hunts.hold(&Producer { helper, kind }, None)
-    } else {
-        hunts.of_tests(&Suite::build(problem, cache)?, test.as_deref())?
+    let result = match generator {
+        Some(file) => hunts.of_pairs(&[Pair {
+            test: None,
+            generator: Producer {
+                helper: Helper::prepare(Role::Generator, &file, problem, cache)?,
+                kind: Kind::Program(arguments.to_vec(), NamedFiles::default()),
+            },
+            reference: None,
+        }]),
+        None => hunts.of_tests(&Suite::build(problem, cache)?, test.as_deref())?,
     };
-    match status {
-        Status::Passed => hunts.say_all_passed(),
-        _ => say(format!("repeat    {repeat}")),
-    }
-    Ok(status)
+    Ok(match result {
+        Ok(totals) => {
+            totals.say_all_passed(seed);
+            Status::Passed
+        }
+        Err(failure) => {
+            let command = repetition(call, &hunts, &failure, arguments);
+            say(format!("repeat    {command}"));
+            failure.status
+        }
+    })
 }
 
-/// Gives the command that holds the same hunt again.
-fn repetition(call: &Call, plan: &Plan, arguments: &[OsString]) -> String {
+fn budget(call: &Call) -> Result<Budget> {
+    let seconds = call.number("--seconds", 1..=1_000_000)?;
+    match (seconds, call.number("--runs", 1..=1_000_000_000)?) {
+        (Some(_), Some(_)) => Err(call.misuse("give --seconds or --runs, and not both")),
+        (None, Some(runs)) => Ok(Budget::Runs(runs)),
+        (seconds, None) => Ok(Budget::Time(Duration::from_secs(
+            seconds.unwrap_or(DEFAULT_SECONDS),
+        ))),
+    }
+}
+
+/// Gives the command that runs the failed hunt again.
+fn repetition(call: &Call, hunts: &Hunts, failure: &Failure, arguments: &[OsString]) -> String {
     let word = |word: &OsStr| shell_word(&word.to_string_lossy());
     let given = call.operands.first().map(|name| name.as_os_str());
-    let name = given.unwrap_or(plan.problem.name().as_ref());
+    let name = given.unwrap_or(hunts.problem.name().as_ref());
     let mut words = vec!["scripts/stress.sh".to_owned(), word(name)];
-    for option in ["--test", "--generator", "--reference"] {
+    for option in ["--generator", "--reference"] {
         let value = call.value(option).map(word);
         words.extend(value.map(|value| format!("{option} {value}")));
     }
-    words.push(format!("--runs {} --seed {}", plan.runs, plan.seed));
+    let test = call
+        .value("--test")
+        .or(failure.test.as_deref().map(OsStr::new));
+    words.extend(test.map(|test| format!("--test {}", word(test))));
+    words.push(match failure.budget {
+        Budget::Runs(runs) => format!("--runs {runs}"),
+        Budget::Time(time) => format!("--seconds {}", time.as_secs()),
+    });
+    words.push(format!("--seed {}", hunts.seed));
     words.extend(arguments.first().map(|_| "--".to_owned()));
     words.extend(arguments.iter().map(|argument| word(argument)));
     words.join(" ")

@@ -36,11 +36,9 @@ impl BuildCache {
     }
 
     pub fn rust(&self, name: &str, source: Source) -> Result<Compiled> {
-        let Compiler {
-            rustc, cfg_flag, ..
-        } = source.compiler;
+        let Compiler { rustc, flags, .. } = source.compiler;
         self.program(name, digest((source.key(), FLAGS)), |folder| {
-            rustc.compile(source.text, source.edition, cfg_flag.as_deref(), folder)
+            rustc.compile(source.text, source.edition, flags, folder)
         })
     }
 

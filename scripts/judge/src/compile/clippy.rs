@@ -42,7 +42,7 @@ pub fn lint(source: Source, minor: u32, folder: &Path) -> Result<PathBuf> {
         .env_remove("CARGO_PKG_RUST_VERSION")
         .args(["--edition", source.edition])
         .args(["--emit=metadata", "--error-format=json"])
-        .args(&source.compiler.cfg_flag)
+        .args(&source.compiler.flags)
         .args(["-O", "--cap-lints=allow", "--force-warn", LINT, "--out-dir"])
         .args([folder, &file]);
     let output = tool::output(&mut clippy).cannot("run", "clippy-driver")?;

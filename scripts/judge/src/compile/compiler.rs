@@ -23,7 +23,7 @@ pub struct Source<'a> {
 impl Source<'_> {
     pub fn key(&self) -> u64 {
         let compiler = (self.compiler.rustc.identity(), &self.compiler.version);
-        digest((self.text, self.edition, &self.compiler.cfg_flag, compiler))
+        digest((self.text, self.edition, &self.compiler.flags, compiler))
     }
 }
 
@@ -32,7 +32,8 @@ pub struct Compiler {
     /// All that `rustc -vV` prints.
     pub version: String,
     pub fit: Fit,
-    pub cfg_flag: Option<String>,
+    /// Flags beyond BOJ's, such as a judge's `--cfg`.
+    pub flags: Vec<String>,
 }
 
 /// A number here is the N of Rust 1.N, as the problem's `rust-version` gives it.
@@ -108,7 +109,9 @@ impl Compilers {
         };
         let rustc = toolchain.map_or(usual.rustc, |name| self.usual.in_toolchain(&name));
         Ok(Compiler {
-            cfg_flag: Judge::cfg_of(package.name()).map(|name| format!("--cfg={name}")),
+            flags: Vec::from_iter(
+                Judge::cfg_of(package.name()).map(|name| format!("--cfg={name}")),
+            ),
             ..self.compiler(rustc, fit)?
         })
     }
@@ -120,7 +123,7 @@ impl Compilers {
             version: version.or_insert_with(|| rustc.version()).clone()?,
             rustc,
             fit,
-            cfg_flag: None,
+            flags: Vec::new(),
         })
     }
 

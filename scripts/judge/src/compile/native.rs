@@ -15,6 +15,9 @@ use std::process::Command;
 
 const MAX_ERROR_LINES: usize = 30;
 
+/// With these, a shift by too many bits ends the program with a signal.
+pub const TRAP_SHIFTS: &[&str] = &["-fsanitize=shift", "-fsanitize-undefined-trap-on-error"];
+
 pub struct Language {
     name: &'static str,
     variable: &'static str,
@@ -38,19 +41,25 @@ pub const CPP: Language = Language {
 };
 
 impl Language {
-    pub fn compile(&self, source: &Path, name: &str, cache: &BuildCache) -> Result<Compiled> {
+    pub fn compile(
+        &self,
+        source: &Path,
+        name: &str,
+        more_flags: &[&str],
+        cache: &BuildCache,
+    ) -> Result<Compiled> {
         // As for make, the variable may hold flags too.
         let setting = env::var(self.variable).unwrap_or_default();
         let words: Vec<_> = setting.split_whitespace().collect();
         let first_flag = words.iter().position(|word| word.starts_with('-'));
         let (call, own_flags) = words.split_at(first_flag.unwrap_or(words.len()));
         let (compiler, wrapped) = call.split_first().unwrap_or((&self.usual_compiler, &[]));
-        let files = with_headers(source)?;
-        cache.program(name, digest((&setting, self.flags, &files)), |folder| {
+        let (flags, files) = ([self.flags, more_flags].concat(), with_headers(source)?);
+        cache.program(name, digest((&setting, &flags, &files)), |folder| {
             note(format!("compiling {}, once; with testlib this takes several seconds", shown(source)));
             let (mut command, program) = (Command::new(compiler), folder.join("program"));
             // The user's own flags come after ours, and so overrule them.
-            command.args(wrapped).args(self.flags).args(own_flags).arg("-I").arg(folder_of(source));
+            command.args(wrapped).args(&flags).args(own_flags).arg("-I").arg(folder_of(source));
             command.arg("-o").arg(&program).arg(source).arg("-lm");
             let output = match tool::output(&mut command) {
                 Err(error) if error.kind() == ErrorKind::NotFound => return Err(self.missing(compiler, source)),

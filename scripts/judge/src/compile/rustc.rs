@@ -100,7 +100,7 @@ impl Rustc {
         &self,
         source: &str,
         edition: &str,
-        cfg_flag: Option<&str>,
+        more_flags: &[String],
         folder: &Path,
     ) -> Result<Compiled> {
         fs::write(folder.join(FILE_NAME), source).cannot("write in", folder)?;
@@ -109,7 +109,7 @@ impl Rustc {
             .current_dir(folder)
             .args(["--edition", edition])
             .args(FLAGS)
-            .args(cfg_flag)
+            .args(more_flags)
             .arg("--error-format=json");
         let output = tool::output(&mut command).cannot("run", &self.program)?;
         match output.status.code() {

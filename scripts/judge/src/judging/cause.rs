@@ -2,13 +2,14 @@
 
 use super::grader::normalised_copy;
 use super::trial::{BuiltSolution, Trial};
-use super::verdict::{Code, Outcome, Verdict};
+use super::verdict::{Code, Outcome, Printed, Verdict};
 use crate::base::error::{Context, Result};
 use crate::base::excerpt::start_of;
+use crate::base::files::write_anew;
 use crate::problem::cases::Case;
 use crate::problem::settings::NamedFiles;
 use crate::process::launcher::Worker;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// An output that varies goes unseen in this many runs only by a small chance.
 const REPEATS: usize = 8;
@@ -20,6 +21,8 @@ pub enum Cause {
     InputQuirk(&'static str),
     Utf16Input,
     CheckerRejectsAnswer,
+    /// The case has no answer, and the checker rejects the output only for that reason.
+    CheckerNeedsAnswer,
     NamedFiles(NamedFiles),
 }
 
@@ -43,6 +46,15 @@ pub fn find_cause(
     if verdict.code() == Code::WrongAnswer && grader.takes_answer(case, case, worker) == Some(false)
     {
         return Ok(Some(Cause::CheckerRejectsAnswer));
+    }
+    if matches!(verdict, Verdict::Rejected(..)) && !case.has_answer() {
+        let output = worker.folder.join("rejected.out");
+        if let Printed::Output { start, .. } = &trial.judged.printed {
+            write_anew(&output, start)?;
+            if grader.takes_as_own_answer(&output, case, worker) {
+                return Ok(Some(Cause::CheckerNeedsAnswer));
+            }
+        }
     }
     let start = start_of(&case.input, 1 << 20).cannot("read", &case.input)?;
     // UTF-16 starts with a byte-order mark, or else with a character that has a zero half.
@@ -71,9 +83,11 @@ fn is_unsteady(
     {
         return Ok(false);
     }
-    let start = Instant::now();
-    for _ in (0..REPEATS).take_while(|_| start.elapsed() < Duration::from_secs(1)) {
-        if differs(&solution.run_judged(case, first.limits, worker)?) {
+    let deadline = worker.time_used + Duration::from_secs(1);
+    for _ in 0..REPEATS {
+        if worker.time_used < deadline
+            && differs(&solution.run_judged(case, first.limits, worker)?)
+        {
             return Ok(true);
         }
     }

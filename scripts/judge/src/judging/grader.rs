@@ -1,6 +1,6 @@
 //! Holds one problem's rules: runs a program on a case, and gives the verdict.
 
-use super::helper::{Helper, JUDGING_TIME};
+use super::helper::{Helper, Role, JUDGING_TIME};
 use super::named_files::{run_job, WithFiles};
 use super::testlib;
 use super::verdict::{Outcome, Printed, Verdict};
@@ -22,7 +22,6 @@ use crate::process::limits::{Limit, Limits, FIXED_OUTPUT_LIMIT};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 const KEPT_OUTPUT_BYTES: u64 = 8192;
 const DIALOGUE_LINES: usize = 10;
@@ -34,7 +33,6 @@ const INTERACTOR_OUTPUT: &str = "interactor.out";
 pub struct Grader {
     problem: Problem,
     pub settings: Settings,
-    checker_needs_answer: OnceLock<Option<bool>>,
     checker: Option<Helper>,
     interactor: Option<Helper>,
     /// If this is set, even the judged build gets generous limits.
@@ -51,11 +49,10 @@ impl Grader {
                 .transpose()
         };
         Ok(Self {
-            checker: prepare("checker", &settings.checker)?,
-            interactor: prepare("interactor", &settings.interactor)?,
+            checker: prepare(Role::Checker, &settings.checker)?,
+            interactor: prepare(Role::Interactor, &settings.interactor)?,
             settings,
             problem: problem.clone(),
-            checker_needs_answer: OnceLock::new(),
             is_generous: false,
         })
     }
@@ -153,7 +150,8 @@ impl Grader {
 
     /// Judges an output file by the checker, or else by the answer.
     pub fn judge_output(&self, output: &Path, case: &Case, worker: &mut Worker) -> Result<Verdict> {
-        if case.is_unanswered && self.checker_needs_answer(worker) != Some(false) {
+        // No trial can show that a checker never reads the answer, so it is not asked without one.
+        if case.is_unanswered {
             return Ok(Verdict::Unjudged);
         }
         let answer = match (&self.checker, &case.answer) {
@@ -203,7 +201,7 @@ impl Grader {
         match (verdict, failure, &self.checker) {
             (Ok(Verdict::Right), Some(failure), _) => Ok(failure),
             (_, Some(failure), _) if is_aftermath || was_cut_off => Ok(failure),
-            (Ok(Verdict::Right), None, Some(checker)) => ask(checker, &output, case, worker),
+            (Ok(Verdict::Right), None, Some(_)) => self.judge_output(&output, case, worker),
             (Ok(Verdict::Right), None, None) if has_written() => Err(Error::setup(format!(
                 "{} writes OUTPUT for a checker, and nothing judges that; set `checker` too, or write nothing there",
                 interactor.name()
@@ -231,10 +229,17 @@ impl Grader {
             let mut takes = |asked| self.takes_answer(&case, asked, worker);
             Some(!takes(&alone)? && takes(&case)?)
         };
-        *self.checker_needs_answer.get_or_init(|| {
-            let tried = self.small_cases().into_iter().filter_map(needs_answer);
-            tried.take(5).max()
-        })
+        let tried = self.small_cases().into_iter().filter_map(needs_answer);
+        tried.take(5).max()
+    }
+
+    /// Says whether the checker takes an output once that is given as the answer too.
+    pub fn takes_as_own_answer(&self, output: &Path, case: &Case, worker: &mut Worker) -> bool {
+        let answered = Case {
+            answer: Some(output.to_owned()),
+            ..case.clone()
+        };
+        self.takes_answer(&answered, &answered, worker) == Some(true)
     }
 
     /// Says whether the checker takes a case's own answer as the output for `asked`. It gives `None`

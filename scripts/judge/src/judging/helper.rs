@@ -9,7 +9,8 @@ use crate::bundle::graph::Graph;
 use crate::bundle::places::Places;
 use crate::bundle::steps::Unused;
 use crate::compile::cache::BuildCache;
-use crate::compile::{native, python};
+use crate::compile::native::{Language, C, CPP, TRAP_SHIFTS};
+use crate::compile::python;
 use crate::problem::lookup::Problem;
 use crate::process::job::{Job, Program};
 use crate::process::limits::{ending, Limit, Limits, Run, MB};
@@ -22,9 +23,30 @@ use std::time::Duration;
 /// How long a checker or an interactor may take. A helper that makes a case may take any time.
 pub const JUDGING_TIME: Duration = Duration::from_secs(5);
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Checker,
+    Interactor,
+    Generator,
+    Reference,
+    /// A test of `tests/stress.rs`, outside its generators and references.
+    Test,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+            Self::Generator => "generator",
+            Self::Reference => "reference",
+            Self::Test => "test",
+        }
+    }
+}
+
 pub struct Helper {
-    /// The role is `checker`, `generator` and so on.
-    pub role: &'static str,
+    pub role: Role,
     source: PathBuf,
     pub program: Program,
     /// A helper in Rust needs these, since its panics name lines of its bundle.
@@ -33,7 +55,7 @@ pub struct Helper {
 
 impl Helper {
     /// Takes a program that has been built from `source` already.
-    pub fn built(role: &'static str, source: &Path, program: Program) -> Self {
+    pub fn built(role: Role, source: &Path, program: Program) -> Self {
         Self {
             role,
             source: source.to_owned(),
@@ -44,7 +66,7 @@ impl Helper {
 
     /// Compiles the file unless that has been done. A Rust file may use the problem's libraries.
     pub fn prepare(
-        role: &'static str,
+        role: Role,
         source: &Path,
         problem: &Problem,
         cache: &BuildCache,
@@ -52,31 +74,40 @@ impl Helper {
         let source = absolute(source)?;
         let is_executable = source.metadata().cannot("read", &source)?.mode() & 0o111 != 0;
         let is_script = is_executable && start_of(&source, 2).cannot("read", &source)? == b"#!";
-        let name = format!("helper-{}", digest(&source));
+        let (what, name) = (role.name(), format!("{}-{}", role.name(), digest(&source)));
+        // A reference that overflows must stop, or its wrong answer would blame the solution.
+        let stops_at_overflow = role == Role::Reference;
+        let native = |language: Language| {
+            let flags = if stops_at_overflow { TRAP_SHIFTS } else { &[] };
+            language.compile(&source, &name, flags, cache)
+        };
         let mut places = Places::default();
         let program = match source.extension().and_then(|extension| extension.to_str()) {
             Some("rs") => {
                 let graph = Graph::of(problem)?.with_main(&source);
-                let compiler = cache.compilers.for_helper()?;
-                let built = Attempt::new(name, &graph, Unused::Drop, compiler, cache);
+                let mut compiler = cache.compilers.for_helper()?;
+                if stops_at_overflow {
+                    compiler.flags.push("-Coverflow-checks=on".to_owned());
+                }
+                let built = Attempt::new(name.clone(), &graph, Unused::Drop, compiler, cache);
                 let built = built.and_then(Attempt::finish).map_err(Error::in_setup)?;
                 places = built.bundle.places;
                 Ok(Program::at(built.program))
             }
             _ if is_script => Ok(Program::at(&source)),
-            Some("cpp" | "cc") => native::CPP.compile(&source, &name, cache)?.map(Program::at),
-            Some("c") => native::C.compile(&source, &name, cache)?.map(Program::at),
+            Some("cpp" | "cc") => native(CPP)?.map(Program::at),
+            Some("c") => native(C)?.map(Program::at),
             Some("py") => python::prepare(&source)?,
             _ if is_executable => Ok(Program::at(&source)),
             _ => {
                 return Err(Error::setup(format!(
-                    "the {role} {} is no .rs, .cpp, .cc, .c or .py file, and has no run bit: rename it, or use chmod +x",
+                    "the {what} {} is no .rs, .cpp, .cc, .c or .py file, and has no run bit: rename it, or use chmod +x",
                     shown(&source)
                 )))
             }
         };
         let broken = |errors| {
-            Error::of_compiler(format!("the {role} {}", shown(&source)), errors).in_setup()
+            Error::of_compiler(format!("the {what} {}", shown(&source)), errors).in_setup()
         };
         Ok(Self {
             role,
@@ -87,7 +118,7 @@ impl Helper {
     }
 
     pub fn name(&self) -> String {
-        format!("the {} {}", self.role, shown(&self.source))
+        format!("the {} {}", self.role.name(), shown(&self.source))
     }
 
     /// Gives a job with these arguments, that has its own files in `folder`.
@@ -97,7 +128,12 @@ impl Helper {
             output_bytes: 256 * MB,
             ..Limits::of_memory_only(2048 * MB)
         };
-        Job::new(self.program.with(arguments), limits, folder, self.role)
+        Job::new(
+            self.program.with(arguments),
+            limits,
+            folder,
+            self.role.name(),
+        )
     }
 
     pub fn said(&self, job: &Job) -> Vec<String> {

@@ -51,13 +51,14 @@ pub fn verdict(
 mod tests {
     use super::*;
     use crate::base::files::Scratch;
+    use crate::judging::helper::Role;
     use crate::process::job::Program;
     use std::time::Duration;
 
     #[test]
     fn a_checker_that_does_not_finish_gives_no_verdict() {
         let program = Program::at("sh").with(["-c", "while :; do :; done"]);
-        let checker = Helper::built("checker", "checker.sh".as_ref(), program);
+        let checker = Helper::built(Role::Checker, "checker.sh".as_ref(), program);
         let folder = Scratch::new().unwrap();
         let job = checker.job(&[""], Duration::from_millis(20), &folder);
         let verdict = verdict(&checker, job.run(None).unwrap(), &job, Vec::new(), true);

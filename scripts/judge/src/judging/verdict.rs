@@ -1,5 +1,6 @@
 //! What a run is found to be, and the evidence for it.
 
+use super::helper::Role;
 use crate::compare::difference::Difference;
 use crate::process::limits::{Limit, Limits, Run};
 use std::fmt::{self, Display};
@@ -11,7 +12,7 @@ pub enum Verdict {
     Unjudged,
     Differs(Box<Difference>),
     /// The helper of this role has rejected the output, with these words.
-    Rejected(&'static str, Vec<String>),
+    Rejected(Role, Vec<String>),
     /// The run has not written the problem's `output-file`, which has this name.
     NoFile(String),
     Exceeded(Limit, Limits),
@@ -128,4 +129,30 @@ pub enum Printed {
     NotNeeded,
     Output { start: Vec<u8>, bytes: u64 },
     EndOfDialogue(Vec<String>),
+}
+
+#[cfg(test)]
+impl Outcome {
+    /// Gives the outcome of a run that fits this verdict, for a test that runs no program.
+    pub fn made_up(verdict: Verdict, stderr: &[&str]) -> Self {
+        let run = Run {
+            status: match verdict {
+                Verdict::Crashed(status) => status,
+                _ => std::os::unix::process::ExitStatusExt::from_raw(0),
+            },
+            exceeded: match verdict {
+                Verdict::Exceeded(limit, _) => Some(limit),
+                _ => None,
+            },
+            cpu: std::time::Duration::ZERO,
+            peak_bytes: 0,
+        };
+        Self {
+            verdict,
+            run,
+            limits: Limits::of_memory_only(0),
+            stderr: stderr.iter().map(|&line| line.to_owned()).collect(),
+            printed: Printed::NotNeeded,
+        }
+    }
 }

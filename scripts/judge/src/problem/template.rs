@@ -60,6 +60,10 @@ pub fn draft(workspace_root: &Path, problem: &Description, installed: u32) -> Re
         manifest.set(JUDGE_TABLE, key, value);
     }
     manifest.set("dev-dependencies", "judge", "{ workspace = true }");
+    if !manifest.has_key("shared-io") {
+        // The stress test uses `shared_io::join`.
+        manifest.set("dev-dependencies", "shared-io", "{ workspace = true }");
+    }
     let has_lints = manifest
         .lines
         .iter()

@@ -14,15 +14,14 @@ use super::limits::{Limit, Limits, Run, TICK};
 use super::transcript::Transcript;
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::{create_anew, Scratch};
-use judge_kit::wire::{receive, send};
 use std::ffi::OsStr;
-use std::io::{self, BufWriter, Read};
+use std::io::{self, BufWriter, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
-use std::process::{self, Child, Command, ExitStatus, Stdio};
+use std::process::{self, Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::time::Duration;
 use std::{env, thread};
 
@@ -33,7 +32,12 @@ pub struct Worker {
     launcher: Child,
     socket: UnixStream,
     pub folder: Scratch,
+    /// The sum over its jobs of [`Run::cost`].
+    pub time_used: Duration,
 }
+
+/// The launcher's stdin. Once this is dropped, the launcher kills every job.
+pub type Lifeline = ChildStdin;
 
 impl Worker {
     /// This program has to call [`serve_if_asked`].
@@ -46,21 +50,31 @@ impl Worker {
             folder: Scratch::inside(parent_folder)?,
             launcher: command.spawn().cannot("start", "the launcher")?,
             socket,
+            time_used: Duration::ZERO,
         })
     }
 
+    /// Lets another thread end this worker's jobs.
+    pub fn take_lifeline(&mut self) -> Option<Lifeline> {
+        self.launcher.stdin.take()
+    }
+
     pub fn run(&mut self, job: &Job) -> Result<Run> {
-        Ok(to_run(&self.ask([from_job(job), Vec::new()])?))
+        let run = to_run(&self.ask([from_job(job), Vec::new()])?);
+        self.time_used += run.cost(job.limits);
+        Ok(run)
     }
 
     /// The transcript goes to the solution's output file.
     pub fn converse(&mut self, solution: &Job, interactor: &Job) -> Result<Dialogue> {
         let reply = self.ask([solution, interactor].map(from_job))?;
-        Ok(Dialogue {
+        let dialogue = Dialogue {
             solution: to_run(&reply),
             interactor: to_run(&reply[4..]),
             input_ended: reply[8] == 1,
-        })
+        };
+        self.time_used += dialogue.solution.cost(solution.limits) + dialogue.interactor.cpu;
+        Ok(dialogue)
     }
 
     fn ask(&mut self, request: [Vec<u8>; 2]) -> Result<Vec<u64>> {
@@ -124,6 +138,18 @@ fn perform(job: &Job, interactor: Option<Job>) -> Result<Vec<u64>> {
     let dialogue = converse(job.command()?, job.limits, &interactor, transcript)?;
     let [solution, interactor] = [dialogue.solution, dialogue.interactor].map(from_run);
     Ok([solution, interactor, vec![dialogue.input_ended.into()]].concat())
+}
+
+/// A message is its length in 8 bytes, and then its bytes.
+fn send(socket: &mut UnixStream, message: &[u8]) -> io::Result<()> {
+    socket.write_all(&[&(message.len() as u64).to_le_bytes(), message].concat())
+}
+
+fn receive(socket: &mut UnixStream) -> io::Result<Vec<u8>> {
+    let mut length = [0; 8];
+    socket.read_exact(&mut length)?;
+    let mut message = vec![0; u64::from_le_bytes(length) as usize];
+    socket.read_exact(&mut message).map(|()| message)
 }
 
 /// Gives a job's limits, its paths and its arguments, with a NUL between any two.

@@ -103,6 +103,14 @@ impl Run {
         self.status.success() && self.exceeded.is_none()
     }
 
+    /// Gives its CPU time, or the time that it was waited for if it was stopped for being idle.
+    pub fn cost(&self, limits: Limits) -> Duration {
+        match self.exceeded {
+            Some(Limit::Wall | Limit::Idle | Limit::Dialogue) => limits.wall(),
+            _ => self.cpu,
+        }
+    }
+
     /// The time is rounded up, so that a run over the limit never shows as within it.
     pub fn milliseconds(&self) -> u128 {
         (self.cpu.as_micros() + 999) / 1000

@@ -8,7 +8,6 @@ pub mod launcher;
 pub mod leftovers;
 pub mod limits;
 pub mod parallel;
-pub mod responder;
 pub mod rest;
 pub mod sys;
 pub mod tool;

@@ -19,6 +19,8 @@ const MACOS: bool = cfg!(target_os = "macos");
 
 pub const SIGHUP: c_int = 1;
 pub const SIGINT: c_int = 2;
+pub const SIGILL: c_int = 4;
+pub const SIGTRAP: c_int = 5;
 pub const SIGKILL: c_int = 9;
 pub const SIGTERM: c_int = 15;
 pub const SIGXFSZ: c_int = 25;

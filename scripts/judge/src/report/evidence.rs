@@ -7,7 +7,7 @@ use crate::judging::cause::Cause;
 use crate::judging::check::{Ready, Review};
 use crate::judging::culprit::{Culprit, Obstacle};
 use crate::judging::grader::answer_note;
-use crate::judging::helper::JUDGING_TIME;
+use crate::judging::helper::{Role, JUDGING_TIME};
 use crate::judging::trial::{Excuse, Trial};
 use crate::judging::verdict::{Code, Outcome, Printed, Verdict};
 use crate::problem::cases::Case;
@@ -18,7 +18,6 @@ use std::path::Path;
 use std::time::Duration;
 
 const CHECKED_BUILD: &str = "cargo's build with overflow checks";
-const BUILDS_DIFFER: &str = "the builds differ";
 pub const WHY_UNSTEADY: &str = "the likely cause is the order of a HashMap or HashSet, or else the clock, threads or unsafe code";
 const BIG_THREAD: &str =
     "std::thread::Builder::new().stack_size(256 << 20).spawn(solve).unwrap().join().unwrap()";
@@ -34,8 +33,15 @@ pub fn of_verdict(verdict: &Verdict) -> Vec<String> {
         Verdict::Right | Verdict::Unjudged => Vec::new(),
         Verdict::Differs(difference) => of_difference(difference),
         Verdict::Rejected(role, said) => [
-            vec![format!("the {role} rejects the output")],
-            labelled(if *role == "checker" { role } else { "reason" }, said),
+            vec![format!("the {} rejects the output", role.name())],
+            labelled(
+                if *role == Role::Checker {
+                    "checker"
+                } else {
+                    "reason"
+                },
+                said,
+            ),
         ]
         .concat(),
         Verdict::NoFile(name) => vec![format!(
@@ -117,11 +123,12 @@ pub fn of_stderr(outcome: &Outcome, trial: &Trial) -> Vec<String> {
 /// Gives all that stands under a failed case's row.
 pub fn of_review(review: &Review, ready: &Ready, case: &Case) -> Vec<String> {
     let (trial, kept_output, cause) = (&review.trial, &review.kept_output, &review.cause);
-    let mut lines = of_trial(trial);
-    if let Some(Cause::Unsteady) = cause {
-        lines.retain(|line| !line.starts_with(BUILDS_DIFFER));
-    }
-    if let Verdict::Rejected("checker", _) = trial.verdict() {
+    let mut lines = match trial.judged.verdict.passes() {
+        true => Vec::new(),
+        false => of_outcome(&trial.judged, trial),
+    };
+    lines.extend(of_checked_build(trial, cause));
+    if let Verdict::Rejected(Role::Checker, _) = trial.verdict() {
         lines.extend(answer_note(case));
     }
     let has_died =
@@ -155,32 +162,31 @@ pub fn of_review(review: &Review, ready: &Ready, case: &Case) -> Vec<String> {
     lines
 }
 
-fn of_trial(trial: &Trial) -> Vec<String> {
+/// Gives what cargo's build adds to the bundle's outcome, such as the line of an overflow.
+pub fn of_checked_build(trial: &Trial, cause: &Option<Cause>) -> Vec<String> {
     let (judged, checked) = (&trial.judged, trial.checked.as_ref());
-    let mut lines = match judged.verdict.passes() {
-        true => Vec::new(),
-        false => of_outcome(judged, trial),
-    };
     let Some(checked) = checked.filter(|checked| checked.stack_overflow().is_none()) else {
-        return lines;
+        return Vec::new();
     };
+    // If two runs of one build differ, it says nothing that the builds do.
+    let is_steady = !matches!(cause, Some(Cause::Unsteady));
+    let difference = Vec::from_iter(is_steady.then(|| how_builds_differ(judged, checked)));
     match (&judged.verdict, &checked.verdict) {
         (Verdict::Crashed(_), Verdict::Crashed(_))
-            if judged.stderr.last() == checked.stderr.last() => {}
+            if judged.stderr.last() == checked.stderr.last() =>
+        {
+            Vec::new()
+        }
         (Verdict::Right | Verdict::Unjudged, _) | (_, Verdict::Crashed(_))
             if trial.excuse.is_none() =>
         {
-            lines.push(how_builds_differ(judged, checked));
-            lines.extend(of_outcome(checked, trial));
+            [difference, of_outcome(checked, trial)].concat()
         }
-        (failure, Verdict::Right) if !failure.ran_out_of_time_or_memory() => {
-            lines.push(how_builds_differ(judged, checked));
-        }
+        (failure, Verdict::Right) if !failure.ran_out_of_time_or_memory() => difference,
         // This shows what is printed only under `cfg!(debug_assertions)`.
-        _ if judged.stderr.is_empty() => lines.extend(labelled("stderr", &checked.stderr)),
-        _ => {}
+        _ if judged.stderr.is_empty() => labelled("stderr", &checked.stderr),
+        _ => Vec::new(),
     }
-    lines
 }
 
 fn of_slowness(review: &Review, ready: &Ready, case: &Case) -> Vec<String> {
@@ -234,13 +240,13 @@ fn of_obstacle(obstacle: Obstacle) -> String {
     format!("no single test is shown, since {reason}")
 }
 
-pub fn how_builds_differ(judged: &Outcome, checked: &Outcome) -> String {
+fn how_builds_differ(judged: &Outcome, checked: &Outcome) -> String {
     let first = match judged.verdict {
         Verdict::Unjudged => "runs to its end".to_owned(),
         _ => format!("gets {}", judged.verdict.code()),
     };
     format!(
-        "{BUILDS_DIFFER}: the bundle {first}, and {CHECKED_BUILD} gets {}",
+        "the builds differ: the bundle {first}, and {CHECKED_BUILD} gets {}",
         checked.verdict.code()
     )
 }
@@ -255,6 +261,9 @@ pub fn of_cause(cause: &Option<Cause>) -> Vec<String> {
         Some(Cause::Utf16Input) => vec!["the input file is UTF-16; save it as UTF-8".to_owned()],
         Some(Cause::CheckerRejectsAnswer) => {
             vec!["the checker rejects this case's own answer too, so one of those two is at fault".to_owned()]
+        }
+        Some(Cause::CheckerNeedsAnswer) => {
+            vec!["the checker needs an answer for this output; add one, or give the hunt a reference".to_owned()]
         }
         Some(Cause::NamedFiles(files)) => of_named_files(files),
     }

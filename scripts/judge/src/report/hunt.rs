@@ -1,112 +1,212 @@
-//! What a hunt has found.
+//! The report of a hunt: its progress, a pass, or a helper's fault.
 
-use super::evidence::{how_builds_differ, of_cause, of_stderr, of_verdict, WHY_UNSTEADY};
+use crate::base::error::{Error, Status};
 use crate::base::excerpt::block;
-use crate::base::text::{counted, labelled, shown, with_commas};
-use crate::judging::cause::Cause;
-use crate::judging::trial::Trial;
-use crate::judging::verdict::{Outcome, Printed, Verdict};
-use crate::problem::cases::Case;
+use crate::base::size::Size;
+use crate::base::terminal::{self, note, note_error, say, say_coloured, Colour};
+use crate::base::text::{counted, shell_word, shown, with_commas};
+use crate::judging::grader::Grader;
 use crate::process::limits::MB;
-use crate::stress::finding::{Example, Fate, Finding, Size, Summary, CLEAR_MARGIN};
-use crate::stress::plan::Hunt;
+use crate::stress::hunt::Probe;
+use crate::stress::plan::Progress;
+use crate::stress::processes::{Wait, LONG_WAIT};
+use crate::stress::producer::{Kind, Producer};
+use crate::stress::suite::Pair;
+use crate::stress::summary::{Fault, GiveUp, Tally};
+use std::path::PathBuf;
 
-/// Describes a hunt that has found nothing.
-pub fn of_clean_hunt(hunt: &Hunt, summary: &Summary) -> String {
-    let (generator, (time, run)) = (hunt.generator, summary.slowest);
-    let origin =
-        (!generator.has_choices()).then(|| format!(" {}", generator.origin(hunt.plan.seed, run)));
-    let mut text = format!(
-        "{}: {}, largest input {}, slowest run {} ms{}, peak memory {:.1} MB",
-        generator.name(),
-        counted(summary.runs as usize, "run"),
-        counted(summary.largest_input, "byte"),
-        time.as_millis(),
-        origin.unwrap_or_default(),
-        summary.peak_bytes as f64 / MB as f64
-    );
-    if summary.runs < hunt.plan.runs {
-        text += "\n  it gives the same input for every seed, so that was run once";
-    }
-    if let Some(Size { tokens, bytes }) = summary.too_large {
-        let (tokens, bytes) = (counted(tokens, "token"), counted(bytes, "byte"));
-        let compared = with_commas(summary.compared);
-        text += &format!("\n  {compared} were compared; from about {tokens} and {bytes}, the reference was too slow");
-    }
-    text
+pub struct HuntReport<'a> {
+    pub pair: &'a Pair,
+    pub reference: Option<&'a Producer>,
+    pub grader: &'a Grader,
+    pub seed: u64,
+    pub progress: terminal::Progress,
 }
 
-pub fn of_finding(finding: &Finding) -> String {
-    let Finding { trial, repeats, .. } = finding;
-    let code = trial.verdict().code();
-    let failures = repeats.iter().filter(|&&has_failed| has_failed).count();
-    let is_flaky = failures < repeats.len();
-    let flaky = if is_flaky { "flaky " } else { "" };
-    // The checked build's panics point into the real sources.
-    let checked = trial.checked.as_ref().filter(|_| !finding.is_over_limit());
-    let outcome = checked
-        .filter(|checked| checked.verdict.code() == code)
-        .unwrap_or(&trial.judged);
-    let mut lines = vec![format!("{flaky}{code} {}", finding.origin)];
-    lines.extend(of_example(&finding.example, outcome, trial));
-    let is_unsteady = matches!(finding.cause, Some(Cause::Unsteady));
-    if !is_unsteady || !is_flaky {
-        lines.extend(labelled("cause", &of_cause(&finding.cause)));
-    }
-    if finding.is_marginal {
-        lines.push(format!("note      no input needed {CLEAR_MARGIN} times the limit, so this one may pass by chance"));
-    } else if is_flaky {
-        let tries = repeats.len();
-        let odds = format!("the same input failed {failures} of {tries} more times");
-        lines.extend(labelled("flaky", &[odds, WHY_UNSTEADY.to_owned()]));
-    } else if let Some(checked) = checked.filter(|run| run.verdict.passes() && !is_unsteady) {
-        let difference = how_builds_differ(&trial.judged, checked);
-        lines.push(format!("note      {difference}"));
-    }
-    match &finding.fate {
-        Fate::Unsaved => {}
-        Fate::Saved(file) => lines.push(match finding.example.is_unanswered {
-            true => format!("saved     {}, with no answer", shown(file)),
-            false => format!("saved     {} and .out", shown(file)),
-        }),
-        Fate::Disputed(case, verdict) => lines.extend(of_dispute(case, verdict)),
-    }
-    lines.join("\n")
+/// The sums over the hunts that have passed.
+#[derive(Default)]
+pub struct Totals {
+    inputs: u64,
+    /// This is `None` if no hunt had a reference.
+    compared: Option<u64>,
+    unchecked: u64,
+    has_judging_helper: bool,
 }
 
-fn of_example(example: &Example, outcome: &Outcome, trial: &Trial) -> Vec<String> {
-    let Example { input, answer, .. } = example;
-    let mut lines = block("input", input);
-    lines.extend(answer.iter().flat_map(|answer| block("expected", answer)));
-    // Two short answers side by side need no pointer to where they differ.
-    let is_plain = |text: &[u8]| match text {
-        [line @ .., _] => text.len() < 24 && line.iter().all(u8::is_ascii_graphic),
-        [] => false,
-    };
-    let mut is_obvious = matches!(&outcome.verdict, Verdict::Differs(found) if found.remedy.is_none() && found.miss.is_none());
-    match &outcome.printed {
-        Printed::Output { start: output, .. } => {
-            lines.extend(block("actual", output));
-            is_obvious &= is_plain(output) && answer.as_deref().is_some_and(is_plain);
+impl HuntReport<'_> {
+    fn name(&self) -> String {
+        let program = || self.pair.generator.helper.name();
+        self.pair.test.clone().unwrap_or_else(program)
+    }
+
+    /// Says how the user finds a run again.
+    pub fn origin(&self, run: u64) -> String {
+        match &self.pair.test {
+            Some(test) => format!("in run {run} of {test}"),
+            None => format!("with seed {}", self.seed.wrapping_add(run - 1)),
         }
-        Printed::EndOfDialogue(dialogue) => lines.extend(labelled("dialogue", dialogue)),
-        Printed::NotNeeded => {}
     }
-    if !is_obvious {
-        lines.extend(labelled("cause", &of_verdict(&outcome.verdict)));
+
+    pub fn show(&self, progress: Progress) {
+        let status = match progress {
+            Progress::Searching(tally) => self.counts(tally),
+            Progress::SeekingShorter => "looking for a shorter failure".to_owned(),
+            Progress::SeekingClearFailure => "looking for a case that fails clearly".to_owned(),
+            Progress::Shrinking { bytes } => format!("shrinking, now {}", counted(bytes, "byte")),
+        };
+        self.progress.show(format!("{}: {status}", self.name()));
     }
-    [lines, of_stderr(outcome, trial)].concat()
+
+    fn counts(&self, tally: &Tally) -> String {
+        let inputs = inputs_and_compared(tally.inputs, self.reference.map(|_| tally.compared));
+        let (slowest, limit) = (tally.slowest.0, self.grader.settings.time);
+        let (slowest, limit) = (slowest.as_millis(), limit.as_millis());
+        format!("{inputs}, slowest {slowest} of {limit} ms")
+    }
+
+    pub fn warn_of(&self, probe: &Probe) {
+        if probe.ignores_seed {
+            let fault = self.misuse_of_seed("ignores its seed, so --seed cannot repeat this hunt");
+            note(format!("warning: {fault}"));
+        }
+    }
+
+    pub fn say_passed(&self, tally: &Tally, totals: &mut Totals) {
+        let mut line = format!("{}: {}", self.name(), self.counts(tally));
+        if self.pair.test.is_none() {
+            line += &format!(" {}", self.origin(tally.slowest.1));
+        }
+        let (bytes, megabytes) = (tally.largest_input, tally.peak_bytes as f64 / MB as f64);
+        let bytes = counted(bytes, "byte");
+        say(format!(
+            "{line}, peak memory {megabytes:.1} MB, largest input {bytes}"
+        ));
+        if tally.is_exhausted {
+            let runs = counted(tally.runs as usize, "run");
+            say(format!(
+                "  it stopped after {runs}, since the generator gave nothing new"
+            ));
+        }
+        if let Some(Size { length, largest }) = tally.too_large {
+            let (length, largest) = (counted(length, "value"), with_commas(largest));
+            say(format!(
+                "  the reference gave up from about {length}, with numbers up to {largest}"
+            ));
+        }
+        if tally.doubtful > 0 {
+            let answers = counted(tally.doubtful as usize, "different answer");
+            say(format!(
+                "  {answers} did not count, since the reference gave up on a smaller input"
+            ));
+        }
+        totals.inputs += tally.inputs;
+        totals.unchecked += tally.unchecked;
+        totals.has_judging_helper = self.grader.has_helper();
+        if self.reference.is_some() {
+            *totals.compared.get_or_insert(0) += tally.compared;
+        }
+    }
+
+    /// `kept` is the file that has the fault's input.
+    pub fn of_fault(&self, fault: Fault, kept: Option<PathBuf>) -> Error {
+        let reference = || self.reference.expect("only a reference has this fault");
+        let with_input = |give_up: GiveUp, why: &str| {
+            let mut error = give_up.error.with_notes(block("input", &give_up.input));
+            error.message += why;
+            error
+        };
+        let error = match fault {
+            Fault::Setup(error) | Fault::Judging { error, .. } => error,
+            Fault::Generator { run, mut error } => {
+                error.message = format!("{}, {}", self.origin(run), error.message);
+                error.with_notes(flag_hint(&self.pair.generator))
+            }
+            Fault::Reference { input, error } => error.with_notes(block("input", &input)),
+            Fault::BlankInputs => never_prints(&self.pair.generator),
+            Fault::BlankAnswers => never_prints(reference()),
+            Fault::SameInput => self.misuse_of_seed("gives the same input for every seed"),
+            Fault::NoReference => {
+                Error::setup("the checker needs an answer file, so give the hunt a reference")
+            }
+            Fault::Hang(give_up) => with_input(give_up, " on a tiny input, so it has a fault"),
+            Fault::FewAnswers(give_up) => with_input(
+                give_up,
+                ", and almost nothing was compared; fix it, or let the generator make smaller inputs too",
+            ),
+        };
+        error.with_notes(kept.map(|file| format!("kept      the input is in {}", shown(file))))
+    }
+
+    pub fn note_error(&self, error: &Error) -> Status {
+        note_error("", error);
+        error.status
+    }
+
+    /// Adds to a generator's fault where its randomness should come from.
+    fn misuse_of_seed(&self, fault: &str) -> Error {
+        let generator = &self.pair.generator;
+        generator.fault(&match generator.is_function() {
+            true => format!("{fault}; take every choice from `random`"),
+            false => format!("{fault}; the seed is its last argument"),
+        })
+    }
 }
 
-fn of_dispute(case: &Case, verdict: &Verdict) -> Vec<String> {
-    let remedy = match case.name.starts_with("stress-") {
-        true => "that case may be stale: if an earlier reference was wrong, delete it",
-        false => "mend the reference, or move that case away if it is beyond the problem's bounds",
+impl Totals {
+    pub fn say_all_passed(&self, seed: u64) {
+        let result = match self.compared.is_some() || self.has_judging_helper {
+            true => "no counterexample",
+            false => "no crash and no limit exceeded",
+        };
+        let inputs = inputs_and_compared(self.inputs, self.compared);
+        let mut rest = format!(" in {inputs} (seed {seed})");
+        if self.unchecked > 0 {
+            let count = with_commas(self.unchecked);
+            rest += &format!("; overflow went unchecked in {count} of them, since cargo's build did not get to its end");
+        }
+        say_coloured("", Colour::Green, result, &rest);
+    }
+}
+
+fn inputs_and_compared(inputs: u64, compared: Option<u64>) -> String {
+    let inputs = counted(inputs as usize, "different input");
+    match compared {
+        Some(compared) => format!("{inputs}, {} compared", with_commas(compared)),
+        None => inputs,
+    }
+}
+
+pub fn note_long_wait(wait: Wait) {
+    let (producer, on_what) = match wait {
+        Wait::Generator(program, Some(seed)) if !program.is_function() => {
+            (program, format!(", with seed {seed}"))
+        }
+        Wait::Generator(function, _) => (function, String::new()),
+        Wait::Reference(reference, input) => {
+            let input = block("input", input).join("\n");
+            (reference, format!(", on this:\n{input}"))
+        }
     };
-    let file = shown(&case.input);
-    let headline =
-        format!("\nNothing was saved, since the reference disagrees with {file} too;\n{remedy}");
-    let input = block("input", &std::fs::read(&case.input).unwrap_or_default());
-    let cause = labelled("cause", &of_verdict(verdict));
-    [vec![headline], input, cause].concat()
+    let (name, seconds) = (producer.helper.name(), LONG_WAIT.as_secs());
+    note(format!(
+        "{name} is still running after {seconds} s{on_what}"
+    ));
+}
+
+fn never_prints(producer: &Producer) -> Error {
+    producer.fault(match producer.is_function() {
+        true => "returns only empty text, so nothing was saved",
+        false => "prints nothing to stdout, so nothing was saved",
+    })
+}
+
+/// Testlib takes the word after `-flag` for its value, and the seed comes last.
+fn flag_hint(generator: &Producer) -> Option<String> {
+    let Kind::Program(arguments, _) = &generator.kind else {
+        return None;
+    };
+    let flag = shell_word(arguments.last()?.to_str()?);
+    (flag.starts_with('-') && !flag.contains('=') && flag.parse::<f64>().is_err()).then(|| format!(
+        "hint      the seed follows {flag}, and may be taken for its value: put {flag} before another flag, or write {flag}=true"
+    ))
 }

@@ -3,4 +3,5 @@
 pub mod check;
 pub mod difference;
 pub mod evidence;
+pub mod finding;
 pub mod hunt;

@@ -1,19 +1,27 @@
 //! Makes a failing run's choices fewer and smaller. The generator turns each try into an input,
 //! so every input is one that it could have made.
 
-use crate::base::stamps::digest;
-use judge_kit::wire::{Choice, Request, Site};
+use super::schedule::small_scope;
+use crate::base::stamps::digest_of_bytes;
+use judge_kit::call::Source;
+use judge_kit::choice::{Choice, Site};
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const MAX_TESTS: usize = 10_000;
 const MAX_TIME: Duration = Duration::from_secs(20);
+/// An input that still has many choices after this long will never be small enough to read.
+const MAX_TIME_IF_MANY: Duration = Duration::from_secs(5);
 /// Up to this many choices, every pair and every position is worth a try.
 const FEW: usize = 24;
 /// Only this many sites are tried in every pair.
 const FEW_SITES: usize = 6;
 /// From this many choices on, a small input that fails is sought before any edit.
 const MANY: usize = 1000;
+/// This many new small inputs are made in the search for one that fails.
+const FRESH_TRIES: u32 = 300;
+/// A lone number is tried at this many of its simplest values.
+const LONE_TRIES: u128 = 1000;
 
 /// What is done for the rest of a list when one of its elements goes.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,9 +74,11 @@ impl Repair {
 
 pub trait Subject {
     /// Gives the input and the choices behind it, unless the generator fails.
-    fn generate(&mut self, request: Request) -> Option<(Vec<u8>, Vec<Choice>)>;
+    fn generate(&mut self, source: Source) -> Option<(Vec<u8>, Vec<Choice>)>;
     /// The last input for which this is true is the result.
     fn still_fails(&mut self, input: &[u8]) -> bool;
+    /// Gives the time that the two methods above have used so far.
+    fn time_used(&self) -> Duration;
 }
 
 struct Shrinker<'a> {
@@ -77,23 +87,20 @@ struct Shrinker<'a> {
     /// The hash of each input that was tested, and whether it failed.
     tested: HashMap<u64, bool>,
     best_hash: u64,
-    deadline: Instant,
     drawn: u64,
 }
 
 /// Returns false if the budget ran out first.
 pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>) -> bool {
-    let deadline = Instant::now() + MAX_TIME;
     let mut shrinker = Shrinker {
         subject,
         best: choices,
         tested: HashMap::new(),
         best_hash: 0,
-        deadline,
         drawn: 0,
     };
     // A large input is slow to shrink, and most faults show on a small one too.
-    while shrinker.best.len() > MANY && shrinker.start_afresh(200) {}
+    while shrinker.best.len() > MANY && shrinker.start_afresh() {}
     while shrinker.has_budget() {
         let before = complexity(&shrinker.best);
         shrinker.trade_length_for_size();
@@ -106,11 +113,12 @@ pub fn shrink(subject: &mut dyn Subject, choices: Vec<Choice>) -> bool {
         shrinker.lower_each();
         if complexity(&shrinker.best) == before
             && !shrinker.lower_pairs()
-            && !shrinker.start_afresh(2000)
+            && !shrinker.start_afresh()
         {
             break;
         }
     }
+    shrinker.count_up_lone_number();
     shrinker.has_budget()
 }
 
@@ -123,20 +131,24 @@ fn complexity(choices: &[Choice]) -> (usize, u128, usize) {
 
 impl Shrinker<'_> {
     fn has_budget(&self) -> bool {
-        self.tested.len() < MAX_TESTS && Instant::now() < self.deadline
+        let max_time = match self.best.len() > MANY {
+            true => MAX_TIME_IF_MANY,
+            false => MAX_TIME,
+        };
+        self.tested.len() < MAX_TESTS && self.subject.time_used() < max_time
     }
 
-    /// Keeps what the request generates if it is simpler, has at most `count` choices, and still
+    /// Keeps what the source generates if it is simpler, has at most `count` choices, and still
     /// fails.
-    fn attempt(&mut self, count: usize, request: Request) -> bool {
-        let generated = self.has_budget().then(|| self.subject.generate(request));
+    fn attempt(&mut self, count: usize, source: Source) -> bool {
+        let generated = self.has_budget().then(|| self.subject.generate(source));
         let Some((input, choices)) = generated.flatten() else {
             return false;
         };
         if choices.len() > count || complexity(&choices) >= complexity(&self.best) {
             return false;
         }
-        let hash = digest(&input);
+        let hash = digest_of_bytes(&input);
         if hash != self.best_hash {
             let fails = self.tested.get(&hash) != Some(&false) && self.subject.still_fails(&input);
             self.tested.insert(hash, fails);
@@ -157,7 +169,7 @@ impl Shrinker<'_> {
         for &index in indexes {
             choices[index] = change(choices[index]);
         }
-        self.attempt(usize::MAX, Request::Replay(choices))
+        self.attempt(usize::MAX, Source::Replay(choices))
     }
 
     /// Gives the sites in the order of first use, so outer lists come before inner ones.
@@ -209,7 +221,7 @@ impl Shrinker<'_> {
                 _ => choice,
             }
         });
-        self.attempt(fewer, Request::Replay(edited.collect()))
+        self.attempt(fewer, Source::Replay(edited.collect()))
     }
 
     /// An element of a list runs from one use of a site to the next. Removes ever shorter runs.
@@ -283,7 +295,7 @@ impl Shrinker<'_> {
             is_repaired |= repair.apply(&mut edited, index);
         }
         let kept = (0..edited.len()).filter(|index| !removed.contains(index));
-        let kept = Request::Replay(kept.map(|index| edited[index]).collect());
+        let kept = Source::Replay(kept.map(|index| edited[index]).collect());
         is_repaired && self.attempt(self.best.len() - 1, kept)
     }
 
@@ -346,12 +358,22 @@ impl Shrinker<'_> {
     }
 
     /// A simpler failure may lie where no single edit leads, so look among small new inputs.
-    fn start_afresh(&mut self, tries: u32) -> bool {
-        (0..tries).any(|round| {
+    fn start_afresh(&mut self) -> bool {
+        (0..FRESH_TRIES).any(|round| {
             self.drawn += 1;
-            let growth = f64::from(round % 20) / 36.0;
-            self.attempt(usize::MAX, Request::for_run(0, self.drawn, growth))
+            let scope = small_scope(f64::from(round % 20) / 28.0);
+            self.attempt(usize::MAX, Source::for_run(0, self.drawn, scope))
         })
+    }
+
+    /// The values that fail may be far apart, so that halving steps over them. If an input is little
+    /// more than one number, this tries that number's values from the simplest upward.
+    fn count_up_lone_number(&mut self) {
+        let raised = (0..self.best.len()).filter(|&index| self.best[index].distance() > 0);
+        if let (&[index], ..=3) = (&Vec::from_iter(raised)[..], self.best.len()) {
+            let mut distances = 1..self.best[index].distance().min(LONE_TRIES);
+            distances.any(|distance| self.edit(&[index], |choice| choice.at_distance(distance)));
+        }
     }
 }
 

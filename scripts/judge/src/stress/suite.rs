@@ -1,27 +1,38 @@
-//! The tests of a problem's `tests/stress.rs`. Each runs as a program that serves its hunts.
+//! The tests of a problem's `tests/stress.rs`, and the hunts in them.
 
+use super::producer::{call_arguments, Kind, Producer};
 use crate::base::error::{Context, Error, Result};
 use crate::base::package::Target;
-use crate::base::text::{labelled, shown};
+use crate::base::text::shown;
 use crate::compile::cache::BuildCache;
-use crate::judging::helper::{how_it_failed, Helper};
+use crate::judging::helper::{Helper, Role};
 use crate::problem::lookup::Problem;
-use crate::process::job::{Job, Program};
-use crate::process::limits::{Limit, Run, FOREVER};
-use crate::process::parallel::lock;
-use crate::process::responder::Responder;
+use crate::process::job::Program;
+use crate::process::launcher::Worker;
 use crate::process::tool;
 use crate::submit::checked_build::Cargo;
-use judge_kit::wire::{Request, SERVES};
+use judge_kit::call::{Request, HAS_REFERENCE};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Mutex;
-use std::time::Duration;
 
 pub struct Suite<'a> {
     pub problem: &'a Problem,
     pub source: &'a Path,
     pub program: PathBuf,
+}
+
+/// The names of the tests to run, and of those that are ignored.
+pub struct Selection {
+    pub chosen: Vec<String>,
+    pub ignored: Vec<String>,
+}
+
+/// A generator, and the reference that goes with it.
+pub struct Pair {
+    /// The test that has both, if they are its functions.
+    pub test: Option<String>,
+    pub generator: Producer,
+    pub reference: Option<Producer>,
 }
 
 impl<'a> Suite<'a> {
@@ -38,134 +49,53 @@ impl<'a> Suite<'a> {
         })
     }
 
-    /// Gives the tests to run, and those to skip.
-    pub fn tests(
-        &self,
-        wanted: Option<&str>,
-        has_reference: bool,
-    ) -> Result<(Vec<String>, Vec<String>)> {
+    /// An ignored test is chosen only by its name.
+    pub fn select(&self, wanted: Option<&str>) -> Result<Selection> {
         let all = self.list(&[])?;
-        let ignored = self.list(&["--ignored"])?;
-        match wanted {
-            Some(name) if all.iter().any(|test| test == name) => {
-                Ok((vec![name.to_owned()], Vec::new()))
+        let (chosen, ignored) = match wanted {
+            Some(name) if all.iter().any(|test| test == name) => (vec![name.to_owned()], vec![]),
+            Some(name) => {
+                let (source, all) = (shown(self.source), all.join(", "));
+                return Err(Error::setup(format!(
+                    "{source} has no test \"{name}\"; its tests are {all}"
+                )));
             }
-            Some(name) => Err(Error::setup(format!(
-                "{} has no test \"{name}\"; its tests are {}",
-                shown(self.source),
-                all.join(", ")
-            ))),
-            // The template's test is ignored until it has a reference of its own.
-            None if has_reference && all == ignored => Ok((all, Vec::new())),
-            None => Ok(all.into_iter().partition(|test| !ignored.contains(test))),
-        }
+            None => {
+                let ignored = self.list(&["--ignored"])?;
+                all.into_iter().partition(|test| !ignored.contains(test))
+            }
+        };
+        Ok(Selection { chosen, ignored })
     }
 
     fn list(&self, filter: &[&str]) -> Result<Vec<String>> {
         let mut command = Command::new(&self.program);
         command.args(["--list", "--format=terse"]).args(filter);
-        let listed = tool::output(command.env(SERVES, "1")).cannot("run", &self.program)?;
+        // With `harness = false` this runs `main`, whose `stress!` must not start the tool again.
+        command.args(call_arguments(Path::new("/dev/null")));
+        let listed = tool::output(&mut command).cannot("run", &self.program)?;
         let name_in = |line: &str| line.strip_suffix(": test").map(str::to_owned);
         Ok(listed.stdout.lines().filter_map(name_in).collect())
     }
-}
 
-/// One test. It may call `stress!` several times, and each call is a hunt.
-pub struct Test<'a> {
-    suite: &'a Suite<'a>,
-    pub name: &'a str,
-    folder: &'a Path,
-    state: Mutex<State>,
-}
-
-#[derive(Default)]
-struct State {
-    /// This is `None` before the first hunt, and after a crash.
-    responder: Option<Responder>,
-    hunts_begun: usize,
-}
-
-impl<'a> Test<'a> {
-    pub fn new(suite: &'a Suite, name: &'a str, folder: &'a Path) -> Self {
-        Self {
-            suite,
-            name,
-            folder,
-            state: Mutex::default(),
-        }
-    }
-
-    pub fn helper(&self, role: &'static str) -> Helper {
-        let arguments = ["--include-ignored", "--nocapture", "--exact", self.name];
-        let program = Program::at(&self.suite.program).with(arguments);
-        Helper::built(role, self.suite.source, program)
-    }
-
-    pub fn job(&self) -> Job {
-        let mut job = self.helper("test").job(&[""; 0], FOREVER, self.folder);
-        job.folder = self.suite.problem.package.folder().to_owned();
-        job
-    }
-
-    /// Goes on to the next hunt, and says whether that has a reference. It gives `None` once the test
-    /// has passed.
-    pub fn next_hunt(&self) -> Result<Option<bool>> {
-        let mut state = lock(&self.state);
-        let (responder, greeting) = match state.responder.take() {
-            Some(mut responder) => {
-                let greeting = responder.ask(&Request::Done.encode(), FOREVER);
-                (responder, greeting)
+    /// Runs a test to its end, and gives a pair for each of its `stress!` calls.
+    pub fn pairs_of(&self, test: &str, worker: &mut Worker) -> Result<Vec<Pair>> {
+        let function = |role, hunt| {
+            let flags = ["--include-ignored", "--nocapture", "--test-threads=1"];
+            let program = Program::at(&self.program).with(flags);
+            let crate_folder = self.problem.package.folder().to_owned();
+            Producer {
+                helper: Helper::built(role, self.source, program.with(["--exact", test])),
+                kind: Kind::Function { hunt, crate_folder },
             }
-            None => self.start(state.hunts_begun)?,
         };
-        if let Some(greeting) = greeting {
-            state.responder = Some(responder);
-            state.hunts_begun += 1;
-            return Ok(Some(greeting == [1]));
-        }
-        let run = responder.ending()?;
-        if run.ended_well() {
-            return Ok(None);
-        }
-        let said = self.helper("test").said(&self.job());
-        let source = shown(self.suite.source);
-        let failure = Error::setup(format!("{source} itself {}", how_it_failed(run)));
-        Err(failure.with_notes(labelled("stderr", &said)))
-    }
-
-    /// Gives the reply, or else how the test ended. The next request then starts the test anew.
-    pub fn ask(&self, request: &Request, time: Duration) -> Result<Result<Vec<u8>, Run>> {
-        let mut state = lock(&self.state);
-        loop {
-            let is_fresh = state.responder.is_none();
-            let mut responder = match state.responder.take() {
-                Some(responder) => responder,
-                None => self.start(state.hunts_begun - 1)?.0,
-            };
-            if let Some(reply) = responder.ask(&request.encode(), time) {
-                state.responder = Some(responder);
-                return Ok(Ok(reply));
-            }
-            // Memory and stderr add up over the requests, so only a fresh process can blame one.
-            let run = responder.ending()?;
-            if is_fresh || !matches!(run.exceeded, Some(Limit::Memory | Limit::Output)) {
-                return Ok(Err(run));
-            }
-        }
-    }
-
-    /// The next request goes to a process that has seen no other.
-    pub fn forget(&self) {
-        lock(&self.state).responder = None;
-    }
-
-    /// Starts the test, and also gives the greeting of the first hunt after those that are skipped.
-    fn start(&self, skipped: usize) -> Result<(Responder, Option<Vec<u8>>)> {
-        let mut responder = Responder::start(self.job(), SERVES)?;
-        let mut greeting = responder.receive();
-        for _ in 0..skipped {
-            greeting = responder.ask(&Request::Done.encode(), FOREVER);
-        }
-        Ok((responder, greeting))
+        let listed = function(Role::Test, 0).produce(Request::List, worker)?;
+        let lines = String::from_utf8_lossy(&listed);
+        let pair = |(hunt, line): (usize, &str)| Pair {
+            test: Some(test.to_owned()),
+            generator: function(Role::Generator, hunt),
+            reference: (line == HAS_REFERENCE).then(|| function(Role::Reference, hunt)),
+        };
+        Ok(lines.lines().enumerate().map(pair).collect())
     }
 }

@@ -112,7 +112,7 @@ impl<'a> Attempt<'a> {
         if let Some(advice) = version_advice(&solution.package, &self.compiler.fit) {
             // The version is the cause only if the usual Rust takes the same file.
             let usual = Compiler {
-                cfg_flag: self.compiler.cfg_flag.clone(),
+                flags: self.compiler.flags.clone(),
                 ..self.cache.compilers.usual()?
             };
             let compiled = self.cache.rust(&self.name, source_of(bundle, &usual))?;

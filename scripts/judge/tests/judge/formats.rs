@@ -12,7 +12,7 @@ fn a_problem_of_format_1_is_checked_and_hunted_unchanged() {
         .gives("sample-1", "AC")
         .gives("nested/kattis", "AC")
         .says("2 passed");
-    sandbox.judge("stress 1000 --runs 20").exits(0);
+    sandbox.judge("stress 1000 --seed 1 --runs 20").exits(0);
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn a_problem_of_format_3_is_checked_and_hunted_unchanged() {
     sandbox.script("usaco-1/generate", "echo $1");
     sandbox.script("usaco-1/reference", "echo $((2 * $(cat cow.in))) > cow.out");
     sandbox.judge("check").exits(0).gives("sample-1", "AC");
-    sandbox.judge("stress usaco-1 --runs 5").exits(0);
+    sandbox.judge("stress usaco-1 --seed 1 --runs 5").exits(0);
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_problem_of_format_4_is_checked_and_hunted_unchanged() {
         .says("boj-1001: 1000 ms, 128 MB\n")
         .says("from the toolchain 1.73")
         .gives("deep", "AC");
-    sandbox.judge("stress 1001 --runs 20").exits(0);
+    sandbox.judge("stress 1001 --seed 1 --runs 20").exits(0);
 }
 
 #[test]

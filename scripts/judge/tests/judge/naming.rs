@@ -53,7 +53,7 @@ fn without_a_name_the_current_folder_is_the_problem() {
     assert_eq!(sandbox.read("testdata/boj-1/lucky.in"), "7\n");
     assert_eq!(inside("run lucky").exits(0).stdout, "7\n");
     inside("bundle").exits(0).says(ECHO);
-    inside("stress --generator ../../generator --runs 2").exits(0);
+    inside("stress --generator ../../generator --seed 1 --runs 2").exits(0);
     inside("check").gives("lucky", "AC").never_says("boj-2");
 }
 

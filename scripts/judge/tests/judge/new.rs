@@ -38,10 +38,12 @@ fn a_new_problems_stress_test_waits_to_be_filled_in() {
         "reference",
         r#"read n; set -- $(tr ' ' '\n' | sort -n); eval echo '$1' "\${$n}""#,
     );
+    let hunt = "stress 1000 --reference reference --seed 1 --runs 5";
     sandbox
-        .judge("stress 1000 --reference reference --runs 20")
-        .exits(0)
-        .says("no counterexample in 20 runs");
+        .judge(hunt)
+        .refuses("fill in `generate`, and remove the #[ignore] line");
+    sandbox.edit("boj-1000/tests/stress.rs", "#[ignore", "// ");
+    sandbox.judge(hunt).exits(0).says("no counterexample in ");
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn hunted() -> Sandbox {
 #[test]
 fn a_hunt_sees_an_older_solution_and_an_older_test_also_in_a_copied_workspace() {
     let (original, elsewhere) = (hunted(), Sandbox::empty());
-    original.judge("stress 1 --runs 5").exits(0);
+    original.judge("stress 1 --seed 1 --runs 5").exits(0);
     elsewhere
         .shell(&format!("cp -a '{}' copy", original.root.display()))
         .exits(0);
@@ -103,7 +103,9 @@ fn a_hunt_sees_an_older_solution_and_an_older_test_also_in_a_copied_workspace() 
         "copy/boj-1/src/main.rs",
         &ADD.replace(" + ", " - "),
     );
-    elsewhere.judge("stress copy/boj-1 --runs 5").exits(1);
+    elsewhere
+        .judge("stress copy/boj-1 --seed 1 --runs 5")
+        .exits(1);
     assert!(elsewhere.has("copy/testdata/boj-1/stress-1.in") && !original.has("testdata"));
     put_old(&original, "boj-1/tests/stress.rs", "");
     original

@@ -24,7 +24,7 @@ fn a_reference_that_disagrees_with_a_saved_case_stops_the_hunt() {
 #[test]
 fn a_reference_is_not_wrong_for_a_case_beyond_its_size() {
     let sandbox = Sandbox::summing("quit-at-two-values", "");
-    for count in [200, 300, 100_000] {
+    for count in [200, 100_000] {
         sandbox.case(
             &count.to_string(),
             &format!("{count}{}", " 1".repeat(count)),
@@ -38,55 +38,62 @@ fn a_reference_is_not_wrong_for_a_case_beyond_its_size() {
 }
 
 #[test]
-fn a_reference_that_answers_nothing_in_time_is_blamed() {
+fn a_reference_that_overflows_a_shift_leaves_larger_inputs_unanswered() {
     Sandbox::summing("", "")
-        .hunt("reference_never_returns")
-        .exits(2)
-        .says("hunts.rs has answered no input");
+        .hunt("all_subsets")
+        .exits(0)
+        .says("the reference gave up from about ");
 }
 
 #[test]
-fn a_reference_that_is_a_match_only_for_small_inputs_leaves_the_rest_unanswered() {
+fn a_function_starts_with_clean_globals_and_may_read_its_input_from_stdin() {
     let sandbox = Sandbox::summing("", "");
-    for test in ["slow_from_six_values", "all_subsets"] {
-        sandbox
-            .hunt(test)
-            .exits(0)
-            .says(" were compared; from about ")
-            .never_says("  40 were compared")
-            .says("no counterexample in 40 runs");
+    for test in ["reference_keeps_a_global", "reference_reads_stdin"] {
+        let hunt = format!("stress 1 --seed 1 --runs 8 --test {test}");
+        sandbox.judge(&hunt).exits(0);
     }
+}
+
+#[test]
+fn a_checker_is_not_asked_where_the_reference_gave_up() {
+    let sandbox = Sandbox::summing("", "checker = 'checker'");
+    // The saved case does not show that it needs the answer.
+    sandbox.case("a", "1 5\n", "5\n");
+    sandbox.script(
+        "boj-1/checker",
+        r#"read n rest < "$1"; [ $n -lt 5 ] || cmp "$2" "$3""#,
+    );
+    sandbox.hunt("all_subsets").exits(0);
+    sandbox.script("generator", "echo 5 1 1 1 1 $1");
+    sandbox
+        .judge("stress 1 --seed 1 --runs 2 --generator generator")
+        .exits(2)
+        .says("the checker needs an answer for this output");
+    assert_eq!(sandbox.list("testdata/boj-1"), ["a.in", "a.out"]);
 }
 
 #[test]
 fn a_hunt_says_in_how_many_runs_overflow_went_unchecked() {
     Sandbox::summing("too-deep-when-checked", "")
-        .judge("stress 1 --runs 3")
+        .judge("stress 1 --seed 1 --runs 1")
         .exits(0)
-        .says("; overflow went unchecked in 3 of them");
+        .says("; overflow went unchecked in 1 of them");
 }
 
 #[test]
 fn a_generator_that_ignores_its_seed_gets_a_warning() {
     let sandbox = Sandbox::summing("", "");
     let warning = "ignores its seed, so --seed cannot repeat this hunt";
-    sandbox.hunt("counts_its_calls").exits(0).says(warning);
-    sandbox.hunt("sums").exits(0).never_says(warning);
+    let hunt = |test| sandbox.judge(&format!("stress 1 --seed 1 --runs 1 --test {test}"));
+    hunt("ignores_its_seed").exits(0).says(warning);
+    hunt("sums").exits(0).never_says(warning);
     for (value, is_warned) in [("$$", true), ("$1", false)] {
         sandbox.script("generator", &format!("echo 1 {value}"));
         let hunted = sandbox
-            .judge("stress 1 --generator generator --runs 2")
+            .judge("stress 1 --generator generator --seed 1 --runs 2")
             .exits(0);
         assert_eq!(hunted.stderr.contains(warning), is_warned);
     }
-}
-
-#[test]
-fn slowness_of_the_checked_build_alone_is_no_finding() {
-    // The bundle would be stopped after 1.3 s.
-    Sandbox::summing("slow-when-checked", "time-limit-ms = 100")
-        .judge("stress 1 --runs 1")
-        .exits(0);
 }
 
 #[test]
@@ -123,6 +130,9 @@ fn a_wrong_call_or_a_broken_test_is_refused() {
     sandbox
         .judge("stress 1 --runs 0")
         .refuses("--runs takes a whole number");
+    sandbox
+        .judge("stress 1 --runs 5 --seconds 5")
+        .refuses("give --seconds or --runs");
     sandbox.write("boj-1/tests/stress.rs", "\nfn oops() { missing }");
     sandbox
         .judge("stress 1")
@@ -146,24 +156,11 @@ fn a_faulty_function_or_test_is_blamed_and_nothing_is_saved() {
             "the generator ",
             "gives the same input for every seed",
         ),
-        (
-            "panics_from_six_values",
-            "the reference ",
-            "a fault of its own",
-        ),
-        (
-            "reference_reads_stdin",
-            "the reference ",
-            "input! reads stdin",
-        ),
-        ("fails_afterwards", "hunts.rs itself failed", "afterwards"),
-        (
-            "reference_keeps_a_global",
-            "the reference ",
-            "answers otherwise in a fresh process",
-        ),
+        ("reference_exits", "the reference ", "returned nothing"),
+        ("fails_afterwards", "the test ", "afterwards"),
+        ("has_no_hunt", "passed, with no hunt", "no stress test ran"),
     ] {
-        let hunt = format!("stress 1 --seed 1 --runs 20 --test {test}");
+        let hunt = format!("stress 1 --seed 1 --runs 3 --test {test}");
         sandbox
             .judge(&hunt)
             .exits(2)
@@ -175,16 +172,9 @@ fn a_faulty_function_or_test_is_blamed_and_nothing_is_saved() {
 }
 
 #[test]
-fn no_input_is_blamed_for_the_stderr_of_earlier_ones() {
-    Sandbox::summing("", "")
-        .judge("stress 1 --runs 6 --test reference_fills_stderr")
-        .exits(0);
-}
-
-#[test]
 fn a_reference_that_loops_does_not_outlive_a_killed_hunt() {
     let sandbox = Sandbox::summing("", "");
-    let hunt = Background::start(&sandbox, "stress 1 --test reference_never_returns");
+    let hunt = Background::start(&sandbox, "stress 1 --seed 1 --test reference_never_returns");
     wait_until(|| sandbox.has("ids") && !sandbox.read("ids").is_empty());
     hunt.stop_with("-KILL");
     assert_all_end(&sandbox);

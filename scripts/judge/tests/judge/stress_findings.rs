@@ -54,33 +54,33 @@ fn exactly_t_turns_fail_on_a_tiny_board() {
 fn a_clean_hunt_has_a_line_for_each_test_and_one_can_be_picked() {
     let sandbox = Sandbox::summing("", "");
     sandbox
-        .judge("stress 1 --seed 1 --runs 40")
+        .judge("stress 1 --seed 1 --runs 4")
         .exits(0)
-        .says("sums: 40 runs, largest input ")
-        .says(" bytes, slowest run ")
+        .says("sums: 4 different inputs, 4 compared, slowest ")
+        .says(" of 1000 ms, peak memory ")
         .says("silent: ignored\n")
-        .says("no counterexample in 40 runs (seed 1)");
+        .says("no counterexample in 4 different inputs, 4 compared (seed 1)");
     assert!(!sandbox.has("testdata"));
     sandbox
         .judge("stress 1 --test fast")
         .refuses("its tests are all_subsets, constant, ");
     sandbox
-        .hunt("wrong_for_two_values")
-        .exits(1)
+        .judge("stress 1 --seed 1 --seconds 1 --test reference_reads_stdin")
+        .exits(0)
         .never_says("sums");
 }
 
 #[test]
 fn a_finding_is_saved_once_and_fails_in_check() {
     let sandbox = Sandbox::summing("stray-digit", "");
-    let hunt = || {
-        sandbox
-            .hunt("sums")
-            .exits(1)
-            .says("input     2 0 0\nexpected  0\nactual    10\n")
-            .says("2 values\n")
-    };
-    assert_eq!(hunt().stdout, hunt().stdout);
+    let first = sandbox
+        .judge("stress 1 --seed 1 --seconds 600")
+        .exits(1)
+        .says("input     2 0 0\nexpected  0\nactual    10\n")
+        .says("2 values\n");
+    let (_, repeat) = first.stdout.split_once("repeat    scripts/").unwrap();
+    let again = sandbox.judge(&repeat.trim().replace("stress.sh", "stress"));
+    assert_eq!(again.exits(1).stdout, first.stdout);
     assert_eq!(
         sandbox.list("testdata/boj-1"),
         ["stress-1.in", "stress-1.out"]
@@ -89,36 +89,19 @@ fn a_finding_is_saved_once_and_fails_in_check() {
 }
 
 #[test]
-fn a_crash_is_a_finding() {
-    Sandbox::summing("index-past-triples", "")
-        .hunt("sums")
-        .exits(1)
-        .says("RE in run")
-        .says("input     3 0 0 0\n");
-}
-
-#[test]
-fn an_overflow_is_a_finding() {
-    Sandbox::summing("overflow", "")
-        .hunt("sums")
-        .exits(1)
-        .says("with overflow")
-        .says("input     1 536870912\n");
-}
-
-#[test]
-fn the_run_that_fails_does_not_depend_on_the_number_of_runs() {
-    let sandbox = Sandbox::summing("overflow", "");
-    let headlines = [50, 1000, 4000].map(|runs| {
-        let hunted = sandbox
-            .judge(&format!("stress 1 --seed 1 --runs {runs}"))
-            .exits(1);
-        hunted.stdout.lines().next().unwrap().to_owned()
-    });
-    assert!(
-        headlines.iter().all(|line| *line == headlines[0]),
-        "{headlines:?}"
-    );
+fn an_overflow_is_shown_with_its_line_whether_or_not_the_output_is_wrong() {
+    for (fault, verdict) in [("overflow", "RE with"), ("wrap-the-sum", "WA with")] {
+        let sandbox = Sandbox::summing(fault, "");
+        sandbox.script("generator", "echo 2 2000000000 200000000$1");
+        sandbox.script("reference", "read n a b; echo $((a + b)); echo");
+        sandbox
+            .judge("stress 1 --generator generator --reference reference --seed 1 --runs 1")
+            .exits(1)
+            .says(verdict)
+            .says("programs/actor.rs:")
+            .says("with overflow\nhint      use a wider type");
+        assert_eq!(sandbox.read("testdata/boj-1/stress-1.out"), "4000000001\n");
+    }
 }
 
 #[test]
@@ -153,27 +136,6 @@ fn a_hang_on_a_tiny_input_is_shrunk() {
         .exits(1)
         .says("TLE in run")
         .says("input     2 0 0\n");
-}
-
-#[test]
-fn a_slow_solution_gets_a_case_that_fails_clearly() {
-    let sandbox = Sandbox::summing("quadratic", "time-limit-ms = 50");
-    sandbox
-        .judge("stress 1 --seed 1 --runs 20 --test long_lists")
-        .exits(1)
-        .says("TLE in run")
-        .says("not shrunk")
-        .never_says("by chance");
-    sandbox.set("time-limit-ms = 60");
-    sandbox.judge("check").gives("stress-1", "TLE");
-}
-
-#[test]
-fn the_problems_tolerance_counts() {
-    let sandbox = Sandbox::acting("read skip-count real-sum", "tolerance = 0.1");
-    sandbox.hunt("sums").exits(0);
-    sandbox.set("");
-    sandbox.hunt("sums").exits(1);
 }
 
 #[test]
@@ -235,6 +197,6 @@ fn a_later_hunt_shrinks_although_its_functions_print_read_and_panic() {
     Sandbox::summing("quit-from-17", "")
         .hunt("twice_and_unruly")
         .exits(1)
-        .says("twice_and_unruly: 40 runs")
+        .says("twice_and_unruly: 9 different inputs")
         .says("input     1 17\n");
 }

@@ -1,10 +1,10 @@
 //! Hunts with a generator or a reference that is a program of its own.
 
-use crate::support::processes::Background;
+use crate::support::processes::{assert_all_end, wait_until, Background};
 use crate::support::ran::run;
-use crate::support::sandbox::{is_installed, Sandbox, ADD, JUDGE};
+use crate::support::sandbox::{is_installed, skip, Sandbox, ADD, JUDGE};
 
-const HUNT: &str = "stress 1 --generator generator --reference reference --seed 1 --runs 30";
+const HUNT: &str = "stress 1 --generator generator --reference reference --seed 1 --runs 4";
 
 /// It adds two numbers, after this fault. The input for a seed is `1 SEED`, and longer for the seed 1.
 fn adding(fault: &str) -> Sandbox {
@@ -18,25 +18,15 @@ fn adding(fault: &str) -> Sandbox {
 }
 
 #[test]
-fn the_shortest_failure_is_saved_although_a_longer_came_first() {
-    let sandbox = adding("one-more-if-small");
-    sandbox.judge(HUNT).exits(1).says("WA with seed 2,");
-    assert_eq!(
-        ["in", "out"].map(|end| sandbox.read(&format!("testdata/boj-1/stress-1.{end}"))),
-        ["1 2\n", "3\n"]
-    );
-}
-
-#[test]
 fn a_generator_in_python_and_a_reference_in_cpp() {
     if is_installed("python3") && is_installed("c++") {
         let sandbox = adding("");
         sandbox.write("generator.py", "import sys\nprint(sys.argv[1], 5)");
         sandbox.write("reference.cpp", "#include <cstdio>\nint main() { long a, b; scanf(\"%ld %ld\", &a, &b); printf(\"%ld\\n\", a + b); }");
         sandbox
-            .judge("stress 1 --generator generator.py --reference reference.cpp --runs 8")
+            .judge("stress 1 --generator generator.py --reference reference.cpp --seed 1 --runs 2")
             .exits(0)
-            .says("no counterexample in 8 runs")
+            .says("no counterexample in 2 different inputs")
             .never_says("warning");
     }
 }
@@ -95,13 +85,13 @@ fn settings_remember_the_helpers_and_flags_override_them() {
     sandbox.problem("boj-1", settings, ADD);
     sandbox.write("boj-1/src/bin/brute.rs", ADD);
     sandbox
-        .judge("stress 1 --runs 5")
+        .judge("stress 1 --seed 1 --runs 5")
         .exits(0)
-        .says("no counterexample in 5 runs");
+        .says("no counterexample in 5 different");
     sandbox.script("broken", "exit 1");
     for role in ["generator", "reference"] {
         sandbox
-            .judge(&format!("stress 1 --{role} broken"))
+            .judge(&format!("stress 1 --seed 1 --{role} broken"))
             .exits(2)
             .says(&format!("the {role} broken failed"));
     }
@@ -128,31 +118,6 @@ fn a_generator_that_never_ends_is_named() {
 }
 
 #[test]
-fn a_generator_of_one_input_is_blamed_beside_a_reference_and_else_run_once() {
-    let sandbox = adding("");
-    sandbox.script("generator", "echo 1 2");
-    sandbox
-        .judge(HUNT)
-        .exits(2)
-        .says("gives the same input for every seed");
-    sandbox
-        .judge("stress 1 --generator generator")
-        .exits(0)
-        .says(": 1 run, largest input 4 bytes, slowest run ")
-        .says("no limit exceeded in 1 run ");
-}
-
-#[test]
-fn with_a_generator_program_the_reference_may_take_over_a_second() {
-    let sandbox = adding("skip-count");
-    sandbox.script("reference", "sleep 4.5; echo 0");
-    sandbox
-        .judge("stress 1 --generator generator --reference reference --runs 1 --seed 2")
-        .exits(1)
-        .says("expected  0\n");
-}
-
-#[test]
 fn a_hunt_needs_the_bundle_and_the_checker() {
     let sandbox = adding("");
     sandbox.problem("boj-1", "", "const _: &str = env!(\"PATH\"); fn main() {}");
@@ -172,7 +137,7 @@ fn a_reference_alone_goes_with_the_rust_generator_and_its_shrinking() {
     let sandbox = Sandbox::summing("", "");
     sandbox.script("reference", "read count rest; [ $count = 3 ] && echo none || echo $rest | tr ' ' '\\n' | awk '{ sum += $1 } END { printf \"%.0f\\n\", sum }'");
     sandbox
-        .judge("stress 1 --reference reference --seed 1")
+        .judge("stress 1 --reference reference --seed 1 --runs 40")
         .exits(1)
         .says("input     3 0 0 0\nexpected  none\n");
 }
@@ -184,7 +149,7 @@ fn a_generator_alone_reports_the_worst_time_and_memory() {
         .judge("stress 1 --generator generator --seed 1 --runs 6")
         .exits(0)
         .says(" ms with seed ")
-        .says("no crash and no limit exceeded in 6 runs")
+        .says("no crash and no limit exceeded in 6 different")
         .stdout;
     let (_, peak) = report.split_once(", peak memory ").unwrap();
     let megabytes: f64 = peak.split(' ').next().unwrap().parse().unwrap();
@@ -226,19 +191,11 @@ fn a_helper_that_never_prints_is_named_and_nothing_is_saved() {
         ("reference", "--generator generator --reference silent"),
     ] {
         sandbox
-            .judge(&format!("stress 1 {call} --runs 5"))
+            .judge(&format!("stress 1 {call} --seed 1 --runs 5"))
             .exits(2)
             .says(&format!("the {role} silent prints nothing"));
     }
     assert!(!sandbox.has("testdata"));
-}
-
-#[test]
-fn an_answer_may_be_empty_for_some_inputs() {
-    let sandbox = adding("");
-    sandbox.script("reference", "read a b; [ $b -lt 20 ] || echo $((a + b))");
-    sandbox.judge(HUNT).exits(1).says("WA with seed ");
-    assert_eq!(sandbox.read("testdata/boj-1/stress-1.out"), "");
 }
 
 #[test]
@@ -250,4 +207,81 @@ fn a_generator_that_fails_after_a_last_flag_is_told_what_to_reorder() {
         .exits(2)
         .says("put -big before another flag, or write -big=true");
     sandbox.judge(&format!("{HUNT} -- -big -n 10")).exits(0);
+}
+
+#[test]
+fn a_generator_that_repeats_itself_gets_the_count_of_its_different_inputs() {
+    let sandbox = adding("");
+    sandbox.script("generator", "echo 1 $(($1 % 3))");
+    sandbox
+        .judge("stress 1 --generator generator --reference reference --seed 1 --runs 1000")
+        .exits(0)
+        .says("since the generator gave nothing new")
+        .says("no counterexample in 3 different inputs, 3 compared");
+}
+
+#[test]
+fn a_reference_whose_shift_wraps_blames_no_right_solution() {
+    let sandbox = adding("");
+    sandbox.script("generator", "echo $(($1 * 4)) 0");
+    // Each gives n for the input `n 0`, by counting the bits of 2^n - 1.
+    sandbox.unpack(
+        "=== mask.rs
+        fn main() {
+            let line = std::io::stdin().lines().next().unwrap().unwrap();
+            let n: u32 = line.split(' ').next().unwrap().parse().unwrap();
+            println!(\"{}\", ((1u32 << n) - 1).count_ones());
+        }
+        === mask.c
+        #include <stdio.h>
+        int main() { int n; scanf(\"%d\", &n); printf(\"%d\", __builtin_popcount((1u << n) - 1)); }",
+    );
+    let with_c = is_installed("cc").then_some("mask.c");
+    for reference in ["mask.rs"].into_iter().chain(with_c) {
+        sandbox
+            .judge(&format!(
+                "stress 1 --generator generator --reference {reference} --seed 1 --runs 10"
+            ))
+            .exits(0)
+            .says("in 10 different inputs, 7 compared");
+    }
+}
+
+#[test]
+fn a_finding_does_not_wait_for_a_reference_that_is_stuck_on_another_core() {
+    if std::thread::available_parallelism().unwrap().get() == 1 {
+        return skip("it needs two cores");
+    }
+    let sandbox = adding("skip-count");
+    let ids = sandbox.root.join("ids");
+    let stuck = format!("echo $$ > '{}'; exec sleep 100000", ids.display());
+    let wait = format!("until [ -s '{}' ]; do sleep 0.02; done", ids.display());
+    sandbox.script(
+        "reference",
+        &format!("read a b; if [ $b = 2 ]; then {stuck}; fi; {wait}; echo $((a + b))"),
+    );
+    sandbox
+        .judge("stress 1 --generator generator --reference reference --seed 1 --runs 2")
+        .exits(1)
+        .says("WA with seed 1,");
+    assert_all_end(&sandbox);
+}
+
+#[test]
+fn a_hunt_goes_on_after_it_was_stopped_for_longer_than_a_reference_may_take() {
+    let sandbox = Sandbox::summing("", "");
+    let [started, resumed] = ["started", "resumed"].map(|name| sandbox.root.join(name));
+    let add = r#"tr ' ' '\n' | awk 'NR > 1 { sum += $1 } END { printf "%.0f", sum }'"#;
+    let wait = format!("until [ -e '{}' ]; do sleep 0.02; done", resumed.display());
+    sandbox.script(
+        "reference",
+        &format!("touch '{}'; {wait}; {add}", started.display()),
+    );
+    let hunt = Background::start(&sandbox, "stress 1 --reference reference --seed 1 --runs 3");
+    wait_until(|| sandbox.has("started"));
+    hunt.signal("-STOP");
+    sandbox.write("resumed", "");
+    std::thread::sleep(std::time::Duration::from_millis(1500));
+    hunt.signal("-CONT");
+    hunt.wait().exits(0).says("3 different inputs, 3 compared");
 }

@@ -37,7 +37,7 @@ fn one_is_run_for_crashes_and_limits_and_proves_nothing_alone() {
 }
 
 #[test]
-fn a_checker_judges_one_only_if_it_needs_no_answer() {
+fn a_checker_does_not_judge_one() {
     let sandbox = Sandbox::acting("echo", "checker = 'check'");
     sandbox.case("a", "1\n", "1\n");
     sandbox.write("largest", "2\n");
@@ -47,9 +47,10 @@ fn a_checker_judges_one_only_if_it_needs_no_answer() {
         .judge("check")
         .exits(0)
         .gives("unanswered/max", "ran");
-    sandbox.script("boj-1/check", r#"grep -q 1 "$2""#);
+    // The saved case does not show that this one reads the answer.
+    sandbox.script("boj-1/check", r#"grep -q 1 "$2" || cmp "$2" "$3""#);
     sandbox
         .judge("check")
-        .exits(1)
-        .gives("unanswered/max", "WA");
+        .exits(0)
+        .gives("unanswered/max", "ran");
 }

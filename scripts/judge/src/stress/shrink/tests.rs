@@ -1,19 +1,24 @@
 use super::*;
-use judge_kit::wire::{decode_choices, receive};
-use judge_kit::{serve::Functions, Random};
+use judge_kit::call::Scope;
+use judge_kit::stress::record;
+use judge_kit::Random;
 
 /// A generator of numbers, and a property of them that stands for a failure.
 struct Planted<'a> {
-    generator: Functions<'a>,
+    generator: &'a dyn Fn(&mut Random) -> String,
     fails: &'a dyn Fn(&[i64]) -> bool,
     smallest: Vec<i64>,
     tests: usize,
 }
 
 impl Subject for Planted<'_> {
-    fn generate(&mut self, request: Request) -> Option<(Vec<u8>, Vec<Choice>)> {
-        let mut reply = &self.generator.reply(request)?[..];
-        Some((receive(&mut reply).ok()?, decode_choices(reply)))
+    fn generate(&mut self, source: Source) -> Option<(Vec<u8>, Vec<Choice>)> {
+        let (input, choices) = record(source, self.generator);
+        Some((input.into(), choices))
+    }
+
+    fn time_used(&self) -> Duration {
+        Duration::ZERO
     }
 
     fn still_fails(&mut self, input: &[u8]) -> bool {
@@ -39,17 +44,17 @@ fn shrunk(
     };
     let hunt = |seed| {
         let mut planted = Planted {
-            generator: Functions::new(&as_text, None),
+            generator: &as_text,
             fails,
             smallest: Vec::new(),
             tests: 0,
         };
         let mut attempt = |number: u64| {
-            let growth = (number % 40 + 1) as f64 / 40.0;
-            let (input, choices) = planted.generate(Request::for_run(seed, number, growth))?;
+            let scope = [Scope::Mixed, Scope::Uniform, Scope::Small(9)][number as usize % 3];
+            let (input, choices) = planted.generate(Source::for_run(seed, number, scope))?;
             planted.still_fails(&input).then_some(choices)
         };
-        let choices = (0..300).find_map(&mut attempt).expect("no failure");
+        let choices = (0..2000).find_map(&mut attempt).expect("no failure");
         assert!(
             shrink(&mut planted, choices) && planted.tests < 3000,
             "{} tests for {:?}",
@@ -141,6 +146,65 @@ fn distinct_values_and_reals_shrink() {
         shrunk(&millionths, &|values| values[0] >= 7_000_000),
         [[7_000_000]; 10]
     );
+}
+
+#[test]
+fn a_list_a_word_and_parts_shrink() {
+    let list = |random: &mut Random| {
+        let count = random.int(1..=100);
+        random.list(count, -1000..=1000)
+    };
+    let falls = |values: &[i64]| {
+        values
+            .windows(2)
+            .any(|pair| pair[0] > pair[1] && pair[1] > 0)
+    };
+    assert_eq!(shrunk(&list, &falls), [[2, 1]; 10]);
+    let word = |random: &mut Random| {
+        let length = random.int(1..=100);
+        Vec::from_iter(random.word(length, 'a'..='z').bytes().map(i64::from))
+    };
+    assert_eq!(
+        shrunk(&word, &|letters| letters.iter().any(|&letter| letter > 109)),
+        [[110]; 10]
+    );
+    let parts = |random: &mut Random| {
+        let count = random.int(1..=50);
+        Vec::from_iter(
+            random
+                .parts(1000, count)
+                .into_iter()
+                .map(|part| part as i64),
+        )
+    };
+    assert_eq!(
+        shrunk(&parts, &|parts| parts[1..].iter().any(|&part| part > 6)),
+        [[1, 7]; 10]
+    );
+}
+
+#[test]
+fn a_graph_with_a_cycle_shrinks_to_a_triangle() {
+    let graph = |random: &mut Random| {
+        let nodes = random.int(2..=30);
+        let edges = random.int(nodes - 1..=nodes * (nodes - 1) / 2);
+        let ends = random
+            .graph(1..=nodes, edges)
+            .into_iter()
+            .flat_map(|(a, b)| [a, b]);
+        Vec::from_iter(ends.map(|node| node as i64))
+    };
+    let has_cycle = |ends: &[i64]| ends.len() as i64 / 2 >= *ends.iter().max().unwrap();
+    for ends in shrunk(&graph, &has_cycle) {
+        assert_eq!(ends.len(), 6, "{ends:?}");
+    }
+}
+
+#[test]
+fn a_lone_number_gets_its_least_failing_value_although_failures_are_far_apart() {
+    let number = |random: &mut Random| vec![random.int(1..=1_000_000)];
+    let fails = |values: &[i64]| values[0] > 600 && values[0] % 97 == 60;
+    assert_eq!(shrunk(&number, &fails), [[642]; 10]);
 }
 
 /// Takes edges as two nodes and a weight, and says whether a distance from node 1 overflows `i32`.

@@ -63,7 +63,6 @@ fn commit(fault: &str, values: &mut Vec<i64>, is_checked: bool) {
                 print!("1");
             }
         }
-        "one-more-if-small" => values.extend((values[1] <= 2).then_some(1)),
         "lost-unless-checked" => values.retain(|_| is_checked),
         "quit-at-two-values" => quit_if(values.len() == 2),
         "quit-from-17" => quit_if(values[0] >= 17),
@@ -77,11 +76,13 @@ fn commit(fault: &str, values: &mut Vec<i64>, is_checked: bool) {
         "panic-at-4" => assert!(values[1] != 4),
         "panic-if-long" => assert!(values.len() < 20),
         "fill-at-4" => obey_if(values[1] == 4, "fill 30"),
-        "index-past-triples" => _ = black_box(values[values.len() / 3 * 3]),
         "overflow" => _ = black_box(values[0] as i32 * 4),
+        "wrap-the-sum" => {
+            let sum = values.drain(..).fold(0i32, |sum, value| sum + value as i32);
+            values.push(sum.into());
+        }
         "flood-unless-zero" => obey_if(values[0] > 0, "flood"),
         "spin-at-two-values" => obey_if(values.len() == 2, "spin"),
-        "quadratic" => (0..values.len().pow(2)).for_each(|step| _ = black_box(step)),
         "slow-when-checked" => std::thread::sleep(Duration::from_millis(1400) * is_checked.into()),
         "too-deep-when-checked" => obey_if(is_checked, "recurse-on-a-thread 100000"),
         unknown => mistaken(unknown),

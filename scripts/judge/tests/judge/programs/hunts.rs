@@ -3,14 +3,10 @@
 use judge::{stress, Random};
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-fn list(random: &mut Random, most: usize) -> String {
-    let count = random.int(1..=most);
-    let value = |_| format!(" {}", random.int(0..=1_000_000_000));
-    count.to_string() + &String::from_iter((0..count).map(value))
-}
-
 fn generate(random: &mut Random) -> String {
-    list(random, 100)
+    let count = random.int(1..=100);
+    let values = random.list(count, 0..=1_000_000_000).into_iter();
+    values.fold(count.to_string(), |text, value| format!("{text} {value}"))
 }
 
 fn sum(input: &str) -> String {
@@ -35,10 +31,6 @@ macro_rules! by_name {
 }
 
 by_name! {
-    fn long_lists() {
-        stress!(|random| list(random, 50_000), sum);
-    }
-
     fn without_a_reference() {
         stress!(|random| format!("1 {}", random.int(0..=99)));
     }
@@ -50,7 +42,6 @@ by_name! {
     fn only_for_short_lists() {
         stress!(generate, |input| {
             assert!(!input.starts_with("200 "));
-            while input.starts_with("300 ") {}
             sum(input)
         });
     }
@@ -78,47 +69,26 @@ by_name! {
         });
     }
 
-    fn reference_fills_stderr() {
-        stress!(generate, |input| {
-            eprint!("{}", "x".repeat(60 << 20));
-            sum(input)
-        });
-    }
-
-    fn slow_from_six_values() {
-        stress!(|random| list(random, 1000), |input| {
-            while input.split(' ').count() > 6 {
-                std::thread::park();
-            }
-            sum(input)
-        });
-    }
-
     fn all_subsets() {
-        stress!(|random| list(random, 1000), |input| {
+        stress!(generate, |input| {
             std::hint::black_box(1u8 << (input.split(' ').count() - 1));
             sum(input)
         });
     }
 
-    fn panics_from_six_values() {
-        stress!(generate, |input| {
-            assert!(input.split(' ').count() <= 6, "a fault of its own");
-            sum(input)
-        });
+    fn reference_exits() {
+        stress!(generate, |_| std::process::exit(0));
     }
 
     fn reference_reads_stdin() {
-        stress!(generate, |_| {
-            eprintln!("line 1: expected usize, found the end of the input");
-            std::process::exit(1)
-        });
+        stress!(generate, |_| sum(&std::io::read_to_string(std::io::stdin()).unwrap()));
     }
 
-    fn counts_its_calls() {
-        static CALLS: AtomicI64 = AtomicI64::new(0);
-        stress!(|_| format!("1 {}", CALLS.fetch_add(1, Relaxed)), sum);
+    fn ignores_its_seed() {
+        stress!(|_| format!("1 {}", std::process::id()), sum);
     }
+
+    fn has_no_hunt() {}
 
     fn silent() {
         stress!(generate, |_| String::new());

@@ -47,7 +47,7 @@ impl Sandbox {
         static BUILD: Once = Once::new();
         BUILD.call_once(|| {
             let first = Self::with_actor("read skip-count sum", "");
-            first.judge("stress 1 --runs 2").exits(0);
+            first.judge("stress 1 --seed 1 --runs 2").exits(0);
             let keep = r#"rm -rf "$0" && cp -Rp target/judge "$0""#;
             run(first.command("sh").args(["-c", keep, KEPT])).exits(0);
         });

@@ -94,14 +94,23 @@ impl<'a> Background<'a> {
         }
     }
 
+    pub fn signal(&self, signal: &str) {
+        assert!(kill(self.sandbox, signal, &self.process.id().to_string()));
+    }
+
     /// SIGTERM takes the way of Ctrl-C, which a test that runs in the background has to ignore.
     pub fn interrupt(self) -> Ran {
         self.stop_with("-TERM")
     }
 
     /// Gives what is new.
-    pub fn stop_with(mut self, signal: &str) -> Ran {
-        assert!(kill(self.sandbox, signal, &self.process.id().to_string()));
+    pub fn stop_with(self, signal: &str) -> Ran {
+        self.signal(signal);
+        self.wait()
+    }
+
+    /// Waits for its end, and gives what is new.
+    pub fn wait(mut self) -> Ran {
         Ran {
             code: self.process.wait().unwrap().code(),
             stdout: self.sandbox.read(".log").split_off(self.seen),
