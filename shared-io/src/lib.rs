@@ -36,7 +36,7 @@ pub use run::run;
 pub use stdio::buffer::print as buffered_print;
 pub use stdio::input::{at_end, fail, next_line, read, read_line};
 #[doc(hidden)]
-pub use stdio::input::{chars, isize1, length, list, raw_token, token, usize1};
+pub use stdio::input::{chars, isize1, list, raw_token, token, usize1};
 pub use stdio::output::flush;
 pub use write::writable::Writable;
 pub use write::writer::Writer;

@@ -34,8 +34,11 @@
 // The rules that start with `@` are its own steps. Their source is `stdin` or `(from reader)`.
 // Each takes a kind as one token tree, since a macro cannot look into a `ty`. A longer one, such as
 // `Vec<u8>`, is first made one as a `ty`. The bundler drops each rule with a word or a bracket
-// that no call has, so `from`, the markers and lists cost only those who use them.
-// An expansion has only full paths and no variable, since the caller may define any name.
+// that no call has, so `from`, the markers, lists and long types cost only those who use them.
+// `let Bytes = ();` uses the caller's import of that marker if there is one, so that it gives no
+// warning. If there is none, it only declares a variable.
+// An expansion has only full paths, and variables that start with `__`, since the caller may define any
+// usual name.
 #[macro_export]
 macro_rules! input {
     (@let $source:tt) => {};
@@ -53,18 +56,21 @@ macro_rules! input {
     (@let $source:tt $pattern:tt: $kind:ty $(, $($rest:tt)*)?) => {
         $crate::input!(@let $source $pattern: $kind, $($($rest)*)?);
     };
-    (@value stdin Usize1) => { $crate::usize1() };
-    (@value stdin Isize1) => { $crate::isize1() };
-    (@value stdin Chars) => { $crate::chars() };
-    (@value stdin Bytes) => { $crate::raw_token() };
-    (@value stdin [Usize1; $count:expr]) => { $crate::list::<_, 1>($count, $crate::usize1) };
-    (@value stdin [Isize1; $count:expr]) => { $crate::list::<_, 1>($count, $crate::isize1) };
+    (@value stdin Usize1) => {{ let Usize1 = (); $crate::usize1() }};
+    (@value stdin Isize1) => {{ let Isize1 = (); $crate::isize1() }};
+    (@value stdin Chars) => {{ let Chars = (); $crate::chars() }};
+    (@value stdin Bytes) => {{ let Bytes = (); $crate::raw_token() }};
+    (@value stdin [Usize1; $count:expr]) => { $crate::list::<_, 1>($count, || $crate::input!(@value stdin Usize1)) };
+    (@value stdin [Isize1; $count:expr]) => { $crate::list::<_, 1>($count, || $crate::input!(@value stdin Isize1)) };
     (@value stdin [$kind:tt; $count:expr]) => { $crate::list::<_, 0>($count, || $crate::input!(@value stdin $kind)) };
-    (@value stdin [$kind:tt]) => { $crate::input!(@value stdin [$kind; $crate::length()]) };
-    (@value (from $reader:ident) Usize1) => { $reader.index()? };
-    (@value (from $reader:ident) Isize1) => { $reader.signed_index()? };
-    (@value (from $reader:ident) Chars) => { $reader.read::<::std::vec::Vec<::std::primitive::char>>()? };
-    (@value (from $reader:ident) Bytes) => { $reader.read::<::std::vec::Vec<::std::primitive::u8>>()? };
+    (@value stdin [$kind:tt]) => {{
+        let __length = $crate::token::<usize>("usize");
+        $crate::input!(@value stdin [$kind; __length])
+    }};
+    (@value (from $reader:ident) Usize1) => {{ let Usize1 = (); $reader.index()? }};
+    (@value (from $reader:ident) Isize1) => {{ let Isize1 = (); $reader.signed_index()? }};
+    (@value (from $reader:ident) Chars) => {{ let Chars = (); $reader.read::<::std::vec::Vec<::std::primitive::char>>()? }};
+    (@value (from $reader:ident) Bytes) => {{ let Bytes = (); $reader.read::<::std::vec::Vec<::std::primitive::u8>>()? }};
     (@value (from $reader:ident) [$kind:tt; $count:expr]) => {
         $crate::make_list($count, || $crate::Result::Ok($crate::input!(@value (from $reader) $kind)))?
     };

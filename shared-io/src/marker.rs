@@ -1,10 +1,11 @@
 //! The names that `input!` knows by itself, for code that imports them as it would from proconio.
+#![allow(non_upper_case_globals)]
 
 /// Reads a `usize`, and takes 1 from it.
-pub struct Usize1;
+pub const Usize1: () = ();
 /// Reads an `isize`, and takes 1 from it.
-pub struct Isize1;
+pub const Isize1: () = ();
 /// Reads a token as `Vec<char>`.
-pub struct Chars;
+pub const Chars: () = ();
 /// Reads a token as `Vec<u8>`.
-pub struct Bytes;
+pub const Bytes: () = ();

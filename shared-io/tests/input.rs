@@ -98,3 +98,15 @@ fn bad_input_is_an_error_with_its_line() {
         "line 2: expected an isize that 1 can be taken from"
     );
 }
+
+#[deny(unused_imports)]
+mod ported_from_proconio {
+    use shared_io::marker::{Bytes, Chars, Isize1, Usize1};
+
+    #[test]
+    fn imported_markers_count_as_used() -> shared_io::Result<()> {
+        shared_io::input! { from super::reader("a b 1 2"), all: (Bytes, Chars, [Usize1; 1], Isize1) }
+        assert_eq!(all, (vec![b'a'], vec!['b'], vec![0], 1));
+        Ok(())
+    }
+}

@@ -210,3 +210,24 @@ fn a_list_has_room_for_its_count_and_no_more() {
         ending(0, "(-18000, 10000) [9000, 5000, 4097]\n", "")
     );
 }
+
+#[test]
+fn a_list_of_single_digits_agrees_with_std_whatever_token_is_among_them() {
+    for odd in ["7", "10", "-1", "+1", "\n2", "3\t", ":", "/", "5\0"] {
+        for place in 0..9 {
+            let mut tokens = Vec::from_iter("31415926535897932".split_terminator("").skip(1));
+            tokens[place] = odd;
+            let input = format!(
+                "lists {} {} 9 1 1 1 1 1 1 1 1 2 0\n",
+                tokens.len(),
+                tokens.join(" ")
+            );
+            let sum = tokens.iter().map(|token| token.trim().parse::<i64>());
+            let (status, stdout, _) = plain(&input);
+            match sum.sum::<Result<i64, _>>() {
+                Ok(sum) => assert_eq!(stdout, format!("({sum}, 1) [17, 9, 0]\n"), "{input:?}"),
+                Err(_) => assert_eq!(status, Some(1), "{input:?}"),
+            }
+        }
+    }
+}

@@ -1,4 +1,4 @@
-//! Seeded tests that hold the reader against `str::parse`, and the writer against `Display`.
+//! Seeded tests that compare the reader with `str::parse`, and the writer with `Display`.
 //! `.ci/run` runs them with the feature `simd` too.
 
 mod common;
@@ -53,8 +53,7 @@ fn joined(tokens: &[String], random: &mut Random) -> String {
 
 /// What reading each token has to give, worked out with std alone.
 fn expected_reads<T: FromStr>(tokens: &[String], text: &str) -> Vec<Result<T, String>> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let (mut rest, mut line) = (&*text, 1);
+    let (mut rest, mut line) = (text, 1);
     let read = |token: &String| {
         let (blanks, after) = rest.split_once(token).unwrap();
         rest = after;
@@ -163,6 +162,50 @@ fn every_way_of_cutting_a_short_input_gives_the_same() {
             start = end;
         }
         assert_gives(Reader::new(source), &reads);
+    }
+}
+
+/// Numbers of each length, with each sign, whole or with a byte that is no digit in some place.
+fn tokens_of_each_length(random: &mut Random) -> Vec<String> {
+    let mut tokens = Vec::new();
+    for (length, sign) in (1..=20).flat_map(|length| ["", "-", "+"].map(|sign| (length, sign))) {
+        let digits = random.word(length, '0'..='9');
+        tokens.extend([&digits, &"9".repeat(length)].map(|digits| format!("{sign}{digits}")));
+        for place in 0..length {
+            // These lie next to the digits and the blanks, or differ from a digit in one bit.
+            let stray = *random.pick(&["/", ":", "-", "!", "\x1f", "\x7f", "p", "±", "é"]);
+            let (before, after) = (&digits[..place], &digits[place + 1..]);
+            tokens.push(format!("{sign}{before}{stray}{after}"));
+        }
+    }
+    tokens
+}
+
+#[test]
+fn each_length_agrees_with_parse_whatever_byte_is_among_the_digits() {
+    let mut random = Random::new(6);
+    for _ in 0..6 {
+        let tokens = tokens_of_each_length(&mut random);
+        for tokens in tokens.chunks(100) {
+            let text = joined(tokens, &mut random);
+            assert_reads_as_parse::<i64>(tokens, &text);
+            assert_reads_as_parse::<u64>(tokens, &text);
+        }
+    }
+}
+
+/// The first read ends at each place before, in and after the token.
+#[test]
+fn each_length_agrees_with_parse_at_each_distance_from_the_end_of_the_buffer() {
+    let padding = " ".repeat(24);
+    for token in tokens_of_each_length(&mut Random::new(7)) {
+        let tokens = ["1".to_owned(), token, "2".to_owned()];
+        let text = format!("1 {}{padding}2", tokens[1]);
+        let reads = expected_reads::<i128>(&tokens, &text);
+        for cut in 1..text.len() {
+            let (first, second) = text.as_bytes().split_at(cut);
+            assert_gives(Reader::new(first.chain(second)), &reads);
+        }
     }
 }
 
@@ -324,8 +367,8 @@ fn transcript(mut reader: Reader, seed: u64) -> Vec<String> {
     (0..150).map(call).collect()
 }
 
-/// With reads of one byte the window never holds the next token, so this also holds each fast
-/// path against `take_any`.
+/// With reads of one byte the window never holds the next token, so this also compares each fast
+/// path with `Window::token`.
 #[test]
 fn random_bytes_give_the_same_values_and_errors_however_they_are_split() {
     let parts = "1|23|4567|890123456| | | |\n|\n|\r\n|\r|-|\t|+|.|x|가|\u{a0}|\u{feff}|\x1a|\0";

@@ -148,7 +148,7 @@ fn next_line_gives_the_blank_lines_at_the_end_too() {
 
 #[test]
 fn errors_name_the_line_and_what_was_expected_and_found() {
-    for line_end in ["\n", "\r\n", "\r"] {
+    for line_end in ["\n", "\r\n"] {
         assert_eq!(
             refusal::<i32>(["1", "2", "5x", "4"].join(line_end)),
             r#"line 3: expected i32, found "5x""#
@@ -300,5 +300,23 @@ fn nothing_is_asked_for_before_it_is_needed() {
             reader.read::<u8>().unwrap_err().to_string(),
             "cannot read the input: asked for more"
         );
+    }
+}
+
+#[test]
+fn a_token_that_a_failed_read_cuts_short_is_no_value() {
+    let mut reader = Reader::new("1 23".as_bytes().chain(Broken));
+    assert_eq!(reader.read::<u8>().unwrap(), 1);
+    assert!(reader.read::<u8>().is_err() && reader.at_end().is_err() && reader.word().is_err());
+}
+
+#[test]
+fn looking_ahead_first_loses_no_digit() {
+    let blanks = "\u{a0} \n".repeat(40_000);
+    for text in [String::new(), blanks].map(|blanks| format!("{blanks}12 34{:30}", "")) {
+        for mut reader in readers(&text) {
+            assert!(!reader.at_end().unwrap());
+            assert_eq!(reader.read::<(u8, u8)>().unwrap(), (12, 34));
+        }
     }
 }

@@ -1,17 +1,18 @@
 //! Bytes in, values out.
 //!
-//! `window` holds the input, and `tokens` and `lines` take it apart and say what is wrong with it.
+//! `window` finds tokens and reads integers. `words` and `lines` read text, and `errors` says what is
+//! wrong with one.
 //! With the feature `simd`, `scan` stands in front of them, and leaves them all that is unusual.
 
+pub mod errors;
+pub mod feed;
 mod lines;
 pub mod readable;
 pub mod reader;
 #[cfg(all(feature = "simd", target_arch = "x86_64"))]
 mod scan;
-pub mod tokens;
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
-mod wide;
 pub mod window;
+mod words;
 
 // Both `Reader` and `input!` take their tokens from a `Source`.
 #[cfg(all(feature = "simd", target_arch = "x86_64"))]
@@ -19,14 +20,22 @@ pub use scan::Scanner as Source;
 #[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
 pub use window::Window as Source;
 
-/// The most values that a list gets room for before they have arrived.
-const MAX_RESERVED: usize = 4096;
+/// The longest word or line, in bytes.
+pub const MAX_TEXT: usize = 64 << 20;
 
-/// Doubles a list that is full, but never past `count`. So memory follows the values that arrive.
-#[inline(always)]
+/// The most that is read at once. Touching memory is much of what a short run costs. It is no power
+/// of two, since some processors copy slowly between buffers that lie a multiple of 4 KiB apart.
+#[cfg(not(feature = "simd"))]
+pub const CAPACITY: usize = 24_000;
+#[cfg(feature = "simd")]
+pub const CAPACITY: usize = 60_000;
+
+/// Doubles a list that is full, from 4,096 values on, but never past `count`. So memory follows the
+/// values that arrive.
+#[inline]
 pub fn make_room<T>(values: &mut Vec<T>, count: usize) {
     if values.len() == values.capacity() {
-        values.reserve_exact(values.len().max(MAX_RESERVED).min(count - values.len()));
+        values.reserve_exact(values.len().max(4096).min(count - values.len()));
     }
 }
 

@@ -1,6 +1,9 @@
-use super::tokens::MAX_NUMBER;
+use super::MAX_TEXT;
 use crate::{Reader, Result};
 use std::{convert::TryFrom, str::FromStr};
+
+/// The longest number, in bytes. It leaves room for the exact decimal form of any `f64`.
+const MAX_NUMBER: usize = 4096;
 
 /// A type that [`Reader::read`] can read.
 ///
@@ -44,26 +47,18 @@ macro_rules! tokens {
     )+};
 }
 
-tokens!(integer: i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
+tokens!(integer: i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
 tokens!(parsed: f32, f64, char);
-#[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
-tokens!(parsed: i128, u128);
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
-tokens!(integer: i128, u128);
 
 #[inline(always)]
 fn integer<T: FromStr + TryFrom<i128> + 'static>(input: &mut Reader, expected: &str) -> Result<T> {
-    let value = input.with_source(
-        #[inline(always)]
-        |source, _| Ok(source.ordinary_integer(|value| T::try_from(value).ok())),
-    );
-    match value? {
+    match input.ordinary_integer() {
         Some(value) => Ok(value),
         None => unusual_integer(input, expected),
     }
 }
 
-/// This stands apart, since inside the caller's loop it slows that by a tenth.
+/// This is a function of its own, since inside the caller's loop it slows that by a tenth.
 #[cold]
 fn unusual_integer<T: FromStr + 'static>(input: &mut Reader, expected: &str) -> Result<T> {
     parsed(input, expected)
@@ -71,9 +66,11 @@ fn unusual_integer<T: FromStr + 'static>(input: &mut Reader, expected: &str) -> 
 
 #[inline(always)]
 fn parsed<T: FromStr + 'static>(input: &mut Reader, expected: &str) -> Result<T> {
-    input.with_source(
+    input.read_token(
+        expected,
+        MAX_NUMBER,
         #[inline(always)]
-        |source, supply| source.parse(expected, MAX_NUMBER, supply),
+        |source, supply| source.parse_next(MAX_NUMBER, supply),
     )
 }
 
@@ -85,7 +82,9 @@ impl Readable for String {
 
 impl Readable for Vec<u8> {
     fn read_from(input: &mut Reader) -> Result<Self> {
-        input.with_source(|source, supply| Ok(source.raw_word(supply)?.to_vec()))
+        input.read_token("a word", MAX_TEXT, |source, supply| {
+            source.raw_word(supply).map(<[u8]>::to_vec)
+        })
     }
 }
 

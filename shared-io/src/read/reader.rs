@@ -1,12 +1,12 @@
+use super::errors::error_at;
+use super::feed::{read_once, Feed};
 use super::readable::Readable;
-use super::tokens::MAX_TEXT;
-use super::window::{self, error_at, read_once, Supply};
-use super::{make_list, Source};
+use super::window::Supply;
+use super::{make_list, Source, MAX_TEXT};
 use crate::stdio;
 use crate::{Error, Result};
+use std::convert::TryFrom;
 use std::{fmt, io};
-
-type OwnSupply<'a> = dyn FnMut(&mut Vec<u8>) -> io::Result<()> + 'a;
 
 /// Reads tokens and lines, and checks them. Tokens are separated by white space.
 ///
@@ -18,9 +18,9 @@ type OwnSupply<'a> = dyn FnMut(&mut Vec<u8>) -> io::Result<()> + 'a;
 /// ```
 pub struct Reader<'a> {
     pub(crate) source: Source,
-    supply: Box<OwnSupply<'a>>,
+    feed: Feed<'a>,
     /// `run`'s reader has this if `input!` may read beside it. It then uses the process's source and not
-    /// its own. That source cannot lend a word, so the last word is copied to here.
+    /// its own. That source cannot stay borrowed, so the last word is copied to here.
     #[cfg(not(feature = "one-reader"))]
     shared_word: Option<String>,
 }
@@ -35,8 +35,8 @@ impl<'a> Reader<'a> {
     /// ```
     pub fn new(mut source: impl io::Read + 'a) -> Self {
         Self {
-            source: Source::new(),
-            supply: Box::new(move |bytes| read_once(&mut source, bytes)),
+            source: Source::default(),
+            feed: Feed::new(move |bytes| read_once(&mut source, bytes)),
             #[cfg(not(feature = "one-reader"))]
             shared_word: None,
         }
@@ -44,23 +44,56 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn on_stdin() -> Self {
         Self {
-            source: Source::new(),
-            supply: Box::new(stdio::supply),
+            source: Source::default(),
+            feed: Feed::new(stdio::read_more),
             #[cfg(not(feature = "one-reader"))]
             shared_word: Some(String::new()),
         }
     }
 
     #[inline(always)]
-    pub(super) fn with_source<T>(
-        &mut self,
-        read: impl FnOnce(&mut Source, Supply) -> window::Result<T>,
-    ) -> Result<T> {
+    pub(super) fn ordinary_integer<T: TryFrom<i128>>(&mut self) -> Option<T> {
+        let narrow = |value| T::try_from(value).ok();
         #[cfg(not(feature = "one-reader"))]
-        if self.shared_word.is_some() {
-            return read(&mut stdio::source(), &mut self.supply).map_err(Error);
+        {
+            if self.shared_word.is_some() {
+                return stdio::source().integer(narrow);
+            }
         }
-        read(&mut self.source, &mut *self.supply).map_err(Error)
+        self.source.integer(narrow)
+    }
+
+    /// `read` takes a token of up to `limit` bytes, and gives `None` if it is not what is `expected`.
+    #[inline(always)]
+    pub(super) fn read_token<T>(
+        &mut self,
+        expected: &str,
+        limit: usize,
+        read: impl FnOnce(&mut Source, Supply) -> Option<T>,
+    ) -> Result<T> {
+        match self.with_source(read) {
+            Some(value) if !self.feed.has_failed() => Ok(value),
+            _ => Err(self.refusal(expected, limit)),
+        }
+    }
+
+    #[cold]
+    fn refusal(&mut self, expected: &str, limit: usize) -> Error {
+        let refusal = self.with_source(|source, _| source.refusal(expected, limit));
+        self.feed.error(Some(refusal))
+    }
+
+    #[inline(always)]
+    fn with_source<T>(&mut self, read: impl FnOnce(&mut Source, Supply) -> T) -> T {
+        let feed = &mut self.feed;
+        let supply: Supply = &mut |bytes| feed.supply(bytes);
+        #[cfg(not(feature = "one-reader"))]
+        {
+            if self.shared_word.is_some() {
+                return read(&mut stdio::source(), supply);
+            }
+        }
+        read(&mut self.source, supply)
     }
 
     /// Reads one value of any [`Readable`] type. A token that is refused is used up.
@@ -122,7 +155,7 @@ impl<'a> Reader<'a> {
         position.ok_or_else(|| self.error("expected an isize that 1 can be taken from"))
     }
 
-    /// Lends the next token, with no allocation. The loan ends when the word was last used.
+    /// Borrows the next token, with no allocation. The borrow ends when the word was last used.
     ///
     /// ```
     /// let (mut input, mut stack) = (shared_io::Reader::new("push 3 pop push 4".as_bytes()), Vec::new());
@@ -137,17 +170,22 @@ impl<'a> Reader<'a> {
     /// ```
     #[inline(always)]
     pub fn word(&mut self) -> Result<&str> {
-        let (expected, supply) = ("a UTF-8 word", &mut *self.supply);
+        const EXPECTED: &str = "a UTF-8 word";
         #[cfg(not(feature = "one-reader"))]
-        if let Some(copy) = &mut self.shared_word {
-            let mut source = stdio::source();
-            source
-                .word(expected, MAX_TEXT, supply)
-                .map_err(Error)?
-                .clone_into(copy);
-            return Ok(copy);
+        {
+            if let Some(mut copy) = self.shared_word.as_mut().map(std::mem::take) {
+                self.read_token(EXPECTED, MAX_TEXT, |source, supply| {
+                    let word = source.word(MAX_TEXT, supply).ok();
+                    word.map(|word| word.clone_into(&mut copy))
+                })?;
+                return Ok(self.shared_word.insert(copy));
+            }
         }
-        self.source.word(expected, MAX_TEXT, supply).map_err(Error)
+        let feed = &mut self.feed;
+        match self.source.word(MAX_TEXT, &mut |bytes| feed.supply(bytes)) {
+            Ok(word) if !feed.has_failed() => Ok(word),
+            other => Err(feed.error(other.err().map(|window| window.refusal(EXPECTED, MAX_TEXT)))),
+        }
     }
 
     /// Reads a line, with its spaces and without its line end. A blank line is a line.
@@ -182,7 +220,10 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        self.with_source(Source::next_line)
+        match self.with_source(Source::next_line) {
+            Ok(line) if !self.feed.has_failed() => Ok(line),
+            other => Err(self.feed.error(other.err())),
+        }
     }
 
     /// Says whether only white space is left. It uses nothing up. For lines, which may be blank, see
@@ -197,7 +238,10 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), shared_io::Error>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
-        self.with_source(Source::at_end)
+        match self.with_source(Source::at_end) {
+            is_at_end if !self.feed.has_failed() => Ok(is_at_end),
+            _ => Err(self.feed.error(None)),
+        }
     }
 
     /// Makes an error that names the line of the last thing read.
@@ -212,8 +256,10 @@ impl<'a> Reader<'a> {
     pub fn error(&self, message: impl fmt::Display) -> Error {
         let message = message.to_string();
         #[cfg(not(feature = "one-reader"))]
-        if self.shared_word.is_some() {
-            return Error(error_at(stdio::source().line_number(), &message));
+        {
+            if self.shared_word.is_some() {
+                return Error(error_at(stdio::source().line_number(), &message));
+            }
         }
         Error(error_at(self.source.line_number(), &message))
     }

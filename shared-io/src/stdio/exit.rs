@@ -9,14 +9,17 @@ macro_rules! foreign {
     (_, $($block:tt)+) => { $($block)+ };
 }
 
-// The bundler keeps a doc comment in a macro's input, so that line explains the paste.
 foreign! {_, extern "C" {
-    /// This (FlsAlloc on Windows) flushes at exit.
     fn atexit(callback: extern "C" fn()) -> i32;
     fn _exit(status: i32) -> !;
 }}
 
-#[cfg(all(windows, feature = "buffer", feature = "one-thread"))]
+#[cfg(all(
+    windows,
+    feature = "buffer",
+    feature = "one-thread",
+    not(feature = "no-windows-exit")
+))]
 foreign! {_, extern "system" {
     fn FlsAlloc(callback: extern "system" fn(extern "C" fn())) -> u32;
     fn FlsSetValue(index: u32, value: extern "C" fn()) -> i32;
@@ -28,7 +31,12 @@ foreign! {_, extern "system" {
 pub fn call_at_exit(callback: extern "C" fn()) {
     // SAFETY: the callback has the type that C expects, and lives as long as the program.
     unsafe { atexit(callback) };
-    #[cfg(all(windows, feature = "buffer", feature = "one-thread"))]
+    #[cfg(all(
+        windows,
+        feature = "buffer",
+        feature = "one-thread",
+        not(feature = "no-windows-exit")
+    ))]
     {
         extern "system" fn call(value: extern "C" fn()) {
             value()
@@ -39,9 +47,15 @@ pub fn call_at_exit(callback: extern "C" fn()) {
     }
 }
 
-/// Unlike `process::exit`, this may be called while the program is ending already.
+/// Writes the bytes to stdout, and clears them. This may run while the program is ending, when it may
+/// neither panic, as `println!` and `eprintln!` can, nor call `process::exit`.
 #[cfg(feature = "buffer")]
-pub fn at_once(status: i32) -> ! {
-    // SAFETY: it takes any status, and touches no memory of ours.
-    unsafe { _exit(status) }
+pub fn print_or_exit(bytes: &mut Vec<u8>) {
+    use std::io::{stderr, stdout, Write};
+    if let Err(cause) = stdout().write_all(bytes).and(stdout().flush()) {
+        let _ = writeln!(stderr(), "failed printing to stdout: {cause}");
+        // SAFETY: it takes any status, and touches no memory of ours. 101 is a panic's status.
+        unsafe { _exit(101) }
+    }
+    bytes.clear();
 }

@@ -1,14 +1,31 @@
 //! Standard input, from any function. Bad input ends the program.
 
-use super::{report, source, supply};
-use crate::read::{make_room, tokens::MAX_TEXT, window::error_at, Source};
-use std::any::{Any, TypeId};
-use std::convert::TryInto;
-use std::str::FromStr;
+use super::{report, source};
+use crate::read::{errors::error_at, make_room, Source, MAX_TEXT};
+use std::{any::Any, any::TypeId, convert::TryFrom, convert::TryInto, str::FromStr};
 
 fn stop(error: &str) -> ! {
     report(error);
     std::process::exit(1)
+}
+
+#[cfg(not(feature = "read-ahead"))]
+fn supply(bytes: &mut Vec<u8>) {
+    let read = super::read_more(bytes);
+    read.unwrap_or_else(|cause| stop(&format!("cannot read the input: {cause}")))
+}
+
+/// It does not go through `read_more`, whose way of returning errors only a `Reader` needs.
+#[cfg(feature = "read-ahead")]
+fn supply(bytes: &mut Vec<u8>) {
+    #[cfg(feature = "buffer")]
+    super::buffer::send();
+    let old = bytes.len();
+    bytes.resize(old + crate::read::CAPACITY, 0);
+    match std::io::Read::read(&mut std::io::stdin(), &mut bytes[old..]) {
+        Ok(count) => bytes.truncate(old + count),
+        Err(cause) => stop(&format!("cannot read the input: {cause}")),
+    }
 }
 
 /// Reads one token from standard input, as any `FromStr` type.
@@ -33,38 +50,58 @@ pub fn read<T: FromStr + 'static>() -> T {
 /// `input!` calls this for one token. `expected` is its type, in the words of an error.
 #[inline(always)]
 pub fn token<T: FromStr + 'static>(expected: &str) -> T {
-    let value = as_integer::<T>(0).and_then(|_| source().ordinary_integer(as_integer));
-    value.unwrap_or_else(|| parse(expected).unwrap_or_else(|error| stop(&error)))
+    #[cfg(feature = "integers-only")]
+    let value = source().integer(as_integer);
+    #[cfg(not(feature = "integers-only"))]
+    let value = as_integer::<T>(0).and_then(|_| source().integer(as_integer));
+    value.unwrap_or_else(|| parse(expected))
 }
 
-/// This stands apart, since inside the caller's loop it slows the reading of integers.
+/// This is a function of its own, since inside the caller's loop it slows the reading of integers.
+#[cfg(all(feature = "integers-only", not(feature = "simd")))]
 #[inline(never)]
-fn parse<T: FromStr + 'static>(expected: &str) -> Result<T, String> {
-    let kind: &dyn Any = &None::<T>;
-    let is_text = kind.is::<Option<String>>() || kind.is::<Option<char>>();
-    if is_text || kind.is::<Option<f64>>() || as_integer::<T>(0).is_some() {
-        source().parse(expected, MAX_TEXT, &mut supply)
-    } else {
-        // Any other `from_str` may read or call `fail`, so it runs while the input is not borrowed.
-        let word: String = parse(expected)?;
-        T::from_str(&word).map_err(|_| source().mismatch(expected, word.as_bytes()))
+fn parse<T: FromStr>(expected: &str) -> T {
+    let mut source = source();
+    let token = std::str::from_utf8(source.token(MAX_TEXT, &mut supply));
+    match token.map(|text| (text.len(), text.parse())) {
+        Ok((1..=MAX_TEXT, Ok(value))) => value,
+        _ => stop(&source.mismatch(expected)),
     }
 }
 
-/// Gives the value as a `T`, if that is an integer type and holds it. The downcasts compile away.
-#[inline(always)]
-fn as_integer<T: 'static>(value: i128) -> Option<T> {
-    let mut result = None;
-    let any: &mut dyn Any = &mut result;
-    macro_rules! try_each {
-        ($($type:ty),+) => {$(
-            if let Some(slot) = any.downcast_mut::<Option<$type>>() {
-                *slot = value.try_into().ok();
-            }
-        )+};
+/// This one is faster on words and reals, and takes the user's types. It makes a bundle larger.
+#[cfg(not(all(feature = "integers-only", not(feature = "simd"))))]
+#[inline(never)]
+fn parse<T: FromStr + 'static>(expected: &str) -> T {
+    // The user's `from_str` may read or call `fail`, so it runs while the input is not borrowed.
+    if !has_std_parser::<T>() {
+        let word: String = parse(expected);
+        let start = || format!("{word:.42}");
+        let refuse = |_| fail(format!("expected {expected}, found {:?}", start()));
+        return word.parse().unwrap_or_else(refuse);
     }
-    try_each!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
-    result
+    let value = source().parse_next(MAX_TEXT, &mut supply);
+    value.unwrap_or_else(|| stop(&source().refusal(expected, MAX_TEXT)))
+}
+
+#[cfg(not(all(feature = "integers-only", not(feature = "simd"))))]
+fn has_std_parser<T: 'static>() -> bool {
+    let others = [
+        TypeId::of::<String>(),
+        TypeId::of::<char>(),
+        TypeId::of::<f64>(),
+    ];
+    others.contains(&TypeId::of::<T>()) || as_integer::<T>(0).is_some()
+}
+
+/// Gives the value as a `T`, if that is an integer type and holds it. It converts the value to each
+/// integer type, and takes the one result that is an `Option<T>`. All of that compiles away.
+#[inline]
+fn as_integer<T: 'static>(value: i128) -> Option<T> {
+    macro_rules! try_each {
+        ($($type:ty),+) => { None$(.or(<dyn Any>::downcast_mut(&mut <$type>::try_from(value).ok()).and_then(Option::take)))+ };
+    }
+    try_each!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize)
 }
 
 /// `input!` calls this for `Usize1`.
@@ -81,11 +118,6 @@ pub fn isize1() -> isize {
     position.unwrap_or_else(|| fail("expected an isize that 1 can be taken from"))
 }
 
-/// `input!` calls this for the length of a `[T]`.
-pub fn length() -> usize {
-    token("usize")
-}
-
 /// `input!` calls this for `Chars`.
 pub fn chars() -> Vec<char> {
     token::<String>("a UTF-8 word").chars().collect()
@@ -94,17 +126,18 @@ pub fn chars() -> Vec<char> {
 /// `input!` calls this for `Bytes`.
 pub fn raw_token() -> Vec<u8> {
     let token = source().raw_word(&mut supply).map(<[u8]>::to_vec);
-    token.unwrap_or_else(|error| stop(&error))
+    token.unwrap_or_else(|| stop(&source().refusal("a word", MAX_TEXT)))
 }
 
 /// `input!` calls this for a list. If it is one of integers, `read_one` takes `LESS` from each.
-#[inline(always)]
+#[inline]
 pub fn list<T: 'static, const LESS: i128>(
     count: impl TryInto<usize>,
     mut read_one: impl FnMut() -> T,
 ) -> Vec<T> {
     let Ok(count) = count.try_into() else {
-        fail("expected a count that fits a usize");
+        let line = source().line_number();
+        stop(&format!("line {line}: expected a count that fits a usize"))
     };
     let mut values = Vec::new();
     while values.len() < count {
@@ -121,8 +154,14 @@ pub fn list<T: 'static, const LESS: i128>(
 /// changes its arguments, and keeps the cursor in a register.
 #[inline(never)]
 fn fill_up<T: 'static, const LESS: i128>(values: &mut Vec<T>, source: &mut Source) {
+    while LESS == 0 && values.len() + 4 <= values.capacity() {
+        match source.four_digits() {
+            Some(four) => values.extend(four.map(|n| as_integer(n).unwrap())),
+            None => break,
+        }
+    }
     while values.len() < values.capacity() {
-        match source.ordinary_integer(|value| as_integer(value - LESS)) {
+        match source.integer(|value| as_integer(value - LESS)) {
             Some(value) => values.push(value),
             None => break,
         }
@@ -149,9 +188,7 @@ pub fn next_line() -> Option<String> {
 
 /// Says whether only white space is left on standard input. It uses nothing up.
 pub fn at_end() -> bool {
-    source()
-        .at_end(&mut supply)
-        .unwrap_or_else(|error| stop(&error))
+    source().at_end(&mut supply)
 }
 
 /// Ends the program as bad input does: the output so far, one line on stderr that names the line

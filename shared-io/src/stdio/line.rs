@@ -1,10 +1,10 @@
 //! Standard input without reading ahead.
 
-use crate::read::window;
+use crate::read::CAPACITY;
 use std::io::{self, BufRead, Read};
 
 /// Takes one line, and leaves the next to whoever else reads std's stdin.
-pub fn supply(bytes: &mut Vec<u8>) -> io::Result<()> {
+pub fn read_more(bytes: &mut Vec<u8>) -> io::Result<()> {
     let mut stdin = io::stdin().lock();
     #[cfg(all(debug_assertions, not(pasted)))]
     {
@@ -16,7 +16,7 @@ pub fn supply(bytes: &mut Vec<u8>) -> io::Result<()> {
         }
     }
     // A long line comes in pieces. None ends between its last token and its line end.
-    let mut most = window::CAPACITY as u64;
+    let mut most = CAPACITY as u64;
     while stdin.by_ref().take(most).read_until(b'\n', bytes)? > 0
         && matches!(bytes.last(), Some(b' ' | b'\t' | b'\r'))
     {
@@ -29,12 +29,13 @@ pub fn supply(bytes: &mut Vec<u8>) -> io::Result<()> {
 #[cfg(all(debug_assertions, not(pasted)))]
 fn warn_of_unread_token() {
     let mut source = super::source();
-    let mut arrived = |bytes: &mut Vec<u8>| match super::debug::has_more() {
-        true => supply(bytes),
-        false => Ok(()),
+    let mut arrived = |bytes: &mut Vec<u8>| {
+        if super::debug::has_more() {
+            let _ = read_more(bytes);
+        }
     };
-    if let Ok(token) = source.raw_word(&mut arrived).map(<[u8]>::to_vec) {
-        let error = source.mismatch("no more input", &token);
+    if source.raw_word(&mut arrived).is_some() {
+        let error = source.refusal("no more input", usize::MAX);
         eprintln!("warning: {error}");
     }
 }

@@ -3,8 +3,8 @@
 //! With no feature, these are std's stdin, a line at a time, and std's stdout. Each feature is a
 //! shortcut that the bundler sets if the program could not notice it.
 
-/// Declares a function that lends a value of the whole process.
-#[cfg(not(feature = "one-thread"))]
+/// Declares a global variable, and a function that borrows it.
+#[cfg(not(feature = "one-reading-thread"))]
 macro_rules! global {
     ($name:ident: $type:ty = $value:expr) => {
         #[inline(always)]
@@ -19,7 +19,7 @@ macro_rules! global {
 
 // The value is leaked, so that it outlasts the thread's destructors. As a reference it can also
 // be taken out of `with`, which the compiler does not inline if the work is inside.
-#[cfg(feature = "one-thread")]
+#[cfg(feature = "one-reading-thread")]
 macro_rules! global {
     ($name:ident: $type:ty = $value:expr) => {
         #[inline(always)]
@@ -31,6 +31,7 @@ macro_rules! global {
 }
 
 #[cfg(feature = "buffer")]
+#[cfg_attr(not(feature = "one-thread"), path = "locked.rs")]
 pub mod buffer;
 #[cfg(all(debug_assertions, not(pasted)))]
 #[cfg_attr(feature = "read-ahead", allow(dead_code))]
@@ -48,26 +49,27 @@ pub use buffer as output;
 #[cfg(not(feature = "buffer"))]
 pub use direct as output;
 #[cfg(not(feature = "read-ahead"))]
-pub use line::supply;
+pub use line::read_more;
 
 use super::read::Source;
 
 /// Output is held back until there is this much.
 pub const CAPACITY: usize = 1 << 16;
 
-global!(source: Source = Source::new());
+global!(source: Source = Source::default());
 
+/// The output is sent first, since the read may wait for the answer to it.
 #[cfg(feature = "read-ahead")]
-pub fn supply(bytes: &mut Vec<u8>) -> std::io::Result<()> {
+pub fn read_more(bytes: &mut Vec<u8>) -> std::io::Result<()> {
     #[cfg(feature = "buffer")]
-    buffer::flush();
-    super::read::window::read_once(&mut std::io::stdin(), bytes)
+    buffer::send();
+    super::read::feed::read_once(std::io::stdin(), bytes)
 }
 
 /// Prints an error on stderr, after the output so far.
 pub fn report(error: &str) {
     #[cfg(feature = "buffer")]
-    buffer::flush();
+    buffer::send();
     #[cfg(all(debug_assertions, not(pasted)))]
     debug::note_failure();
     eprintln!("{error}");

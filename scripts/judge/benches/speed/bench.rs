@@ -65,7 +65,7 @@ impl Bench {
 
     /// Compiles one file as the judge does.
     pub fn compile(&mut self, source: &str) -> PathBuf {
-        let compiled = Rustc::of(Path::new(".")).compile(source, "2021", None, &self.folder());
+        let compiled = Rustc::of(Path::new(".")).compile(source, "2021", &[], &self.folder());
         or_stop(compiled).unwrap_or_else(|errors| panic!("{errors:#?}"))
     }
 

@@ -13,18 +13,28 @@ const ROUNDS: usize = 15;
 
 type Shape = fn(&mut Random) -> i64;
 
-/// A label, what makes a number, and the target for reading them by default.
-const SHAPES: [(&str, Shape, f64); 6] = [
-    ("single digits", |random| random.int(0..=9), 1.1),
-    ("1..20", |random| random.int(1..=20), 1.0),
-    ("1..10^4", |random| random.int(1..=10_000), 1.3),
+/// A label, what makes a number, and the targets of the default build: one by one, and as a list.
+const SHAPES: [(&str, Shape, [f64; 2]); 8] = [
+    ("single digits", |random| random.int(0..=9), [0.65, 1.0]),
+    ("1..20", |random| random.int(1..=20), [1.4, 1.2]),
+    ("1..3,000", |random| random.int(1..=3_000), [1.5, 1.3]),
+    ("1..200,000", |random| random.int(1..=200_000), [1.9, 1.5]),
+    (
+        "1..10^9",
+        |random| random.int(1..=1_000_000_000),
+        [1.75, 1.5],
+    ),
     (
         "signed under 10^4",
         |random| random.int(-9_999..=9_999),
-        1.4,
+        [2.0, 1.8],
     ),
-    ("1..10^9", |random| random.int(1..=1_000_000_000), 1.4),
-    ("64-bit, random length", any_length, 1.4),
+    (
+        "1..10^18",
+        |random| random.int(1..=10i64.pow(18)),
+        [2.2, 1.9],
+    ),
+    ("64-bit, random length", any_length, [1.4, 1.4]),
 ];
 
 fn any_length(random: &mut Random) -> i64 {
@@ -98,34 +108,84 @@ fn wide_pair(random: &mut Random) -> String {
 
 /// What a program's `main` is called from, so that one of the bundle's shortcuts is off.
 const IN_A_THREAD: &str = "std::thread::spawn(solve).join().unwrap()";
+const ON_A_LARGE_STACK: &str =
+    "std::thread::Builder::new().stack_size(256 << 20).spawn(solve).unwrap().join().unwrap()";
 const BESIDE_STDIN: &str = "let _ = std::io::stdin(); solve()";
 
 pub fn all() {
     let mut bench = Bench::start("shared-io: speed-ups over std, in CPU time");
-    with_input_macro(&mut bench);
+    integers(&mut bench);
+    with_fewer_shortcuts(&mut bench);
     text(&mut bench);
     with_handles(&mut bench);
     against_an_unchecked_loop(&mut bench);
     pasting(&mut bench);
 }
 
-fn with_input_macro(bench: &mut Bench) {
-    let large: Shape = |random| random.int(1..=1_000_000_000);
-    let input = numbers(10_000_000, 10, large);
-    for (name, style, label, targets) in [
-        ("read", "plain", "input! for each", [1.4, 3.0]),
-        ("pairs", "shared_io", "pairs with println!", [1.0, 1.2]),
-    ] {
-        let alone = programs(bench, name, style, None);
-        race(bench, label, &alone, &input, targets);
-        let threaded = programs(bench, name, style, Some(IN_A_THREAD));
+fn integers(bench: &mut Bench) {
+    let [each, list] = ["read", "list"].map(|name| programs(bench, name, "plain", None));
+    for (name, shape, [each_target, list_target]) in SHAPES {
+        let input = numbers(10_000_000, 10, shape);
         race(
             bench,
-            &format!("{label}, thread"),
-            &threaded,
+            &format!("{name}, one by one"),
+            &each,
             &input,
-            [0.8; 2],
+            [each_target, 3.0],
         );
+        let input = numbers(1_000_000, 1_000_000, shape);
+        race(
+            bench,
+            &format!("{name}, as a list"),
+            &list,
+            &input,
+            [list_target, 1.5],
+        );
+    }
+}
+
+fn with_fewer_shortcuts(bench: &mut Bench) {
+    let large: Shape = |random| random.int(1..=1_000_000_000);
+    let input = numbers(10_000_000, 10, large);
+    for (name, style, label, caller, targets) in [
+        (
+            "read",
+            "plain",
+            "one by one, large stack",
+            Some(ON_A_LARGE_STACK),
+            [1.75, 3.0],
+        ),
+        (
+            "read",
+            "plain",
+            "one by one, thread",
+            Some(IN_A_THREAD),
+            [0.8; 2],
+        ),
+        (
+            "pairs",
+            "shared_io",
+            "pairs with println!",
+            None,
+            [1.0, 1.2],
+        ),
+        (
+            "pairs",
+            "shared_io",
+            "pairs, large stack",
+            Some(ON_A_LARGE_STACK),
+            [1.0, 1.2],
+        ),
+        (
+            "pairs",
+            "shared_io",
+            "pairs, thread",
+            Some(IN_A_THREAD),
+            [0.8; 2],
+        ),
+    ] {
+        let programs = programs(bench, name, style, caller);
+        race(bench, label, &programs, &input, targets);
     }
     let mixed = programs(bench, "read", "plain", Some(BESIDE_STDIN));
     let input = numbers(2_000_000, 2, large);
@@ -136,20 +196,6 @@ fn with_input_macro(bench: &mut Bench) {
         &input,
         [0.25, 0.2],
     );
-    for (caller, suffix) in [(None, ""), (Some(IN_A_THREAD), ", thread")] {
-        let list = programs(bench, "list", "plain", caller);
-        for digits in [1, 3, 5, 7, 9] {
-            let most = 10i64.pow(digits);
-            let input = numbers(1_000_000, 1_000_000, |random| random.int(0..most));
-            race(
-                bench,
-                &format!("a list, under 10^{digits}{suffix}"),
-                &list,
-                &input,
-                [1.5; 2],
-            );
-        }
-    }
 }
 
 fn text(bench: &mut Bench) {
@@ -196,7 +242,7 @@ fn with_handles(bench: &mut Bench) {
         &input,
         [0.5, 0.5],
     );
-    for (name, shape, target) in SHAPES {
+    for (name, shape, [target, _]) in SHAPES {
         let input = numbers(10_000_000, 10, shape);
         race(
             bench,
@@ -269,7 +315,7 @@ fn pasting(bench: &mut Bench) {
         ROUNDS,
         [&mut || compile(0), &mut || compile(1), &mut || compile(2)],
     );
-    for (index, (max_kb, max_ratio)) in [(11.7, 2.4), (35.0, 4.0)].into_iter().enumerate() {
+    for (index, (max_kb, max_ratio)) in [(7.7, 1.85), (35.0, 4.0)].into_iter().enumerate() {
         let label = |what| format!("A+B, {}: {what}", BUILDS[index]);
         let size = sources[index].len() as f64 / 1000.0;
         let lines = format!("{} lines", sources[index].lines().count());

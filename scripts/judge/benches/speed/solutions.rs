@@ -28,7 +28,7 @@ fn measure(problem: &Problem, textbook: &str, scaled: impl Fn(usize) -> String) 
     let bundle = bench.compile(&bundle_of(problem));
     let simd = bench.compile(&simd_bundle_of(problem));
     let size = bundle_of(problem).len() as f64 / 1000.0;
-    show("size of the bundle", size, "KB", "", Target::AtMost(17.0));
+    show("size of the bundle", size, "KB", "", Target::AtMost(14.0));
     let reader = bench.compile(READS_ONLY);
     let main = "fn main() { print!(\"{}\", answer(&std::io::read_to_string(std::io::stdin()).unwrap())); }";
     let textbook = bench.compile(&format!("{textbook}\n{main}"));

@@ -17,12 +17,28 @@ const LIBRARY: &str = "shared-io";
 const READ_AHEAD: &str = "read-ahead";
 const BUFFER: &str = "buffer";
 const ONE_THREAD: &str = "one-thread";
+/// The only thread is one that `main` starts and waits for, and so the input needs no lock.
+const ONE_READING_THREAD: &str = "one-reading-thread";
+/// The program reads no words or reals, which need more code to be fast, and has no `from_str` of its
+/// own, which might read input.
+const INTEGERS_ONLY: &str = "integers-only";
+/// The program never calls `exit` on Windows, which needs more code to send the buffer.
+const NO_WINDOWS_EXIT: &str = "no-windows-exit";
 /// `run`'s reader shares its input neither with `input!` nor with a `run` inside it.
 const ONE_READER: &str = "one-reader";
+const FEATURES: [&str; 7] = [
+    READ_AHEAD,
+    BUFFER,
+    ONE_THREAD,
+    ONE_READING_THREAD,
+    INTEGERS_ONLY,
+    NO_WINDOWS_EXIT,
+    ONE_READER,
+];
 /// The library's function behind the bundle's `print!` and `println!`.
 const PRINT_FUNCTION: &str = "buffered_print";
 
-const PRINT_COMMENT: &str = "// This is std's macro, buffered for speed.";
+const PRINT_COMMENT: &str = "// A buffered replacement for std's macro.";
 
 /// A sign is what a word says that the program may do.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -40,6 +56,8 @@ enum Sign {
     Print,
     Println,
     Run,
+    /// The program may read a type that is no integer.
+    OtherType,
 }
 
 #[derive(Default)]
@@ -77,15 +95,21 @@ impl Shortcuts {
             let reaches = |file: &&Group| any(&file.trees, |from| leads_into_process(from, name));
             first(sign).filter(|_| users_files.iter().any(reaches))
         };
-        // Windows has no way to send the buffer when any thread may call `exit`.
-        let needs_no_exit =
-            signs.contains_key(&Sign::Thread) && judge.map_or(true, |judge| judge.runs_on_windows);
+        let may_be_windows = judge.map_or(true, |judge| judge.runs_on_windows);
+        let windows_exit = in_process(Sign::Exit, "exit").filter(|_| may_be_windows);
         let against_reading = first(Sign::Stdin).or(first(Sign::Raw));
         let against_buffer = (first(Sign::Stdout).or(against_reading))
             .or(in_process(Sign::Command, "Command"))
             .or(first(Sign::OtherPrint))
-            .or(in_process(Sign::Exit, "exit").filter(|_| needs_no_exit));
+            // Windows has no way to send the buffer when any thread may call `exit`.
+            .or(windows_exit.filter(|_| signs.contains_key(&Sign::Thread)));
         let against_one_thread = first(Sign::Thread).or(first(Sign::Raw));
+        let has_one_worker = signs
+            .get(&Sign::Thread)
+            .is_some_and(|words| words.len() == 1)
+            && main_only_waits_for_a_thread(users_files);
+        let against_unlocked_reads =
+            first(Sign::Raw).or(against_one_thread.filter(|_| !has_one_worker));
 
         let [has_run, has_input] = ["run", "input"].map(|module| offers(library, module));
         let called = [(Sign::Print, "print"), (Sign::Println, "println")];
@@ -101,10 +125,15 @@ impl Shortcuts {
         }
         let has_one_run = signs.get(&Sign::Run).is_some_and(|words| words.len() == 1);
         let is_sole_reader = !has_input && has_one_run && main_calls_run(users_files);
+        // Without reading ahead, the last tokens of each line take the way of words.
+        let reads_only_integers = first(Sign::OtherType).or(against_reading).is_none() && !has_run;
         let features = [
             (READ_AHEAD, against_reading.is_none()),
             (BUFFER, has_buffer),
             (ONE_THREAD, against_one_thread.is_none()),
+            (ONE_READING_THREAD, against_unlocked_reads.is_none()),
+            (INTEGERS_ONLY, reads_only_integers),
+            (NO_WINDOWS_EXIT, windows_exit.is_none()),
             (ONE_READER, !has_run || is_sole_reader),
         ];
         let losses = [
@@ -116,10 +145,16 @@ impl Shortcuts {
                 against_buffer.filter(|_| prints),
                 "println! is not buffered",
             ),
-            (
-                against_one_thread.filter(|_| reads || has_buffer),
-                "each read and print takes a lock",
-            ),
+            match against_unlocked_reads {
+                Some(word) => (
+                    Some(word).filter(|_| reads || has_buffer),
+                    "each read and print takes a lock",
+                ),
+                None => (
+                    against_one_thread.filter(|_| has_buffer),
+                    "each print takes a lock",
+                ),
+            },
         ];
         Self {
             features: features
@@ -134,8 +169,9 @@ impl Shortcuts {
 
     /// Sets the library's features, and asks it for what the print macros call.
     pub fn apply_to(&self, library: &mut Crate) {
-        let is_shortcut = |name: &str| [READ_AHEAD, BUFFER, ONE_THREAD, ONE_READER].contains(&name);
-        library.features.retain(|name| !is_shortcut(name));
+        library
+            .features
+            .retain(|name| !FEATURES.contains(&name.as_str()));
         library
             .features
             .extend(self.features.iter().map(ToString::to_string));
@@ -150,9 +186,9 @@ impl Shortcuts {
             let ends_line = name == "println";
             lines.push(format!("#[allow(unused_macros)]\nmacro_rules! {name} {{"));
             lines.extend(ends_line.then(|| "\t() => { println!(\"\") };".to_owned()));
-            let call = format!(
-                "$crate{root}::{PRINT_FUNCTION}(::std::format_args!($($text)+), {ends_line});"
-            );
+            let end = if ends_line { "\n" } else { "" };
+            let call =
+                format!("$crate{root}::{PRINT_FUNCTION}(::std::format_args!($($text)+), {end:?});");
             lines.push(format!("\t($($text:tt)+) => {{{{ {call} }}}};\n}}"));
         }
         if !lines.is_empty() {
@@ -195,19 +231,48 @@ fn leads_into_process(from: &[Tree], name: &str) -> bool {
     }
 }
 
-/// Says whether `main` calls `run` from a place that cannot be reached again while that call lasts.
-fn main_calls_run(files: &[&Group]) -> bool {
+/// Gives the body of `main`, unless other code may call that function too.
+fn body_of_main<'a>(files: &[&'a Group]) -> &'a [Tree] {
     let mut mentions = Vec::new();
     for file in files {
         walk(&file.trees, &mut |from| {
             mentions.extend((from[0].text() == "main").then_some(from))
         });
     }
-    let [main] = mentions[..] else { return false };
-    let body = first_braces(main);
+    match mentions[..] {
+        [main] => first_braces(main),
+        _ => &[],
+    }
+}
+
+/// Says whether `main` calls `run` from a place that cannot be reached again while that call lasts.
+fn main_calls_run(files: &[&Group]) -> bool {
+    let body = body_of_main(files);
     any(body, |from| {
         from[0].text() == "run" && text_at(from, 1) == "("
     }) && !any(body, |from| matches!(from[0].text(), "fn" | "macro_rules"))
+}
+
+/// Says whether all of `main` is the manual's line for a large stack, so that it reads nothing itself:
+///
+/// ```text
+/// std::thread::Builder::new().stack_size(256 << 20).spawn(solve).unwrap().join().unwrap()
+/// ```
+fn main_only_waits_for_a_thread(files: &[&Group]) -> bool {
+    const SHAPE: &str = "thread::Builder::new(.stack_size(.spawn(.unwrap(.join(.unwrap(";
+    let body = body_of_main(files);
+    let shape = String::from_iter(body.iter().map(Tree::text));
+    let arguments = Vec::from_iter(body.iter().filter_map(Tree::group));
+    let [_, size, work, ..] = arguments[..] else {
+        return false;
+    };
+    // `main` evaluates these two arguments, so neither may call anything.
+    let is_constant = !any(&size.trees, |from| from[0].word().is_some());
+    let is_function = work.trees.len() == 1 && work.trees[0].word().is_some();
+    let is_closure = matches!(text_at(&work.trees, 0), "|" | "move");
+    shape.trim_start_matches("std::").trim_end_matches(';') == SHAPE
+        && is_constant
+        && (is_function || is_closure)
 }
 
 fn sign_at(from: &[Tree]) -> Option<Sign> {
@@ -224,6 +289,9 @@ fn sign_at(from: &[Tree]) -> Option<Sign> {
         ("from_raw_fd" | "from_raw_handle" | "borrow_raw" | "asm" | "global_asm", _) => Sign::Raw,
         ("extern", next) if next == "{" || next.starts_with('"') && text_at(from, 2) == "{" => {
             Sign::Raw
+        }
+        ("FromStr" | "String" | "Chars" | "Bytes" | "char" | "f32" | "f64" | "Reader", _) => {
+            Sign::OtherType
         }
         ("run", _) => Sign::Run,
         ("BufWriter", _) => Sign::BufWriter,

@@ -158,3 +158,20 @@ fn a_path_through_a_module_keeps_no_function_of_that_name() {
     );
     bundle_prints(&sandbox, "7\n").never_says("gone");
 }
+
+#[test]
+fn a_rule_for_a_long_type_stays_only_if_a_call_may_have_one() {
+    let library = "#[macro_export] macro_rules! kind {
+        ($kind:tt) => { \"short\" };
+        ($kind:ty) => { \"long\" };
+    }";
+    let bundle = |call: &str, expected| {
+        let main =
+            format!("fn main() {{ let kind = tools::kind!({call}); println!(\"{{kind}}\") }}");
+        let files = format!("=== main\n{main}\n=== lib\n{library}");
+        bundle_prints(&app_with_libraries(&files), expected)
+    };
+    bundle("[u8; 2]", "short\n").never_says("long");
+    bundle("Vec<u8>", "long\n");
+    bundle("*const u8", "long\n");
+}

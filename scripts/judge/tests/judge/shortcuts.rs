@@ -161,6 +161,30 @@ mixtures! {
     main_and_then_a_thread:
         r#"USE fn step() { input! { n: u8 } println!("{n}") } fn main() { step(); BIG.spawn(step).unwrap().join().unwrap(); step() }"#,
         "because of `thread`, each read and print takes a lock";
+    the_manuals_large_stack:
+        r#"USE fn main() { BIG.spawn(solve).unwrap().join().unwrap() }
+        fn solve() { input! { all: [u8; 3] } all.iter().for_each(|n| println!("{n}")) }"#,
+        "because of `thread`, each print takes a lock";
+    main_reads_while_it_starts_its_thread:
+        r#"USE fn step() -> usize { input! { n: u8 } println!("{n}"); 1 << 20 }
+        fn main() { std::thread::Builder::new().stack_size(step()).spawn(|| { step(); step(); }).unwrap().join().unwrap() }"#,
+        "each read and print takes a lock";
+    main_reads_while_it_makes_the_threads_closure:
+        r#"USE fn step() { input! { n: u8 } println!("{n}") }
+        fn main() { BIG.spawn({ step(); || { step(); step() } }).unwrap().join().unwrap() }"#,
+        "each read and print takes a lock";
+    the_large_stack_and_a_second_thread:
+        r#"USE fn step() { input! { n: u8 } println!("{n}") } fn main() { BIG.spawn(solve).unwrap().join().unwrap() }
+        fn solve() { step(); std::thread::spawn(step).join().unwrap(); step() }"#,
+        "each read and print takes a lock";
+    a_from_str_that_reads:
+        r#"USE use std::str::FromStr as Parse; struct Pair(u8, u8);
+        impl Parse for Pair { type Err = (); fn from_str(first: &str) -> Result<Self, ()> {
+            input! { second: u8 } Ok(Pair(first.parse().unwrap(), second)) } }
+        fn main() { input! { pair: Pair, last: u8 } println!("{}\n{}\n{last}", pair.0, pair.1) }"#, "";
+    types_of_several_tokens:
+        r#"USE fn main() { input! { a: std::num::NonZeroU8, b: [std::primitive::u8; 1], (c,): (::std::primitive::u8,) }
+            println!("{a}\n{}\n{c}", b[0]) }"#, "";
     a_thread_reads_while_main_holds_stdout:
         r#"USE WRITE fn main() { let mut out = BufWriter::new(std::io::stdout().lock());
             let all = BIG.spawn(|| { input! { all: [u8; 3] } all }).unwrap().join().unwrap();
@@ -234,7 +258,59 @@ fn every_ending_keeps_the_output_so_far() {
         given("return", "> /dev/full")
             .exits(101)
             .says("failed printing to stdout");
+        given("return", "> /dev/full 2>&1").exits(101);
     }
+}
+
+/// A bundle that reads only integers has a way of its own for an unusual token.
+#[test]
+fn a_bundle_of_integers_takes_untidy_input_and_names_what_is_wrong() {
+    let app = App::new(r#"USE fn main() { input! { n: i8, all: [i64; n] } println!("{all:?}") }"#);
+    let program = app.program();
+    let given = |input: &str| {
+        app.sandbox.write("input", input);
+        app.run_as(&program, "\"$0\" < input")
+    };
+    let untidy = "\u{feff}3\r\n+5\u{a0}-007\t\r\n\r\n-9223372036854775808\x1a";
+    assert_eq!(
+        given(untidy).exits(0).stdout,
+        "[5, -7, -9223372036854775808]\n"
+    );
+    for (input, error) in [
+        ("2\n1\n5x\n", "line 3: expected i64, found \"5x\""),
+        ("2\n1\n", "line 3: expected i64, found the end of the input"),
+        ("128", "line 1: expected i8, found \"128\""),
+        ("\n-1", "line 2: expected a count that fits a usize"),
+    ] {
+        assert_eq!(given(input).exits(1).stderr, format!("{error}\n"));
+    }
+    app.run_as(&program, "\"$0\" < .")
+        .exits(1)
+        .says("cannot read the input: ");
+}
+
+#[test]
+fn the_code_for_windows_is_only_where_it_may_be_needed() {
+    for (name, ending, is_needed) in [
+        ("cf-1a", "std::process::exit(0)", true),
+        ("app", "std::process::exit(0)", true),
+        ("cf-1a", "", false),
+        ("boj-1", "std::process::exit(0)", false),
+    ] {
+        let app = App::named(name, &format!("USE fn main() {{ println!(); {ending} }}"));
+        assert_eq!(
+            app.bundle.text.contains("FlsAlloc"),
+            is_needed,
+            "{name} {ending}"
+        );
+    }
+}
+
+#[test]
+fn the_bundle_of_a_plus_b_is_short() {
+    let app = App::new(r#"USE fn main() { input! { a: i64, b: i64 } println!("{}", a + b); }"#);
+    let text = app.bundle.text;
+    assert!(text.len() <= 7700 && text.lines().count() <= 280, "{text}");
 }
 
 #[test]
@@ -277,7 +353,7 @@ fn a_variable_named_exit_beside_a_thread_keeps_the_buffer() {
     assert_eq!(ran.exits(0).stdout, "1\n");
     assert!(app
         .note()
-        .contains("because of `thread`, each read and print takes a lock"));
+        .contains("because of `thread`, each print takes a lock"));
     assert!(!app.note().contains("not buffered"), "{}", app.note());
 }
 

@@ -11,20 +11,28 @@ pub const MAX_BACK: usize = 24;
 /// 922 * 10^16 is just below 2^63, so a larger third group may not fit.
 const MAX_THIRD_GROUP: i64 = 921;
 
-/// Every function here is unsafe to call unless this is true.
+/// Says whether the processor has the instructions that this file uses.
 pub fn is_available() -> bool {
     is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt")
 }
 
+/// Does what [`ends::find`] does.
+///
+/// # Safety
+/// [`is_available`] has to be true. Every access to the window and the slots is checked.
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 pub unsafe fn find_ends(window: &Window, slots: &mut [u32]) -> usize {
+    debug_assert!(is_available());
     ends::find(window, slots, |block| classify(block))
 }
 
 /// Gives the bits of the bytes that are ASCII white space, and of those that are visible ASCII or
 /// DEL.
+///
+/// # Safety
+/// The processor has to have AVX2.
 #[inline]
 #[target_feature(enable = "avx2")]
 pub unsafe fn classify(block: &[u8; 64]) -> (u64, u64) {
@@ -34,6 +42,7 @@ pub unsafe fn classify(block: &[u8; 64]) -> (u64, u64) {
     const BELOW_CONTROLS: i8 = b'\t' as i8 + CONTROLS_TO_TOP - 1;
     let (mut blanks, mut visible, space) = (0, 0, each_byte(b' ' as i8));
     for half in 0..2 {
+        debug_assert!(32 * half + 32 <= block.len());
         let bytes = _mm256_loadu_si256(block.as_ptr().add(32 * half).cast());
         let moved = _mm256_add_epi8(bytes, each_byte(CONTROLS_TO_TOP));
         let is_control = _mm256_cmpgt_epi8(moved, each_byte(BELOW_CONTROLS));
@@ -57,10 +66,13 @@ struct Marks {
 /// over. It takes four at a time, each from its end backwards in groups of eight bytes.
 ///
 /// # Safety
-/// Each of `ends` has to lie in `bytes`, with at least [`MAX_BACK`] bytes before it.
+/// The processor has to have AVX2. Each of `ends` has to lie in `bytes`, with at least [`MAX_BACK`]
+/// bytes before it.
 #[target_feature(enable = "avx2")]
 pub unsafe fn convert(bytes: &[u8], ends: &[u32], values: &mut [i64]) -> usize {
-    let (bytes, zero) = (bytes.as_ptr(), each_lane(0));
+    debug_assert!((ends.iter()).all(|&end| (MAX_BACK..=bytes.len()).contains(&(end as usize))));
+    debug_assert!(ends.len() <= values.len());
+    let zero = each_lane(0);
     for (ends, values) in ends.chunks_exact(4).zip(values.chunks_exact_mut(4)) {
         let mut marks = Marks {
             minus_signs: zero,
@@ -99,10 +111,14 @@ pub unsafe fn convert(bytes: &[u8], ends: &[u32], values: &mut [i64]) -> usize {
 /// token                FF  FF  FF  FF  FF  00   00  00
 /// pairs, then fours    34      12      -> 1234
 /// ```
+///
+/// # Safety
+/// The processor has to have AVX2. `back` has to be at least 8, and each of `ends` has to lie in
+/// `bytes`, with at least `back` bytes before it.
 #[inline]
 #[target_feature(enable = "avx2")]
 unsafe fn group(
-    bytes: *const u8,
+    bytes: &[u8],
     back: usize,
     ends: &[u32],
     wanted: __m256i,
@@ -110,7 +126,10 @@ unsafe fn group(
 ) -> (__m256i, __m256i) {
     const REVERSE_LOW: i64 = 0x0001_0203_0405_0607;
     const REVERSE_HIGH: i64 = 0x0809_0A0B_0C0D_0E0F;
-    let load = |end: u32| i64::from_le_bytes(*bytes.add(end as usize - back).cast());
+    let load = |end: u32| {
+        debug_assert!(back >= 8 && (back..=bytes.len()).contains(&(end as usize)));
+        i64::from_le_bytes(*bytes.as_ptr().add(end as usize - back).cast())
+    };
     let forwards = _mm256_setr_epi64x(load(ends[0]), load(ends[1]), load(ends[2]), load(ends[3]));
     let reverse = _mm256_setr_epi64x(REVERSE_LOW, REVERSE_HIGH, REVERSE_LOW, REVERSE_HIGH);
     let text = _mm256_shuffle_epi8(_mm256_and_si256(wanted, forwards), reverse);
@@ -138,7 +157,10 @@ unsafe fn group(
     (value, _mm256_cmpeq_epi64(blanks, each_lane(0)))
 }
 
-/// Takes the low 32 bits of each lane.
+/// Multiplies the low 32 bits of each lane.
+///
+/// # Safety
+/// The processor has to have AVX2.
 #[inline]
 #[target_feature(enable = "avx2")]
 unsafe fn times(lanes: __m256i, factor: u32) -> __m256i {

@@ -23,10 +23,10 @@ pub struct Batch {
     has_avx2: bool,
 }
 
-impl Batch {
-    pub fn new(window: Window) -> Self {
+impl Default for Batch {
+    fn default() -> Self {
         Self {
-            window,
+            window: Window::default(),
             ends: [0; SLOTS],
             count: 0,
             taken: 0,
@@ -35,16 +35,18 @@ impl Batch {
             has_avx2: avx2::is_available(),
         }
     }
+}
 
-    /// Gives up the rest of the batch, and lends the window, right after the last token taken.
+impl Batch {
+    /// Gives up the rest of the batch, and borrows the window, right after the last token taken.
     pub fn settle(&mut self) -> &mut Window {
         self.window.next = self.position();
         (self.count, self.taken, self.converted) = (0, 0, 0);
         &mut self.window
     }
 
-    pub fn line_number(&self) -> u64 {
-        self.window.line_at(self.position())
+    pub fn line_number(&self) -> i64 {
+        self.window.line_at(self.position()).max(1)
     }
 
     /// Says whether a plain token comes next, and has arrived with the blank that ends it.

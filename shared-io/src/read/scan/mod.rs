@@ -11,12 +11,13 @@ mod ends;
 mod tests;
 mod token;
 
-use super::window::{Result, Supply, Window};
+use super::window::{Supply, Window};
 use batch::Batch;
 use std::any::Any;
 use std::str::FromStr;
 use token::Token;
 
+#[derive(Default)]
 pub struct Scanner {
     batch: Batch,
     /// This is set if a line was read since the last `at_end`.
@@ -24,19 +25,17 @@ pub struct Scanner {
 }
 
 impl Scanner {
-    pub fn new() -> Self {
-        Self {
-            batch: Batch::new(Window::new()),
-            has_read_line: false,
-        }
-    }
-
     #[inline(always)]
-    pub fn ordinary_integer<T>(&mut self, narrow: impl Fn(i128) -> Option<T> + Copy) -> Option<T> {
+    pub fn integer<T>(&mut self, narrow: impl Fn(i128) -> Option<T> + Copy) -> Option<T> {
         if let Some(value) = self.batch.take_converted(narrow) {
             return Some(value);
         }
         self.unconverted_integer(narrow)
+    }
+
+    /// A batch converts single digits as fast.
+    pub fn four_digits(&mut self) -> Option<[i128; 4]> {
+        None
     }
 
     #[cold]
@@ -44,72 +43,60 @@ impl Scanner {
     fn unconverted_integer<T>(&mut self, narrow: impl Fn(i128) -> Option<T> + Copy) -> Option<T> {
         self.batch.convert_ahead();
         let value = self.batch.take(|token| narrow(token.integer()?));
-        value.or_else(|| self.batch.settle().ordinary_integer(narrow))
+        value.or_else(|| self.batch.settle().integer(narrow))
     }
 
     #[inline(always)]
-    pub fn parse<T: FromStr + 'static>(
-        &mut self,
-        expected: &str,
-        limit: usize,
-        supply: Supply,
-    ) -> Result<T> {
+    pub fn parse_next<T: FromStr + 'static>(&mut self, limit: usize, supply: Supply) -> Option<T> {
         let mut value: Option<T> = None;
         // An `f64` has a path of its own. The downcast compiles away.
         if let Some(real) = <dyn Any>::downcast_mut(&mut value) {
             *real = self.batch.take(|token| token.exact_real());
         }
-        value.map_or_else(|| self.parse_text(expected, limit, supply), Ok)
+        value.or_else(|| self.parse_text(limit, supply))
     }
 
     #[inline]
-    fn parse_text<T: FromStr>(
-        &mut self,
-        expected: &str,
-        limit: usize,
-        supply: Supply,
-    ) -> Result<T> {
+    fn parse_text<T: FromStr>(&mut self, limit: usize, supply: Supply) -> Option<T> {
         let parse = |token: Token| match token.as_str() {
             text if text.len() <= limit => text.parse().ok(),
             _ => None,
         };
-        match self.batch.take(parse) {
-            Some(value) => Ok(value),
-            None => self.batch.settle().parse(expected, limit, supply),
-        }
+        let value = self.batch.take(parse);
+        value.or_else(|| self.batch.settle().parse_next(limit, supply))
     }
 
     #[inline(always)]
-    pub fn word(&mut self, expected: &str, limit: usize, supply: Supply) -> Result<&str> {
+    pub fn word(&mut self, limit: usize, supply: Supply) -> Result<&str, &Window> {
         match self.batch.has_token() {
             true => Ok(self.batch.take_word()),
-            false => self.batch.settle().word(expected, limit, supply),
+            false => self.batch.settle().word(limit, supply),
         }
     }
 
-    pub fn raw_word(&mut self, supply: Supply) -> Result<&[u8]> {
+    pub fn raw_word(&mut self, supply: Supply) -> Option<&[u8]> {
         match self.batch.has_token() {
-            true => Ok(self.batch.take_word().as_bytes()),
+            true => Some(self.batch.take_word().as_bytes()),
             false => self.batch.settle().raw_word(supply),
         }
     }
 
-    pub fn at_end(&mut self, supply: Supply) -> Result<bool> {
+    pub fn at_end(&mut self, supply: Supply) -> bool {
         // Among lines, each new batch would scan the same run of blank ones. The window remembers it.
         let is_among_lines = std::mem::take(&mut self.has_read_line);
-        Ok((is_among_lines || !self.batch.has_token()) && self.batch.settle().at_end(supply)?)
+        (is_among_lines || !self.batch.has_token()) && self.batch.settle().at_end(supply)
     }
 
-    pub fn next_line(&mut self, supply: Supply) -> Result<Option<String>> {
+    pub fn next_line(&mut self, supply: Supply) -> Result<Option<String>, String> {
         self.has_read_line = true;
         self.batch.settle().next_line(supply)
     }
 
-    pub fn mismatch(&mut self, expected: &str, token: &[u8]) -> String {
-        self.batch.settle().mismatch(expected, token)
+    pub fn refusal(&mut self, expected: &str, limit: usize) -> String {
+        self.batch.settle().refusal(expected, limit)
     }
 
-    pub fn line_number(&self) -> u64 {
+    pub fn line_number(&self) -> i64 {
         self.batch.line_number()
     }
 }

@@ -1,7 +1,6 @@
-//! Holds the batch against `str::parse`.
+//! Compares the batch with `str::parse`.
 
 use super::*;
-use crate::read::window;
 use std::io::{self, Write};
 
 /// Without AVX2 there is no batch, and nothing to test.
@@ -41,12 +40,11 @@ fn the_classifier_is_right_for_every_byte_in_every_place() {
 /// The scanner leaves a window's first and last bytes alone, so the text stands between blanks.
 fn batch_of(text: &str) -> Batch {
     let blanks = " ".repeat(100);
-    let mut source = io::Cursor::new(format!("{blanks}{text}{blanks}"));
-    let mut window = Window::new();
-    let mut supply = |bytes: &mut Vec<u8>| window::read_once(&mut source, bytes);
-    window.fill(&mut supply).unwrap();
-    window.next = blanks.len();
-    Batch::new(window)
+    let mut batch = Batch::default();
+    let window = batch.settle();
+    window.bytes = format!("{blanks}{text}{blanks}").into();
+    window.next = blanks.len() - 1;
+    batch
 }
 
 #[test]

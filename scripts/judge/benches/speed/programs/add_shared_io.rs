@@ -1,5 +1,3 @@
-//! A+B with `shared-io`.
-
 use shared_io::input;
 
 fn main() {

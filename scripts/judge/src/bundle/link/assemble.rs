@@ -1,4 +1,4 @@
-//! Puts the linked crates together: the solution, and then a module with the libraries.
+//! Puts the linked crates together: the solution, and then a module for each library.
 
 use super::export::Export;
 use super::layout::Layout;
@@ -7,7 +7,7 @@ use super::settings;
 use crate::bundle::load::loader;
 use crate::bundle::load::part::SOLUTION;
 use crate::bundle::syntax::item::{self, Role};
-use crate::bundle::syntax::print::Printer;
+use crate::bundle::syntax::print::{to_text, Printer};
 use crate::bundle::syntax::tree::{walk, Group, Token, Tree};
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -34,7 +34,7 @@ pub fn assemble(
     if !files.is_empty() {
         libraries.extend(notices_for(&files, notices));
         let allowed = settings::lints_to_allow(&solution);
-        libraries.extend(library_module(files, layout, exports, &allowed));
+        libraries.extend(library_modules(files, &solution, layout, exports, &allowed));
         settings::soften_lints(&mut solution.trees, macros.any_exported(), false);
     }
     let mut start = item::after_attributes(&solution.trees, true);
@@ -69,29 +69,30 @@ pub fn assemble(
     printer
 }
 
-fn library_module(
+fn library_modules(
     libraries: Vec<Group>,
+    solution: &Group,
     layout: &Layout,
     exports: &[Vec<Export>],
     allowed: &str,
 ) -> Vec<Tree> {
-    let home = &layout.home;
-    let head = format!("{LIBRARIES_COMMENT}\n#[allow({allowed})]\nmod {home} {{");
-    let mut trees = vec![Tree::verbatim("\n\n", head)];
+    let mut trees = vec![Tree::verbatim("\n\n", LIBRARIES_COMMENT)];
+    let head = |module: &str| format!("#[allow({allowed})]\npub mod {module}");
+    // The linker writes its paths as plain text, so only the text shows which are in use.
+    let files = [solution].into_iter().chain(&libraries);
+    let text = String::from_iter(files.map(|file| to_text(&file.trees) + &file.close.lead));
     for (index, placement) in layout.crates.iter().enumerate() {
         let imports = layout.declarations(index, exports).join("\n\t");
-        if !imports.is_empty() {
-            let module = format!("pub mod {} {{\n\t{imports}\n}}", placement.imports_module);
+        if !imports.is_empty() && text.contains(&layout.imports_of(index)) {
+            let module = format!("{} {{\n\t{imports}\n}}", head(&placement.imports_module));
             trees.push(Tree::verbatim("\n", module));
         }
     }
     for (mut library, placement) in libraries.into_iter().zip(&layout.crates[1..]) {
         settings::drop_crate_attributes(&mut library);
-        let head = format!("pub mod {}", placement.module);
-        trees.push(Tree::verbatim("\n\n", head));
+        trees.push(Tree::verbatim("\n", head(&placement.module)));
         trees.push(Tree::Group(Box::new(loader::in_braces(library))));
     }
-    trees.push(Tree::verbatim("\n", "}"));
     trees
 }
 

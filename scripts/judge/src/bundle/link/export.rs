@@ -16,7 +16,8 @@ use crate::bundle::syntax::tree::{text_back, Token, Tree};
 
 pub struct Export {
     pub name: String,
-    wrapper: String,
+    /// This is `None` while it is in a module that has only this macro, and so serves as its wrapper.
+    wrapper: Option<String>,
     conditions: String,
 }
 
@@ -35,9 +36,20 @@ pub fn wrap_exported_macro(trees: &mut [Tree], body: usize, renames: bool) -> Ex
     export_in_place(trees, body, renames.then_some(&name)).text += "\n}";
     Export {
         name,
-        wrapper,
+        wrapper: Some(wrapper),
         conditions,
     }
+}
+
+/// Exports the macro whose rules are at `body`, which is the only item of its module.
+pub fn export_from_own_module(trees: &mut [Tree], body: usize) -> Export {
+    let export = Export {
+        name: trees[body - 1].text().to_owned(),
+        wrapper: None,
+        conditions: conditions_of(&trees[body - macro_head(&trees[..body]).len()..]),
+    };
+    export_in_place(trees, body, None);
+    export
 }
 
 /// Makes the macro an item of the module that it is defined in, and returns its last token.
@@ -79,19 +91,23 @@ impl Export {
     /// Gives the line that follows a module, given the trees that end in its `mod name`.
     pub fn lift_out_of(&mut self, before: &[Tree]) -> String {
         self.conditions += &conditions_of(&before[prefix_start(&before[..before.len() - 2])..]);
+        let module = text_back(before, 1);
+        let Some(wrapper) = &self.wrapper else {
+            self.wrapper = Some(module.to_owned());
+            return String::new();
+        };
         format!(
-            "\n{}pub(crate) use self::{}::{};",
-            self.conditions,
-            text_back(before, 1),
-            self.wrapper
+            "\n{}pub(crate) use self::{module}::{wrapper};",
+            self.conditions
         )
     }
 
     /// Imports the macro alone, and no other item of its name, given the path of the library's root.
     pub fn import_from(&self, root: &str) -> String {
+        let wrapper = self.wrapper.as_ref().expect("it has been lifted");
         format!(
-            "{}pub(crate) use {root}::{}::{};",
-            self.conditions, self.wrapper, self.name
+            "{}pub(crate) use {root}::{wrapper}::{};",
+            self.conditions, self.name
         )
     }
 }

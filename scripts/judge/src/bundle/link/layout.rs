@@ -1,13 +1,14 @@
 //! Where each crate stands in the bundle, and how it names its dependencies there.
 //!
-//! A library becomes `crate::bundled::NAME`. Cargo lets any module name a dependency, and lets
-//! local names hide it. A glob import of `crate::bundled::NAME_imports` does just that.
+//! A library becomes a module at the bundle's root: `crate::NAME`, or `crate::bundled_NAME` if its
+//! name may mean something else there. Cargo lets any module name a dependency, and lets local names
+//! hide it. A glob import of `crate::NAME_imports` does just that.
 
 use super::export::Export;
 use super::macros::Macros;
 use crate::bundle::load::part::{Crate, SOLUTION};
 use crate::bundle::syntax::item::{find_attribute, items, Item, ItemKind};
-use crate::bundle::syntax::tree::{any, text_back, Group, Tree};
+use crate::bundle::syntax::tree::{any, text_at, text_back, walk, Group, Tree};
 use crate::bundle::syntax::use_tree::imports;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -35,8 +36,6 @@ pub const STD_MACROS: [&str; 19] = [
 ];
 
 pub struct Layout {
-    /// The module that holds everything but the solution.
-    pub home: String,
     pub crates: Vec<Placement>,
 }
 
@@ -56,26 +55,32 @@ pub struct Placement {
 
 impl Layout {
     pub fn new(crates: &[Crate], files: &[Group], macros: &Macros) -> Self {
-        let mut home = "bundled".to_owned();
-        while any(&files[SOLUTION].trees, |from| from[0].word() == Some(&home)) {
-            home.push('_');
-        }
         let mut taken = HashSet::new();
+        walk(&files[SOLUTION].trees, &mut |from| {
+            taken.extend(from[0].word().map(str::to_owned))
+        });
+        taken.extend(macros.words.iter().cloned());
         let mut fresh = |mut name: String| {
             while !taken.insert(name.clone()) {
                 name.push('_');
             }
             name
         };
-        let libraries = crates[1..].iter().map(|library| library.name.clone());
-        let modules = ["main".to_owned()].into_iter().chain(libraries);
-        let modules = Vec::from_iter(modules.map(&mut fresh));
+        let bound = names_that_may_be_bound(files);
+        let mut modules = vec!["main".to_owned()];
+        for (index, library) in crates.iter().enumerate().skip(1) {
+            let mut own_names = crates[SOLUTION].dependencies.iter();
+            modules.push(match own_names.find(|(_, &place)| place == index) {
+                Some((name, _)) if !bound.contains(name.as_str()) => name.clone(),
+                _ => fresh(format!("bundled_{}", library.name)),
+            });
+        }
         let place = |(index, owner): (usize, &Crate)| {
             let module = modules[index].clone();
             let mut placement = Placement {
                 root: match index {
                     SOLUTION => String::new(),
-                    _ => format!("::{home}::{module}"),
+                    _ => format!("::{module}"),
                 },
                 imports_module: fresh(format!("{module}_imports")),
                 module,
@@ -109,7 +114,7 @@ impl Layout {
             placement
         };
         let crates = crates.iter().enumerate().map(place).collect();
-        Self { home, crates }
+        Self { crates }
     }
 
     /// Gives the declarations in a crate's imports module, given each crate's exported macros.
@@ -129,9 +134,36 @@ impl Layout {
     }
 
     pub fn imports_of(&self, owner: usize) -> String {
-        let module = &self.crates[owner].imports_module;
-        format!("crate::{}::{module}", self.home)
+        format!("crate::{}", self.crates[owner].imports_module)
     }
+
+    /// Says whether the solution's root has all its libraries under their own names, with no import.
+    pub fn is_root_complete(&self) -> bool {
+        let solution = &self.crates[SOLUTION];
+        let is_module = |name: &String| self.crates[1..].iter().any(|one| one.module == *name);
+        solution.macros.is_empty() && solution.names.iter().all(is_module)
+    }
+
+    /// Says whether `#[macro_use] extern crate` brings this macro into any crate.
+    pub fn imports_macro(&self, name: &str) -> bool {
+        self.crates.iter().any(|one| one.macros.contains_key(name))
+    }
+}
+
+/// Gives each word that stands anywhere but at the start of a path, or that `a::{self}` imports. Any
+/// other word can name nothing but a crate.
+fn names_that_may_be_bound(files: &[Group]) -> HashSet<&str> {
+    let mut names = HashSet::new();
+    for file in files {
+        walk(&file.trees, &mut |from| {
+            let list = from.get(2).map_or(&[][..], Tree::inside);
+            let imports_self = list.iter().any(|tree| tree.text() == "self");
+            if text_at(from, 1) != "::" || imports_self {
+                names.extend(from[0].word());
+            }
+        });
+    }
+    names
 }
 
 impl Placement {

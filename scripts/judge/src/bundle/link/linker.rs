@@ -2,7 +2,7 @@
 //!
 //! Every edit changes a token's text or lead in place, so indexes stay valid.
 
-use super::export::{export_in_place, wrap_exported_macro, Export};
+use super::export::{export_from_own_module, export_in_place, wrap_exported_macro, Export};
 use super::layout::{Layout, STD_MACROS};
 use super::macros::Macros;
 use crate::base::error::Result;
@@ -34,6 +34,8 @@ struct Context {
     in_exported_macro: bool,
     local_inner_macros: bool,
     position: Position,
+    /// How many modules lie around the code.
+    depth: usize,
 }
 
 impl Linker<'_> {
@@ -45,18 +47,28 @@ impl Linker<'_> {
             in_exported_macro: false,
             local_inner_macros: false,
             position: Position::Code,
+            depth: 0,
         };
-        let exports = self.link_module(file, context)?;
+        let exports = self.link_module(
+            file,
+            context,
+            owner == SOLUTION && self.layout.is_root_complete(),
+        )?;
         exports
             .iter()
             .for_each(|export| append_line(file, &export.import_from("self")));
         Ok(exports)
     }
 
-    /// A module that may name a dependency gets the last line `use crate::bundled::lib_imports::*;`.
-    fn link_module(&mut self, module: &mut Group, context: Context) -> Result<Vec<Export>> {
+    /// A module that may name a dependency gets the last line `use crate::lib_imports::*;`.
+    fn link_module(
+        &mut self,
+        module: &mut Group,
+        context: Context,
+        has_all_names: bool,
+    ) -> Result<Vec<Export>> {
         let placement = &self.layout.crates[context.caller];
-        let needs_imports = placement.is_needed_in(&module.trees);
+        let needs_imports = !has_all_names && placement.is_needed_in(&module.trees);
         let overrides = placement.overrides_in(&module.trees);
         let is_module = context.position == Position::Code;
         let exports = self.link(&mut module.trees, context, is_module)?;
@@ -104,7 +116,8 @@ impl Linker<'_> {
                 if !is_module {
                     context.position = Position::MacroInput;
                 }
-                let mut exports = self.link_module(group, context)?;
+                context.depth += 1;
+                let mut exports = self.link_module(group, context, false)?;
                 for export in &mut exports {
                     group.close.text += &export.lift_out_of(before);
                 }
@@ -131,15 +144,21 @@ impl Linker<'_> {
                     if is_generated && !is_module {
                         export_in_place(trees, index, None);
                     }
-                    return Ok(Vec::from_iter(
-                        is_module.then(|| wrap_exported_macro(trees, index, renames)),
-                    ));
+                    if !is_module {
+                        return Ok(Vec::new());
+                    }
+                    return Ok(vec![
+                        match !renames && self.needs_no_wrapper(trees, index, context) {
+                            true => export_from_own_module(trees, index),
+                            false => wrap_exported_macro(trees, index, renames),
+                        },
+                    ]);
                 }
             }
             Role::MacroInput(name) => {
                 let is_quote = name == "stringify";
                 context.position = Position::MacroInput;
-                // Under `local_inner_macros`, `helper!()` becomes `$crate::bundled::lib::helper!()`.
+                // Under `local_inner_macros`, `helper!()` becomes `$crate::lib::helper!()`.
                 if context.local_inner_macros && !matches!(text_back(before, 3), "::" | "$") {
                     let root = &self.layout.crates[context.owner].root;
                     before[index - 2].token_mut().lead += &format!("$crate{root}::");
@@ -149,7 +168,7 @@ impl Linker<'_> {
                 }
             }
             _ if text_back(before, 1) == "pub" && to_text(&group.trees).trim() == "crate" => {
-                // `pub(crate)` becomes `pub(in crate::bundled::lib)`, since a method or a name that
+                // `pub(crate)` becomes `pub(in crate::lib)`, since a method or a name that
                 // the solution can see could hide one of its own.
                 if context.owner != SOLUTION && !context.in_exported_macro {
                     group.trees[0].token_mut().text =
@@ -162,8 +181,16 @@ impl Linker<'_> {
         self.link(&mut group.trees, context, false)
     }
 
+    /// A module that holds only one macro is as good as a wrapper, if the library's root can reach
+    /// into it, and nothing else has to.
+    fn needs_no_wrapper(&self, module: &[Tree], body: usize, context: Context) -> bool {
+        let has_imports = !self.layout.crates[context.owner].names.is_empty();
+        let is_imported = self.layout.imports_macro(module[body - 1].text());
+        context.depth == 1 && items(module).count() == 1 && !has_imports && !is_imported
+    }
+
     /// Links an exported macro as its callers see it: `crate::N` in it stays so if the solution calls
-    /// it, and becomes `crate::bundled::other::N` if the library `other` does.
+    /// it, and becomes `crate::other::N` if the library `other` does.
     fn link_exported_macro(&mut self, name: &str, body: &Group, context: Context) -> Result<Group> {
         let mut linked: Option<Group> = None;
         for caller in self.macros.callers(name) {
@@ -191,8 +218,8 @@ impl Linker<'_> {
         Ok(linked.unwrap_or_else(|| body.clone()))
     }
 
-    /// In a library, `crate::f` and `$crate::f` become `crate::bundled::lib::f` and the like, and
-    /// `::dep::f` becomes `crate::bundled::lib_imports::dep::f`.
+    /// In a library, `crate::f` and `$crate::f` become `crate::lib::f` and the like, and
+    /// `::dep::f` becomes `crate::lib_imports::dep::f`.
     fn link_path_root(&self, trees: &mut [Tree], index: usize, context: Context) {
         let (before, tree) = (&trees[..index], &trees[index]);
         let text = if tree.text() == "crate" {
@@ -224,7 +251,7 @@ impl Linker<'_> {
     }
 
     /// In edition 2015 an import starts at the crate's root, so a library's `use a::b;` becomes `use
-    /// crate::bundled::lib::a::b;`, and so does its `::a::b`. This gives that prefix.
+    /// crate::lib::a::b;`, and so does its `::a::b`. This gives that prefix.
     fn root_of_2015_path(&self, first: &str, context: Context) -> Option<String> {
         let has_moved = context.caller != SOLUTION && self.crates[context.caller].edition == "2015";
         let is_own = !matches!(first, "std" | "core" | "self" | "super" | "crate");
@@ -241,7 +268,7 @@ impl Linker<'_> {
             [_, "pub"] | ["pub", "("]
         );
         // `use dep::dep;` would hide the name that it goes through, and `pub use dep;` would publish
-        // a private import. So they become `use crate::bundled::lib_imports::dep::dep;` and the like.
+        // a private import. So they become `use crate::lib_imports::dep::dep;` and the like.
         let mut prefixes = BTreeMap::new();
         for import in imports(item.header()) {
             let Some(&root) = import.path.first() else {
@@ -280,7 +307,7 @@ impl Linker<'_> {
             (name == "self").then(|| format!("crate{}", self.layout.crates[context.caller].root))
         };
         // Only a crate's root may have `#[macro_use]`, so the imports module does its work.
-        // `#[macro_use] extern crate dep;` becomes `use crate::bundled::lib_imports::dep;`.
+        // `#[macro_use] extern crate dep;` becomes `use crate::lib_imports::dep;`.
         let start = prefix_start(&trees[..index]);
         if let Some((offset, _)) = find_attribute(&trees[start..], "macro_use") {
             trees[start + offset + 1] = Tree::verbatim("", "[allow(unused_imports)]");

@@ -2,7 +2,11 @@
 //!
 //! A macro cannot make up a word or a bracket. So a rule that asks for one can match only if a call
 //! has it, also a call from a rule of the same macro that can match. If not all calls can be seen,
-//! any word of the kept code may be in one, but for those that stand only in matchers.
+//! any word of the kept code may be in one, but for those that stand only in matchers or in the
+//! macro's own removed rules.
+//!
+//! A rule that takes a `ty` is also removed if an earlier one takes a `tt` in its place, and no call
+//! can have a type of several token trees.
 
 use crate::bundle::syntax::item::Role;
 use crate::bundle::syntax::lexer::Kind;
@@ -12,6 +16,9 @@ use std::collections::{HashMap, HashSet};
 /// A rule is a matcher, `=>`, what it expands to, and a `;` that the last rule may lack.
 const RULE_LENGTH: usize = 4;
 
+/// Every type of several token trees has one of these, as `Vec<u8>` and `*mut u8` do.
+const TYPE_JOINERS: [&str; 9] = ["<", "::", "&", "*", "+", "!", "(", "dyn", "impl"];
+
 #[derive(Default)]
 struct Calls {
     /// These are the words and brackets in each macro's calls from outside its own definition.
@@ -19,9 +26,11 @@ struct Calls {
     /// A macro is here if it is renamed or defined twice, or if another may pass it on or give it a
     /// parameter.
     unseen: HashSet<String>,
-    defined: HashSet<String>,
-    /// The words that stand anywhere outside the matchers of macros.
-    all_words: HashSet<String>,
+    /// How often each macro is defined.
+    definitions: HashMap<String, usize>,
+    /// The words that stand anywhere outside the matchers of macros. A word has a macro's name if it
+    /// stands only in the rules of that macro.
+    all_words: HashMap<String, Option<String>>,
 }
 
 /// Takes the solution and then its libraries, and says whether it has removed any rule.
@@ -48,8 +57,8 @@ impl Calls {
         for (index, tree) in trees.iter().enumerate() {
             if let Some(name) = tree.word() {
                 self.note(name, &trees[index + 1..], within);
-                if !within.is_matcher && !self.all_words.contains(name) {
-                    self.all_words.insert(name.to_owned());
+                if !within.is_matcher {
+                    self.add_word(name, within.definition);
                 }
             } else if tree.group().is_some() {
                 let mut within = within;
@@ -60,7 +69,9 @@ impl Calls {
                         (within.definition, within.is_among_rules) = (Some(name), true);
                         // With two macros of one name, what looks like a call of itself may be a call of
                         // the other.
-                        if !self.defined.insert(name.to_owned()) {
+                        let count = self.definitions.entry(name.to_owned()).or_default();
+                        *count += 1;
+                        if *count > 1 {
                             self.unseen.insert(name.to_owned());
                         }
                     }
@@ -70,6 +81,29 @@ impl Calls {
                 self.scan(tree.inside(), within);
             }
         }
+    }
+
+    fn add_word(&mut self, word: &str, definition: Option<&str>) {
+        match self.all_words.get_mut(word) {
+            Some(owner) if owner.as_deref() != definition => *owner = None,
+            Some(_) => {}
+            None => drop(
+                self.all_words
+                    .insert(word.to_owned(), definition.map(str::to_owned)),
+            ),
+        }
+    }
+
+    /// Gives all that a call of this macro may have, other than what its own rules write.
+    fn words_outside(&self, name: &str) -> HashSet<String> {
+        let is_alone = self.definitions[name] == 1;
+        let is_own = |owner: &Option<String>| is_alone && owner.as_deref() == Some(name);
+        let words = self.all_words.iter().filter(|(_, owner)| !is_own(owner));
+        let unspelled = ["(", "[", "{", "doc"].map(str::to_owned);
+        words
+            .map(|(word, _)| word.clone())
+            .chain(unspelled)
+            .collect()
     }
 
     fn note(&mut self, name: &str, after: &[Tree], within: Within) {
@@ -105,13 +139,13 @@ impl Calls {
                     Role::MacroDefinition(name)
                         if name.is_ascii() && self.unseen.contains(name) =>
                     {
-                        let unspelled = ["(", "[", "{", "doc"].map(str::to_owned);
-                        let written = self.all_words.iter().cloned().chain(unspelled);
-                        prune_rules(name, &mut group.trees, written.collect())
+                        prune_rules(name, &mut group.trees, self.words_outside(name), true)
                     }
                     Role::MacroDefinition(name) if name.is_ascii() => {
                         let written = self.written.get(name).cloned();
-                        written.is_some_and(|written| prune_rules(name, &mut group.trees, written))
+                        written.is_some_and(|written| {
+                            prune_rules(name, &mut group.trees, written, false)
+                        })
                     }
                     _ => false,
                 };
@@ -123,8 +157,12 @@ impl Calls {
 
 fn add_words(trees: &[Tree], written: &mut HashSet<String>) {
     for (index, tree) in trees.iter().enumerate() {
-        // The brackets of a repetition are not passed on.
-        if text_back(&trees[..index], 1) != "$" || tree.text() != "(" {
+        // The brackets and the operator of a repetition are not passed on. In `$(...)+*`, the `+` is.
+        let back = |steps| text_back(&trees[..index], steps);
+        let is_operator = |at: usize| matches!(text_at(trees, at), "*" | "+");
+        let is_repetition = [back(1), tree.text()] == ["$", "("]
+            || [back(2), back(1)] == ["$", "("] && is_operator(index) && !is_operator(index + 1);
+        if !is_repetition {
             written.insert(tree.word().unwrap_or(tree.text()).to_owned());
         }
         // A macro sees a doc comment as `#[doc = "..."]`.
@@ -135,7 +173,13 @@ fn add_words(trees: &[Tree], written: &mut HashSet<String>) {
     }
 }
 
-fn prune_rules(name: &str, body: &mut Vec<Tree>, mut written: HashSet<String>) -> bool {
+/// With `has_unseen_calls`, anything that a rule writes may come back in a call.
+fn prune_rules(
+    name: &str,
+    body: &mut Vec<Tree>,
+    mut written: HashSet<String>,
+    has_unseen_calls: bool,
+) -> bool {
     let rules = Vec::from_iter(body.chunks(RULE_LENGTH));
     if rules
         .iter()
@@ -144,10 +188,18 @@ fn prune_rules(name: &str, body: &mut Vec<Tree>, mut written: HashSet<String>) -
         return false;
     }
     let mut is_live = vec![false; rules.len()];
-    while let Some(next) =
-        (0..rules.len()).find(|&at| !is_live[at] && may_match(rules[at][0].inside(), &written))
-    {
+    let can_match = |at: usize, written: &HashSet<String>| {
+        let has_long_types = TYPE_JOINERS.iter().any(|&joiner| written.contains(joiner));
+        let mut earlier = rules[..at].iter();
+        let is_shadowed =
+            !has_long_types && earlier.any(|rule| takes_tt_for_ty(&rule[0], &rules[at][0]));
+        !is_shadowed && may_match(rules[at][0].inside(), written)
+    };
+    while let Some(next) = (0..rules.len()).find(|&at| !is_live[at] && can_match(at, &written)) {
         is_live[next] = true;
+        if has_unseen_calls {
+            add_words(rules[next][2].inside(), &mut written);
+        }
         walk(rules[next][2].inside(), &mut |from| {
             if from[0].word() == Some(name) && text_at(from, 1) == "!" {
                 add_words(from.get(2).map_or(&[], Tree::inside), &mut written);
@@ -161,6 +213,22 @@ fn prune_rules(name: &str, body: &mut Vec<Tree>, mut written: HashSet<String>) -
     let live = rules.iter().zip(is_live).filter(|(_, is_live)| *is_live);
     *body = live.flat_map(|(rule, _)| rule.to_vec()).collect();
     true
+}
+
+/// Says whether two matchers are the same, but that the first has `tt` wherever the second has `ty`.
+fn takes_tt_for_ty(first: &Tree, second: &Tree) -> bool {
+    let (first, second) = (first.inside(), second.inside());
+    first.len() == second.len()
+        && first
+            .iter()
+            .zip(second)
+            .enumerate()
+            .all(|(index, (one, other))| {
+                let is_kind =
+                    text_back(&first[..index], 3) == "$" && text_back(&first[..index], 1) == ":";
+                is_kind && [one.text(), other.text()] == ["tt", "ty"]
+                    || one.text() == other.text() && takes_tt_for_ty(one, other)
+            })
 }
 
 fn may_match(matcher: &[Tree], written: &HashSet<String>) -> bool {

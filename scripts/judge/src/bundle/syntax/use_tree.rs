@@ -57,7 +57,14 @@ pub fn retain(use_tree: &[Tree], keep: &mut impl FnMut() -> bool) -> Vec<Tree> {
         }
         list.trees.append(&mut part);
     }
-    if list.trees.is_empty() {
+    // `a::{b}` becomes `a::b`.
+    if let [Tree::Token(only)] = &list.trees[..] {
+        if only.text != "self" && only.text != "*" {
+            let (mut only, braces) = (only.clone(), kept.pop().expect("it ends in a list"));
+            only.lead = braces.token().lead.clone();
+            kept.push(Tree::Token(only));
+        }
+    } else if list.trees.is_empty() {
         kept.clear();
     }
     kept
