@@ -162,8 +162,8 @@ fn a_path_through_a_module_keeps_no_function_of_that_name() {
 #[test]
 fn a_rule_for_a_long_type_stays_only_if_a_call_may_have_one() {
     let library = "#[macro_export] macro_rules! kind {
-        ($kind:tt) => { \"short\" };
-        ($kind:ty) => { \"long\" };
+        ($given:tt) => { \"short\" };
+        ($given:ty) => { \"long\" };
     }";
     let bundle = |call: &str, expected| {
         let main =
