@@ -1,7 +1,7 @@
 //! Supplies a `Reader`'s window, and keeps the error if its source fails.
 
 use super::CAPACITY;
-use crate::{Error, Result};
+use crate::Error;
 use std::io;
 
 /// Appends what one read gives.

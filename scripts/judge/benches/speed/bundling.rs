@@ -3,7 +3,7 @@
 use crate::bench::{bundle_of, compare, find, wall_times, Bench, Target, Times};
 use crate::workspace::{package, repository, write};
 use crate::ROUNDS;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const CRATE_TO_BUNDLE: &str = "CRATE_TO_BUNDLE";
@@ -56,7 +56,6 @@ pub fn bundling_against_rustc(bench: &mut Bench) {
 /// Each function calls the one before, so the whole library is reached, one step at a time.
 pub fn bundling_a_growing_library(bench: &mut Bench) {
     let folders = [5_000, 50_000].map(|lines| {
-        let (root, count) = (bench.folder(), lines / 10);
         let piece = |n| {
             format!(
                 "/// A step.\npub struct S{n}(u64);\nimpl S{n} {{\n    fn get(&self) -> u64 {{\n        self.0 ^ {n}\n    }}\n}}\n\
@@ -64,11 +63,7 @@ pub fn bundling_a_growing_library(bench: &mut Bench) {
                 n - 1
             )
         };
-        write(&root, "library/Cargo.toml", &package("library"));
-        write(&root, "library/src/lib.rs", &(1..=count).map(piece).fold("fn f0(x: u64) -> u64 { x }\n".to_owned(), |all, piece| all + &piece));
-        write(&root, "Cargo.toml", &(package("app") + "[dependencies]\nlibrary.path = 'library'\n[workspace]\n"));
-        write(&root, "src/main.rs", &format!("fn main() {{ println!(\"{{}}\", library::f{count}(1)); }}"));
-        root
+        app_that_calls_the_last(bench, lines / 10, piece)
     });
     let [small, large] = bundling_times([&folders[0], &folders[1]]);
     // Linear work gives 10, and up to twice that once it outgrows the processor's caches. Quadratic work gives 100.
@@ -85,4 +80,39 @@ pub fn bundling_a_growing_library(bench: &mut Bench) {
         &rustc,
         Target::AtMost(0.1),
     );
+}
+
+/// Each module is re-exported by a glob, and sees all the others through `use super::*`.
+pub fn bundling_modules_behind_globs(bench: &mut Bench) {
+    let folders = [250, 1_000].map(|count| {
+        let module = |n| {
+            format!(
+                "pub mod m{n} {{ use super::*; pub fn f{n}(x: u64) -> u64 {{ f{}(x) + 1 }} }}\npub use m{n}::*;\n",
+                n - 1
+            )
+        };
+        app_that_calls_the_last(bench, count, module)
+    });
+    let [small, large] = bundling_times([&folders[0], &folders[1]]);
+    // Linear work gives 4, and quadratic work gives 16.
+    compare(
+        "bundling 1,000 modules behind globs / 250",
+        &large,
+        &small,
+        Target::AtMost(8.0),
+    );
+}
+
+/// Writes a crate with a library of `count` pieces. Piece N has the function `fN`.
+fn app_that_calls_the_last(bench: &mut Bench, count: usize, piece: fn(usize) -> String) -> PathBuf {
+    let root = bench.folder();
+    let library =
+        "fn f0(x: u64) -> u64 { x }\n".to_owned() + &String::from_iter((1..=count).map(piece));
+    let manifest = package("app") + "[dependencies]\nlibrary.path = 'library'\n[workspace]\n";
+    let main = format!("fn main() {{ println!(\"{{}}\", library::f{count}(1)); }}");
+    write(&root, "library/Cargo.toml", &package("library"));
+    write(&root, "library/src/lib.rs", &library);
+    write(&root, "Cargo.toml", &manifest);
+    write(&root, "src/main.rs", &main);
+    root
 }

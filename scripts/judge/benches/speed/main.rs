@@ -35,6 +35,7 @@ fn tool() {
     let mut bench = Bench::start("the tool: wall-clock time");
     bundling::bundling_against_rustc(&mut bench);
     bundling::bundling_a_growing_library(&mut bench);
+    bundling::bundling_modules_behind_globs(&mut bench);
     let root = workspace::workspace(&mut bench, 1, 200);
     checking::checking_against_a_shell_loop(&mut bench, &root);
     checking::checking_in_a_growing_workspace(&mut bench);

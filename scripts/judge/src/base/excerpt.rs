@@ -172,6 +172,21 @@ pub fn end_of_stderr(path: &Path) -> io::Result<Vec<String>> {
     tail(path, 6)
 }
 
+/// Gives the line on which a Rust program's stderr first reports a panic, and the line after it.
+pub fn first_panic(path: &Path) -> io::Result<Option<Vec<String>>> {
+    let mut lines = io::BufReader::new(File::open(path)?).split(b'\n');
+    while let Some(line) = lines.next().transpose()? {
+        let text = String::from_utf8_lossy(&line);
+        let report = text.find("thread '").map(|start| &text[start..]);
+        if let Some(report) = report.filter(|report| report.contains(" panicked at ")) {
+            let message = lines.next().transpose()?.unwrap_or_default();
+            let both = [report.as_bytes(), &message];
+            return Ok(Some(both.map(|line| start_of_line(line, MAX_LINE)).into()));
+        }
+    }
+    Ok(None)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -89,7 +89,11 @@ impl Graph {
     pub fn features(&self) -> BTreeSet<(&str, &str)> {
         let mut all = BTreeSet::new();
         for Crate { name, features, .. } in &self.crates[1..] {
-            all.extend(features.iter().map(|feature| (&**name, &**feature)));
+            all.extend(
+                features
+                    .iter()
+                    .map(|feature| (name.as_str(), feature.as_str())),
+            );
         }
         all
     }

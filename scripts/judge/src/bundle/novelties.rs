@@ -1,28 +1,46 @@
-//! What clippy cannot tell about code for an older Rust: new syntax, and stand-ins for new methods.
+//! Finds code that compiles here and not on the judge, where clippy cannot: new syntax, and Unix-only std.
 //!
-//! A finding is a compile error, so a doubtful place is passed over: code under a `cfg`, a macro's
-//! definition, and the input of a macro that is not known to take expressions.
+//! A finding is a compile error, so a doubtful place is skipped: code under a `cfg` that may be off
+//! on the judge, a macro's definition, and the input of a macro that is not known to take expressions.
 
-use super::syntax::item::{items, Item, ItemKind, Role};
-use super::syntax::tree::{any, first_braces, text_at, text_back, walk, Group, Token, Tree};
+use super::syntax::item::Role;
+use super::syntax::predicate::Predicate;
+use super::syntax::tree::{text_at, text_back, walk, Group, Token, Tree};
+use super::syntax::use_tree::imports;
+use super::traps::evaluate_on;
+use crate::problem::judges::Judge;
 use std::collections::HashSet;
 
 const EXPRESSION_MACROS: [&str; 7] = [
     "assert", "format", "matches", "print", "println", "vec", "writeln",
 ];
+/// The modules of `std::os` that Windows lacks, and that Linux or macOS has.
+const UNIX_MODULES: [&str; 4] = ["unix", "fd", "linux", "macos"];
+
+pub struct NewSyntax {
+    pub token: Token,
+    pub description: &'static str,
+    /// The N of the first Rust 1.N that has it.
+    pub since: u32,
+}
 
 #[derive(Default)]
 pub struct Novelties {
-    /// Each use of new syntax has its token, its description, and the N of the Rust 1.N that it needs.
-    pub syntax: Vec<(Token, &'static str, u32)>,
-    /// Where std lacks a method of one of these names, a call goes to the user's trait.
-    pub trait_methods: HashSet<String>,
+    pub syntax: Vec<NewSyntax>,
+    /// Each path into a Unix-only module of `std::os` has its token here, and that module's name.
+    pub unix_paths: Vec<(Token, String)>,
+    judge: Option<Judge>,
     own_macros: HashSet<String>,
+    /// This is set if `os` may be a module of the user's, and not std's.
+    has_own_os: bool,
 }
 
 impl Novelties {
-    pub fn of(files: &[&Group]) -> Self {
-        let mut found = Self::default();
+    pub fn of(files: &[&Group], judge: Option<Judge>) -> Self {
+        let mut found = Self {
+            judge,
+            ..Self::default()
+        };
         for file in files {
             walk(&file.trees, &mut |from| found.note_definition(from));
         }
@@ -31,44 +49,93 @@ impl Novelties {
     }
 
     fn note_definition(&mut self, from: &[Tree]) {
-        let takes_self = |item: &Item| any(item.header(), |from| from[0].text() == "self");
-        match from[0].text() {
-            "macro_rules" => self.own_macros.extend([text_at(from, 2).to_owned()]),
-            "trait" => {
-                let members = items(first_braces(from));
-                let methods =
-                    members.filter(|item| item.kind == ItemKind::Named && takes_self(item));
-                self.trait_methods
-                    .extend(methods.map(|method| method.name().to_owned()));
-            }
+        match [0, 1].map(|index| text_at(from, index)) {
+            ["macro_rules", "!"] => self.own_macros.extend([text_at(from, 2).to_owned()]),
+            ["mod" | "as", "os"] => self.has_own_os = true,
             _ => {}
         }
     }
 
+    fn add_syntax(&mut self, tree: &Tree, description: &'static str, since: u32) {
+        self.syntax.push(NewSyntax {
+            token: tree.token().clone(),
+            description,
+            since,
+        });
+    }
+
     fn scan(&mut self, trees: &[Tree]) {
-        let mut is_under_cfg = false;
+        let mut is_skipping = false;
         for (index, tree) in trees.iter().enumerate() {
             let (before, after) = (&trees[..index], &trees[index + 1..]);
-            if is_under_cfg || tree.text() == "[" && text_at(tree.inside(), 0) == "cfg" {
-                is_under_cfg = !matches!(tree.text(), ";" | "{") || text_at(after, 0) == "else";
-                continue;
+            if is_skipping {
+                is_skipping = !ends_statement(tree, after);
+            } else if !self.is_doubtful_cfg(tree) {
+                self.scan_tree(before, tree, after);
+            } else if text_back(before, 1) == "!" {
+                // `#![cfg(...)]` applies to the whole module or block.
+                return;
+            } else {
+                is_skipping = true;
             }
-            match (tree.text(), Role::after(before)) {
-                ("const", _) if text_at(after, 0) == "{" => {
-                    self.syntax
-                        .push((tree.token().clone(), "a `const { }` block", 79));
-                }
-                ("=>", _) => self.scan_pattern(pattern_before_guard(last_part(before, "=>"))),
-                ("let", _) if matches!(text_back(before, 1), "if" | "while") => {
-                    self.scan_pattern(first_part(after, "="));
-                }
-                (_, Role::MacroDefinition(_)) => {}
-                (_, Role::MacroInput(name))
-                    if !EXPRESSION_MACROS.contains(&name) || self.own_macros.contains(name) => {}
-                (_, Role::MacroInput("matches")) => {
-                    self.scan_pattern(pattern_before_guard(tree.inside()));
-                }
-                _ => self.scan(tree.inside()),
+        }
+    }
+
+    fn is_doubtful_cfg(&self, tree: &Tree) -> bool {
+        match tree.inside() {
+            [name, predicate] if tree.text() == "[" && name.text() == "cfg" => {
+                evaluate_on(self.judge, predicate.inside()) != Predicate::Known(true)
+            }
+            _ => false,
+        }
+    }
+
+    fn scan_tree(&mut self, before: &[Tree], tree: &Tree, after: &[Tree]) {
+        match (tree.text(), Role::after(before)) {
+            ("const", _) if text_at(after, 0) == "{" => {
+                self.add_syntax(tree, "a `const { }` block", 79)
+            }
+            ("_", _) if text_back(before, 1) == ";" && after.is_empty() => {
+                self.add_syntax(tree, "`_` as an array's length", 89)
+            }
+            ("=>", _) => self.scan_arm(last_part(before, "=>")),
+            ("let", _) if matches!(text_back(before, 1), "if" | "while") => {
+                self.scan_pattern(first_part(after, "="));
+            }
+            ("os", _) if text_at(after, 0) == "::" => self.scan_os_path(tree, &after[1..]),
+            (_, Role::MacroDefinition(_)) => {}
+            (_, Role::MacroInput("cfg_select")) if !self.own_macros.contains("cfg_select") => {
+                self.add_syntax(tree, "`cfg_select!`", 95)
+            }
+            (_, Role::MacroInput(name))
+                if !EXPRESSION_MACROS.contains(&name) || self.own_macros.contains(name) => {}
+            (_, Role::MacroInput("matches")) => self.scan_arm(tree.inside()),
+            _ => self.scan(tree.inside()),
+        }
+    }
+
+    /// Takes what follows `os::`, which may be a list in a `use`.
+    fn scan_os_path(&mut self, os: &Tree, rest: &[Tree]) {
+        let first = rest.get(..1).filter(|_| !self.has_own_os);
+        for import in imports(first.unwrap_or_default()) {
+            if let Some(&name) = import
+                .path
+                .first()
+                .filter(|name| UNIX_MODULES.contains(name))
+            {
+                self.unix_paths.push((os.token().clone(), name.to_owned()));
+            }
+        }
+    }
+
+    /// Takes the trees that end in an arm's pattern and guard. They may start with the previous arm's body.
+    fn scan_arm(&mut self, trees: &[Tree]) {
+        self.scan_pattern(pattern_before_guard(trees));
+        // An `if let` in the previous arm's body has a block after it, and one in a guard has none.
+        if let Some(index) = trees.iter().rposition(|tree| tree.text() == "let") {
+            let mut value = trees[index..].iter().skip_while(|tree| tree.text() != "=");
+            if !value.any(|tree| tree.text() == "{") {
+                self.add_syntax(&trees[index], "an `if let` guard", 95);
             }
         }
     }
@@ -82,13 +149,23 @@ impl Novelties {
             match texts[..=index] {
                 [.., ".", ".", ".", _] | [.., "!", _] => {}
                 [.., ".", ".", end] if is_end(end) => {
-                    let what = "a range pattern with `..` in place of `..=`";
-                    self.syntax.push((tree.token().clone(), what, 80));
+                    self.add_syntax(tree, "a range pattern with `..` in place of `..=`", 80);
                 }
                 _ => self.scan_pattern(tree.inside()),
             }
         }
     }
+}
+
+/// Says whether an item or a statement certainly ends with this tree.
+fn ends_statement(tree: &Tree, after: &[Tree]) -> bool {
+    let starts_another = |next: &Tree| {
+        next.text() == "#"
+            || next
+                .word()
+                .is_some_and(|word| !matches!(word, "else" | "as" | "in"))
+    };
+    tree.text() == ";" || tree.text() == "{" && after.first().is_some_and(starts_another)
 }
 
 /// Gives the pattern that ends these trees, or nothing if that may be a part of a guard.
@@ -116,3 +193,6 @@ fn last_part<'a>(trees: &'a [Tree], separator: &str) -> &'a [Tree] {
     let mut parts = trees.rsplit(|tree| tree.text() == separator);
     parts.next().unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests;

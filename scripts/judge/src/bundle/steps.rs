@@ -73,7 +73,7 @@ impl Bundle {
         let users_files = Vec::from_iter(users_files.map(|at| &files[at]));
         let may_trace = users_files.iter().copied().any(names_debug_assertions);
         let warnings = debug_calls(&users_files, judge);
-        let novelties = Novelties::of(&users_files);
+        let novelties = Novelties::of(&users_files, judge);
         let shortcuts = Shortcuts::choose(&users_files, library.map(|at| &files[at]), judge);
         // The shortcuts go by the code that is kept, and change what `shared-io` consists of.
         if let Some(library) = library {
@@ -83,7 +83,7 @@ impl Bundle {
         }
         let crates = &crates[..];
         let library = library_in(crates);
-        let macros = macros::Macros::of(&files);
+        let macros = macros::Macros::of(crates, &files);
         let layout = Layout::new(crates, &files, &macros);
         let mut linker = linker::Linker {
             crates,

@@ -44,10 +44,15 @@ fn is_false_on(judge: Option<Judge>, before: &[Tree], group: &[Tree]) -> bool {
         ([first, "cfg", "!"], predicate) => (predicate, first == "!"),
         _ => return false,
     };
+    evaluate_on(judge, predicate) == Predicate::Known(is_negated)
+}
+
+/// Evaluates a `cfg` predicate with what is known of the judge's build.
+pub fn evaluate_on(judge: Option<Judge>, predicate: &[Tree]) -> Predicate {
     let is_set = |name: &str, _: Option<&str>| match name {
         "debug_assertions" => Some(false),
         _ if JUDGE_CFGS.contains(&name) => Some(judge?.cfg == Some(name)),
         _ => None,
     };
-    Predicate::evaluate(predicate, &is_set) == Predicate::Known(is_negated)
+    Predicate::evaluate(predicate, &is_set)
 }

@@ -33,7 +33,8 @@ fn run(call: &Call) -> Result<Status> {
     } else {
         Unused::Drop
     };
-    let bundle = Submission::of(&problem, unused, &BuildCache::of(&problem.workspace)?)?.bundle;
+    let submission = Submission::of(&problem, unused, &BuildCache::of(&problem.workspace)?)?;
+    let bundle = &submission.bundle;
     let mut summary = format!(
         "{}: {} bytes",
         problem.label(),
@@ -48,7 +49,7 @@ fn run(call: &Call) -> Result<Status> {
     }
     let is_stdout = |file: &Path| is_same_file(file, Path::new("/dev/stdout"));
     if let Some(file) = call.path("-o").filter(|file| !is_stdout(file)) {
-        write_file(file, &bundle)?;
+        write_file(file, bundle)?;
         summary += &format!(", written to {}", shown(file));
     } else if call.has("-o") || !call.has("--copy") {
         match io::stdout().write_all(bundle.text.as_bytes()) {
@@ -65,6 +66,9 @@ fn run(call: &Call) -> Result<Status> {
         for (bytes, module) in &bundle.sizes {
             note(format!("{:>9}  {module}", with_commas(*bytes as u64)));
         }
+    }
+    if let Some(language) = submission.language_for(&problem) {
+        note(format!("submit as {language}"));
     }
     note(summary);
     Ok(Status::Passed)

@@ -55,7 +55,7 @@ fn run(call: &Call) -> Result<Status> {
         .map(|path| rustc.clone().replaced_by(path));
     let compilers = Compilers::new(rustc.clone(), named.transpose()?);
     // A compiler that does not run is one error here, and not one for each problem.
-    compilers.for_helper()?;
+    compilers.for_helper(&problems[0].package)?;
     let cache = BuildCache::new(compilers, &workspace.judge_folder())?;
     let mut report = Report::new(&problems, &cases);
     report.names_compiler = !call.has(watch::AGAIN);

@@ -34,6 +34,8 @@ pub struct Compiler {
     pub fit: Fit,
     /// Flags beyond BOJ's, such as a judge's `--cfg`.
     pub flags: Vec<String>,
+    /// The judge's name, if it will compile the same code on Windows.
+    pub windows_judge: Option<&'static str>,
 }
 
 /// A number here is the N of Rust 1.N, as the problem's `rust-version` gives it.
@@ -50,7 +52,7 @@ pub enum Fit {
 }
 
 impl Compiler {
-    /// Gives a name such as `rustc 1.73.0`.
+    /// Gives a name such as `rustc 1.88.0`.
     pub fn name(&self) -> String {
         Vec::from_iter(self.version.split_whitespace().take(2)).join(" ")
     }
@@ -86,14 +88,19 @@ impl Compilers {
         self.compiler(self.usual.clone(), Fit::Given)
     }
 
-    pub fn for_helper(&self) -> Result<Compiler> {
+    /// Gives the compiler that the user has named, or else the usual one, with the judge's `cfg`.
+    pub fn for_helper(&self, package: &Package) -> Result<Compiler> {
         let rustc = self.named.as_ref().unwrap_or(&self.usual);
-        self.compiler(rustc.clone(), Fit::Given)
+        let cfg = Judge::cfg_of(package.name()).map(|name| format!("--cfg={name}"));
+        Ok(Compiler {
+            flags: Vec::from_iter(cfg),
+            ..self.compiler(rustc.clone(), Fit::Given)?
+        })
     }
 
     /// Gives the compiler that is nearest to the judge's.
     pub fn for_problem(&self, package: &Package) -> Result<Compiler> {
-        let (setting, usual) = (settings::toolchain(package)?, self.for_helper()?);
+        let (setting, usual) = (settings::toolchain(package)?, self.for_helper(package)?);
         let judge = package.own_rust_version().and_then(minor_version);
         let own = minor_version(&usual.version);
         let (toolchain, fit) = match (setting, judge) {
@@ -109,9 +116,10 @@ impl Compilers {
         };
         let rustc = toolchain.map_or(usual.rustc, |name| self.usual.in_toolchain(&name));
         Ok(Compiler {
-            flags: Vec::from_iter(
-                Judge::cfg_of(package.name()).map(|name| format!("--cfg={name}")),
-            ),
+            flags: usual.flags,
+            windows_judge: Judge::of(package.name())
+                .filter(|judge| judge.runs_on_windows)
+                .map(|judge| judge.name),
             ..self.compiler(rustc, fit)?
         })
     }
@@ -124,6 +132,7 @@ impl Compilers {
             rustc,
             fit,
             flags: Vec::new(),
+            windows_judge: None,
         })
     }
 

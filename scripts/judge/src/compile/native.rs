@@ -59,7 +59,9 @@ impl Language {
             note(format!("compiling {}, once; with testlib this takes several seconds", shown(source)));
             let (mut command, program) = (Command::new(compiler), folder.join("program"));
             // The user's own flags come after ours, and so overrule them.
-            command.args(wrapped).args(&flags).args(own_flags).arg("-I").arg(folder_of(source));
+            command.args(wrapped).args(&flags).args(own_flags);
+            // With `-I`, a program named `random` beside the source would hide `<random>`.
+            command.arg("-idirafter").arg(folder_of(source));
             command.arg("-o").arg(&program).arg(source).arg("-lm");
             let output = match tool::output(&mut command) {
                 Err(error) if error.kind() == ErrorKind::NotFound => return Err(self.missing(compiler, source)),

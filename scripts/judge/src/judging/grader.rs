@@ -5,7 +5,7 @@ use super::named_files::{run_job, WithFiles};
 use super::testlib;
 use super::verdict::{Outcome, Printed, Verdict};
 use crate::base::error::{Context, Error, Result};
-use crate::base::excerpt::{block, end_of_stderr, start_of, tail};
+use crate::base::excerpt::{block, end_of_stderr, first_panic, start_of, tail};
 use crate::base::files::{check_room, create_anew, write_anew};
 use crate::base::line_ends::Normalised;
 use crate::base::text::labelled;
@@ -139,7 +139,13 @@ impl Grader {
                 bytes: job.output.metadata().cannot("read", &job.output)?.len(),
             },
         };
+        let mut survived_panic = None;
+        if run.ended_well() && !stderr.is_empty() {
+            let panic = first_panic(&job.errors).cannot("read", &job.errors)?;
+            survived_panic = panic.map(|lines| places.locate_all(&lines));
+        }
         Ok(Outcome {
+            survived_panic,
             verdict,
             run,
             limits: job.limits,

@@ -11,6 +11,7 @@ use crate::bundle::steps::Unused;
 use crate::compile::cache::BuildCache;
 use crate::compile::native::{Language, C, CPP, TRAP_SHIFTS};
 use crate::compile::python;
+use crate::problem::judges::Judge;
 use crate::problem::lookup::Problem;
 use crate::process::job::{Job, Program};
 use crate::process::limits::{ending, Limit, Limits, Run, MB};
@@ -78,14 +79,20 @@ impl Helper {
         // A reference that overflows must stop, or its wrong answer would blame the solution.
         let stops_at_overflow = role == Role::Reference;
         let native = |language: Language| {
-            let flags = if stops_at_overflow { TRAP_SHIFTS } else { &[] };
-            language.compile(&source, &name, flags, cache)
+            let mut flags = Vec::new();
+            if Judge::of(problem.name()).is_some_and(|judge| judge.defines_online_judge) {
+                flags.push("-DONLINE_JUDGE");
+            }
+            if stops_at_overflow {
+                flags.extend(TRAP_SHIFTS);
+            }
+            language.compile(&source, &name, &flags, cache)
         };
         let mut places = Places::default();
         let program = match source.extension().and_then(|extension| extension.to_str()) {
             Some("rs") => {
                 let graph = Graph::of(problem)?.with_main(&source);
-                let mut compiler = cache.compilers.for_helper()?;
+                let mut compiler = cache.compilers.for_helper(&problem.package)?;
                 if stops_at_overflow {
                     compiler.flags.push("-Coverflow-checks=on".to_owned());
                 }

@@ -102,11 +102,7 @@ impl BuiltSolution {
             }
             _ => None,
         };
-        Ok(Trial {
-            excuse: checked.as_ref().and_then(|run| self.excuse_for(run)),
-            judged,
-            checked,
-        })
+        Ok(Trial::of(judged, checked, self.may_trace))
     }
 
     /// Gives the build whose output best shows how a trial has failed, and its outcome.
@@ -120,15 +116,6 @@ impl BuiltSolution {
         match self.checked.as_ref().zip(trial.checked.as_ref()) {
             Some(checked) if judged.verdict.passes() || has_more(checked.1) => checked,
             _ => (&self.judged, judged),
-        }
-    }
-
-    fn excuse_for(&self, checked: &Outcome) -> Option<Excuse> {
-        match &checked.verdict {
-            verdict if verdict.passes() || checked.has_overflowed_a_number() => None,
-            verdict if verdict.ran_out_of_time_or_memory() => Some(Excuse::RanOut),
-            Verdict::Crashed(_) => checked.stack_overflow().map(|_| Excuse::RanOut),
-            _ => self.may_trace.then_some(Excuse::Trace),
         }
     }
 }
@@ -148,7 +135,38 @@ pub enum Excuse {
     Trace,
 }
 
+impl Excuse {
+    fn of(checked: &Outcome, may_trace: bool) -> Option<Self> {
+        match &checked.verdict {
+            verdict if verdict.passes() || checked.has_overflowed_a_number() => None,
+            verdict if verdict.ran_out_of_time_or_memory() => Some(Self::RanOut),
+            Verdict::Crashed(_) => checked.stack_overflow().map(|_| Self::RanOut),
+            Verdict::Panicked => None,
+            _ => may_trace.then_some(Self::Trace),
+        }
+    }
+}
+
 impl Trial {
+    /// `may_trace` says whether the checked build may print what the judged one does not.
+    pub fn of(mut judged: Outcome, mut checked: Option<Outcome>, may_trace: bool) -> Self {
+        // A panic in both builds may be on purpose, such as at the end of the input. The output
+        // decides then. If nothing judges that, only `catch_unwind` in `main` shows the purpose.
+        let is_in_thread = |panic: &Vec<String>| !panic[0].starts_with("thread 'main'");
+        match (&judged.survived_panic, &judged.verdict) {
+            (None, _) => checked.iter_mut().for_each(Outcome::count_survived_panic),
+            (Some(panic), Verdict::Unjudged) if is_in_thread(panic) => {
+                judged.count_survived_panic()
+            }
+            _ => {}
+        }
+        Self {
+            excuse: checked.as_ref().and_then(|run| Excuse::of(run, may_trace)),
+            judged,
+            checked,
+        }
+    }
+
     /// Says whether the case passes although the checked build did not get to its end.
     pub fn leaves_overflow_unchecked(&self) -> bool {
         let is_cut_short = |checked: &Outcome| !checked.run.ended_well();
@@ -163,5 +181,103 @@ impl Trial {
             }
             _ => &self.judged.verdict,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judging::helper::Role;
+    use crate::judging::verdict::Code;
+    use std::os::unix::process::ExitStatusExt;
+
+    const OVERFLOW: &str = "attempt to add with overflow";
+
+    fn plain(verdict: Verdict) -> Outcome {
+        Outcome::made_up(verdict, &[])
+    }
+
+    fn wrong(stderr: &[&str]) -> Outcome {
+        Outcome::made_up(Verdict::Rejected(Role::Checker, Vec::new()), stderr)
+    }
+
+    fn crashed(stderr: &str) -> Outcome {
+        Outcome::made_up(Verdict::Crashed(ExitStatusExt::from_raw(6)), &[stderr])
+    }
+
+    fn over(limit: Limit, stderr: &[&str]) -> Outcome {
+        Outcome::made_up(Verdict::Exceeded(limit, Limits::of_memory_only(0)), stderr)
+    }
+
+    fn after_panic(verdict: Verdict, thread: &str) -> Outcome {
+        Outcome {
+            survived_panic: Some(vec![format!("thread '{thread}' panicked at a.rs:1:1:")]),
+            ..plain(verdict)
+        }
+    }
+
+    fn code(judged: Outcome, checked: Outcome, may_trace: bool) -> Code {
+        Trial::of(judged, Some(checked), may_trace).verdict().code()
+    }
+
+    #[test]
+    fn only_running_out_or_a_trace_excuses_the_checked_build() {
+        for (checked, may_trace, expected) in [
+            (wrong(&[]), false, Code::WrongAnswer),
+            (wrong(&[]), true, Code::Accepted),
+            (wrong(&[OVERFLOW]), true, Code::WrongAnswer),
+            (over(Limit::Cpu, &[]), false, Code::Accepted),
+            (over(Limit::Memory, &[]), false, Code::Accepted),
+            (over(Limit::Cpu, &[OVERFLOW]), false, Code::TimeLimit),
+            (over(Limit::Output, &[]), false, Code::OutputLimit),
+            (
+                crashed("thread 'main' has overflowed its stack"),
+                false,
+                Code::Accepted,
+            ),
+            (crashed("assertion failed"), true, Code::RuntimeError),
+            (
+                after_panic(Verdict::Right, "main"),
+                true,
+                Code::RuntimeError,
+            ),
+        ] {
+            assert_eq!(code(plain(Verdict::Right), checked, may_trace), expected);
+        }
+    }
+
+    #[test]
+    fn the_bundles_failure_is_the_verdict_whatever_the_checked_build_does() {
+        assert_eq!(
+            code(wrong(&[]), plain(Verdict::Right), true),
+            Code::WrongAnswer
+        );
+        assert_eq!(
+            code(wrong(&[]), crashed(OVERFLOW), false),
+            Code::WrongAnswer
+        );
+    }
+
+    #[test]
+    fn a_panic_that_both_builds_survive_counts_only_in_a_thread_whose_output_nothing_judges() {
+        let both = |verdict: fn() -> Verdict, thread| {
+            code(
+                after_panic(verdict(), thread),
+                after_panic(verdict(), thread),
+                false,
+            )
+        };
+        assert_eq!(both(|| Verdict::Unjudged, "<unnamed>"), Code::RuntimeError);
+        assert_eq!(both(|| Verdict::Unjudged, "main"), Code::Accepted);
+        assert_eq!(both(|| Verdict::Right, "<unnamed>"), Code::Accepted);
+    }
+
+    #[test]
+    fn overflow_is_unchecked_only_if_a_passing_case_was_cut_short() {
+        let is_unchecked =
+            |judged, checked| Trial::of(judged, Some(checked), true).leaves_overflow_unchecked();
+        assert!(is_unchecked(plain(Verdict::Right), over(Limit::Cpu, &[])));
+        assert!(!is_unchecked(plain(Verdict::Right), wrong(&[])));
+        assert!(!is_unchecked(wrong(&[]), over(Limit::Cpu, &[])));
     }
 }

@@ -17,10 +17,12 @@ pub enum Verdict {
     NoFile(String),
     Exceeded(Limit, Limits),
     Crashed(ExitStatus),
+    /// The run panicked and still ended well, as when a thread's `join` is ignored.
+    Panicked,
 }
 
 /// A verdict without its evidence, as judges print it.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Code {
     Accepted,
     /// A report shows this in place of AC for a case that has no answer.
@@ -56,7 +58,7 @@ impl Verdict {
             Self::Exceeded(Limit::Cpu | Limit::Wall | Limit::Idle | Limit::Dialogue, _) => {
                 Code::TimeLimit
             }
-            Self::Crashed(_) => Code::RuntimeError,
+            Self::Crashed(_) | Self::Panicked => Code::RuntimeError,
         }
     }
 
@@ -90,10 +92,19 @@ pub struct Outcome {
     pub run: Run,
     pub limits: Limits,
     pub stderr: Vec<String>,
+    /// The place and the message of the first panic, if the run has ended well in spite of it.
+    pub survived_panic: Option<Vec<String>>,
     pub printed: Printed,
 }
 
 impl Outcome {
+    /// Makes it a runtime error, if it has survived a panic.
+    pub fn count_survived_panic(&mut self) {
+        if let Some(panic) = self.survived_panic.take() {
+            (self.verdict, self.stderr) = (Verdict::Panicked, panic);
+        }
+    }
+
     pub fn has_overflowed_a_number(&self) -> bool {
         let mut lines = self.stderr.iter();
         lines.any(|line| line.contains("attempt to ") && line.contains(" with overflow"))
@@ -152,6 +163,7 @@ impl Outcome {
             run,
             limits: Limits::of_memory_only(0),
             stderr: stderr.iter().map(|&line| line.to_owned()).collect(),
+            survived_panic: None,
             printed: Printed::NotNeeded,
         }
     }

@@ -41,11 +41,22 @@ impl Creator {
 
     /// Starts none of them if one exists already.
     pub fn start_all(&self, problems: &[Description]) -> Result<Vec<Started>> {
-        let mut names = problems.iter().map(|problem| problem.name.as_str());
-        match names.find(|name| self.folder_of(name).symlink_metadata().is_ok()) {
-            Some(name) => Err(Error::setup(format!("{name} already exists"))),
-            None => problems.iter().map(|problem| self.start(problem)).collect(),
+        for name in problems.iter().map(|problem| problem.name.as_str()) {
+            if self.exists(name)? {
+                return Err(Error::setup(format!("{name} already exists")));
+            }
         }
+        problems.iter().map(|problem| self.start(problem)).collect()
+    }
+
+    /// Fails if the problem is in the archive, since a new crate would be in the way of its return.
+    fn exists(&self, name: &str) -> Result<bool> {
+        let exists = self.folder_of(name).symlink_metadata().is_ok();
+        if !exists {
+            self.workspace
+                .rule_out_archive(|_, archived| archived == name)?;
+        }
+        Ok(exists)
     }
 
     fn folder_of(&self, name: &str) -> PathBuf {
@@ -60,7 +71,7 @@ impl Creator {
         let (root, name) = (self.workspace.root.clone(), problem.name.as_str());
         let folder = self.folder_of(name);
         let mut started = Started {
-            is_new: folder.symlink_metadata().is_err(),
+            is_new: !self.exists(name)?,
             testdata: root.join("testdata").join(name),
             folder,
             warning: None,

@@ -26,6 +26,10 @@ pub struct Judge {
     /// This is set if its usual checker takes any white space between tokens.
     pub compares_tokens: bool,
     pub cfg: Option<&'static str>,
+    /// This is set if it compiles C and C++ with `-DONLINE_JUDGE`.
+    pub defines_online_judge: bool,
+    /// This is set if its list of languages has an entry for each edition.
+    pub offers_editions: bool,
     pub runs_on_windows: bool,
 }
 
@@ -35,7 +39,7 @@ impl Judge {
         use Stack::{AllMemory, Megabytes, Unknown};
         let prefix = problem.split('-').next()?;
         let (name, edition, rust, stack, max_source_bytes) = match prefix {
-            "boj" => ("BOJ", "2021", Some(73), AllMemory, Some(512 * KIB)),
+            "boj" => ("BOJ", "2024", Some(88), AllMemory, Some(512 * KIB)),
             "cses" => ("CSES", "2021", Some(75), AllMemory, Some(128_000)),
             "qoj" => ("QOJ", "2021", Some(84), Unknown, None),
             "kattis" => ("Kattis", "2021", Some(85), AllMemory, Some(128 * KIB)),
@@ -72,6 +76,8 @@ impl Judge {
                 "atcoder" => Some("atcoder"),
                 _ => None,
             },
+            defines_online_judge: matches!(prefix, "boj" | "cf" | "atcoder"),
+            offers_editions: matches!(prefix, "boj" | "cf"),
             runs_on_windows: prefix == "cf",
         })
     }
@@ -81,7 +87,7 @@ impl Judge {
     }
 }
 
-/// Gives the N of the first `1.N` in a text, such as `1.73` or `cargo 1.73.0`.
+/// Gives the N of the first `1.N` in a text, such as `1.88` or `cargo 1.88.0`.
 pub fn minor_version(text: &str) -> Option<u32> {
     let (_, rest) = text.split_once("1.")?;
     let mut numbers = rest.split(|c: char| !c.is_ascii_digit());

@@ -1,6 +1,7 @@
 //! Finding a problem, and the folder of its cases.
 
 use super::cases::{self, Answers, Case, Found, DIALOGUES};
+use super::judges::Judge;
 use super::settings::{self, Settings};
 use super::workspace::Workspace;
 use crate::base::error::{Error, Result};
@@ -43,12 +44,7 @@ impl Problem {
                 return Ok(Self::new(workspace, &package).at(&real));
             }
             let mut fitting = Self::all(workspace);
-            // AtCoder spells `abc168-c` as `abc168_c`.
-            let fits = |name: &str| name.replace('_', "-") == lower.replace('_', "-");
-            fitting.retain(|problem| {
-                let id = problem.name().split_once('-').map(|(_, id)| id);
-                fits(problem.name()) || id.is_some_and(fits)
-            });
+            fitting.retain(|problem| is_named(problem.name(), &lower));
             if fitting.len() > 1 {
                 let names = Vec::from_iter(fitting.iter().map(Self::name)).join(", ");
                 return Err(Error::setup(format!(
@@ -57,6 +53,9 @@ impl Problem {
             } else if let Some(problem) = fitting.pop() {
                 return Ok(problem);
             }
+            workspace.rule_out_archive(|folder, name| {
+                is_named(name, &lower) || real.starts_with(folder)
+            })?;
         }
         let unknown =
             |why: &str| Error::setup(format!("unknown problem {}: {why}", quoted(wanted)));
@@ -131,10 +130,17 @@ impl Problem {
         (!problems.is_empty()).then_some(problems).ok_or(unknown)
     }
 
-    /// A `boj-*` crate without the table is listed too, so that it is reported and not skipped.
+    /// A crate that lacks the table is listed if it has cases, or is a program with a judge's name.
+    /// So it is reported, and not skipped.
     pub fn all(workspace: &Arc<Workspace>) -> Vec<Self> {
         let is_problem = |package: &&Arc<Package>| {
-            *package.judge_table() != Json::Null || package.name().starts_with("boj-")
+            *package.judge_table() != Json::Null
+                || workspace
+                    .root
+                    .join("testdata")
+                    .join(package.name())
+                    .is_dir()
+                || Judge::of(package.name()).is_some() && package.binary().is_ok()
         };
         let members = workspace.packages.iter().filter(is_problem);
         let mut problems = Vec::from_iter(members.map(|package| Self::new(workspace, package)));
@@ -265,4 +271,10 @@ impl Problem {
         );
         self.package.fault("name", reason)
     }
+}
+
+/// Says whether `wanted` is the name, or its id alone. AtCoder spells `abc168-c` as `abc168_c`.
+fn is_named(name: &str, wanted: &str) -> bool {
+    let fits = |name: &str| name.replace('_', "-") == wanted.replace('_', "-");
+    fits(name) || name.split_once('-').is_some_and(|(_, id)| fits(id))
 }

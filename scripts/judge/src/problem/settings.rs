@@ -73,7 +73,7 @@ pub fn toolchain(package: &Package) -> Result<Option<String>> {
         }
         _ => Err(package.fault(
             "toolchain",
-            "toolchain must be a rustup toolchain's name in quotes, such as \"1.73\"",
+            "toolchain must be a rustup toolchain's name in quotes, such as \"1.88\"",
         )),
     }
 }

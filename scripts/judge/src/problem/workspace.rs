@@ -3,7 +3,7 @@
 use crate::base::error::{Context, Error, Result};
 use crate::base::json::Json;
 use crate::base::package::{place_of, sets_key, Package};
-use crate::base::text::{escape, shown};
+use crate::base::text::{escape, shell_word, shown};
 use crate::process::tool;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -70,6 +70,26 @@ impl Workspace {
         found.cloned()
     }
 
+    /// Fails if `archive/` has a crate whose real path and name fit, and says how to bring it back.
+    pub fn rule_out_archive(&self, fits: impl Fn(&Path, &str) -> bool) -> Result<()> {
+        let archive = self.root.join("archive").canonicalize();
+        for entry in archive
+            .and_then(std::fs::read_dir)
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
+            let (folder, name) = (entry.path(), escape(&entry.file_name().to_string_lossy()));
+            if fits(&folder, &name) && folder.join("Cargo.toml").is_file() {
+                let [folder, root] = [&folder, &self.root].map(|path| shell_word(&shown(path)));
+                return Err(Error::setup(format!(
+                    "{name} is in the archive; to bring it back, type: mv {folder} {root}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
     /// Says whether cargo uses resolver 1 here, which its metadata does not say.
     pub fn has_first_resolver(&self) -> bool {
         let manifest = std::fs::read_to_string(self.root.join("Cargo.toml")).unwrap_or_default();
@@ -117,7 +137,7 @@ fn explained(complaint: &str, folder: &Path) -> Error {
         }
         (Some(folder), _) => {
             let folder = shown(folder);
-            format!("{complaint}\n{RULE}: mend {folder}/Cargo.toml, or move {folder} out of the workspace")
+            format!("{complaint}\n{RULE}: fix {folder}/Cargo.toml, or move {folder} out of the workspace")
         }
         (None, [first, second]) => format!(
             "{first} and {second} have the same package name, and {RULE}: \

@@ -183,6 +183,8 @@ impl Report {
         let name = &ready.problem.label();
         let bundle = &ready.built.submission.bundle;
         let bundle_path = ready.built.published.as_ref().map_or(String::new(), shown);
+        let language = ready.built.submission.language_for(ready.problem);
+        let language = language.filter(|_| ready.built.published.is_some());
         self.passed += tally.passed;
         self.failed += tally.failed;
         let has_only_failed = tally.failed > 0 && tally.error.is_none();
@@ -194,7 +196,8 @@ impl Report {
         if !self.row_per_case && (tally.error.is_none() || tally.failure.is_some()) {
             let (code, explanation) = tally.failure.unwrap_or((Code::Accepted, Vec::new()));
             let cases = format!("{}/{}", tally.passed, ready.found.cases.len());
-            let figures = format!("{cases:>9}{}  {bundle_path}", tally.worst.text());
+            let mut figures = format!("{cases:>9}{}  {bundle_path}", tally.worst.text());
+            figures.extend(language.as_ref().map(|language| format!(" as {language}")));
             self.row(code, name, &figures, &explanation);
         }
         if !self.row_per_case {
@@ -218,6 +221,9 @@ impl Report {
         if self.row_per_case && ready.built.published.is_some() {
             let bytes = with_commas(bundle.text.len() as u64);
             say(format!("bundle: {bundle_path} ({bytes} bytes)"));
+            if let Some(language) = language {
+                say(format!("submit as {language}"));
+            }
         }
         if let Some(error) = tally.error {
             self.status = Status::SetupFailed;

@@ -48,6 +48,7 @@ pub fn of_verdict(verdict: &Verdict) -> Vec<String> {
             "it wrote no file {name}; this problem's output goes there, and stdout does not count"
         )],
         Verdict::Crashed(status) => vec![format!("ended with {}", ending(*status))],
+        Verdict::Panicked => vec!["it panicked, and still ended with exit code 0".to_owned()],
         Verdict::Exceeded(limit, limits) => vec![of_limit(*limit, *limits)],
     }
 }
@@ -92,7 +93,7 @@ pub fn of_stderr(outcome: &Outcome, trial: &Trial) -> Vec<String> {
     if outcome.has_overflowed_a_number() {
         hint("use a wider type, such as i64 or i128, or a signed one where a difference may be negative");
         if let Verdict::Right = trial.judged.verdict {
-            hint("the wrapped result was right; if it is meant to wrap, say so: wrapping_add, wrapping_mul and their kin");
+            hint("the wrapped result was right; if it is meant to wrap, say so: wrapping_add, wrapping_mul or a similar method");
         }
     }
     let is_in_std = |line: &String| {
@@ -177,7 +178,7 @@ pub fn of_checked_build(trial: &Trial, cause: &Option<Cause>) -> Vec<String> {
         {
             Vec::new()
         }
-        (Verdict::Right | Verdict::Unjudged, _) | (_, Verdict::Crashed(_))
+        (Verdict::Right | Verdict::Unjudged, _) | (_, Verdict::Crashed(_) | Verdict::Panicked)
             if trial.excuse.is_none() =>
         {
             [difference, of_outcome(checked, trial)].concat()
@@ -190,15 +191,20 @@ pub fn of_checked_build(trial: &Trial, cause: &Option<Cause>) -> Vec<String> {
 }
 
 fn of_slowness(review: &Review, ready: &Ready, case: &Case) -> Vec<String> {
+    let (problem, file) = (ready.problem.as_argument(), shell_word(&shown(&case.input)));
     let testdata = ready.problem.testdata();
-    let input = match testdata.is_ok_and(|folder| case.input.starts_with(folder)) {
-        true => shell_word(&case.name),
-        false => format!("< {}", shell_word(&shown(&case.input))),
+    let command = if testdata.is_ok_and(|folder| case.input.starts_with(folder)) {
+        format!(
+            "scripts/run.sh --release {problem} {}",
+            shell_word(&case.name)
+        )
+    } else if ready.solution.grader.is_interactive() {
+        // The file is the interactor's input, and only a saved case starts the interactor.
+        format!("scripts/add-case.sh {problem} slow --input {file} && scripts/run.sh --release {problem} slow")
+    } else {
+        format!("scripts/run.sh --release {problem} < {file}")
     };
-    let problem = ready.problem.as_argument();
-    let mut hints = vec![format!(
-        "to see how long it takes: scripts/run.sh --release {problem} {input}"
-    )];
+    let mut hints = vec![format!("to see how long it takes: {command}")];
     let shortcuts = &ready.built.submission.bundle.shortcuts;
     let is_long = |file: &Path| {
         start_of(file, MB).is_ok_and(|output| line_bounds(&output).len() > MANY_LINES)

@@ -7,6 +7,7 @@ use crate::base::text::{shown, with_commas};
 use crate::bundle::graph::Graph;
 use crate::bundle::load::part::{Crate, SOLUTION};
 use crate::bundle::steps::{Bundle, Unused};
+use crate::bundle::syntax::tree::Token;
 use crate::compile::cache::BuildCache;
 use crate::compile::clippy::NewerApi;
 use crate::compile::compiler::{Compiler, Fit, Source};
@@ -29,6 +30,12 @@ impl Submission {
         let compiler = cache.compilers.for_problem(&problem.package)?;
         Attempt::new(problem.label(), &graph, unused, compiler, cache)?.finish()
     }
+
+    /// Gives the language to choose, such as `Rust 2024`, if the problem's judge has several.
+    pub fn language_for(&self, problem: &Problem) -> Option<String> {
+        let judge = Judge::of(problem.name())?;
+        (judge.offers_editions).then(|| format!("Rust {}", self.bundle.edition))
+    }
 }
 
 /// A bundle that has been given to the compiler, which may have refused it.
@@ -40,8 +47,8 @@ pub struct Attempt<'a> {
     cache: &'a BuildCache,
     bundle: Bundle,
     compiled: Compiled,
-    /// The errors that the judge's older Rust would give, and this compiler has not.
-    too_new: Vec<String>,
+    /// The errors that the judge would give, and this compiler has not.
+    errors_on_judge: Vec<String>,
 }
 
 impl<'a> Attempt<'a> {
@@ -56,7 +63,7 @@ impl<'a> Attempt<'a> {
             name += ".whole";
         }
         let mut bundle = Bundle::of(graph, unused)?;
-        let (compiled, too_new) = compile(&name, &mut bundle, &compiler, cache)?;
+        let (compiled, errors_on_judge) = compile(&name, &mut bundle, &compiler, cache)?;
         Ok(Self {
             name,
             graph,
@@ -64,7 +71,7 @@ impl<'a> Attempt<'a> {
             cache,
             bundle,
             compiled,
-            too_new,
+            errors_on_judge,
         })
     }
 
@@ -82,16 +89,18 @@ impl<'a> Attempt<'a> {
                     self.bundle.places.locate(first.unwrap_or_default())
                 ));
                 let name = format!("{}.whole", self.name);
-                let (compiled, too_new) = compile(&name, &mut whole, &self.compiler, self.cache)?;
+                let (compiled, errors_on_judge) =
+                    compile(&name, &mut whole, &self.compiler, self.cache)?;
                 let errors = compiled.as_ref().err().map_or(&[][..], Vec::as_slice);
                 if self.graph.rule_out_foreign_crates(errors).is_ok() {
-                    (self.bundle, self.compiled, self.too_new) = (whole, compiled, too_new);
+                    (self.bundle, self.compiled, self.errors_on_judge) =
+                        (whole, compiled, errors_on_judge);
                 }
             }
         }
         let program = match &self.compiled {
-            Ok(program) if self.too_new.is_empty() => program.clone(),
-            Ok(_) => return Err(self.refusal(&self.too_new)?),
+            Ok(program) if self.errors_on_judge.is_empty() => program.clone(),
+            Ok(_) => return Err(self.refusal(&self.errors_on_judge)?),
             Err(errors) => return Err(self.refusal(errors)?),
         };
         let judge = Judge::of(self.graph.crates[SOLUTION].package.name());
@@ -109,7 +118,10 @@ impl<'a> Attempt<'a> {
         let (bundle, solution) = (&self.bundle, &self.graph.crates[SOLUTION]);
         let errors = bundle.places.locate_all(errors);
         let mut notes = edition_advice(self.graph, &errors);
-        if let Some(advice) = version_advice(&solution.package, &self.compiler.fit) {
+        let advice = version_advice(&solution.package, &self.compiler.fit);
+        if let Some(advice) =
+            advice.filter(|_| errors_on_windows(bundle, &self.compiler).is_empty())
+        {
             // The version is the cause only if the usual Rust takes the same file.
             let usual = Compiler {
                 flags: self.compiler.flags.clone(),
@@ -122,18 +134,19 @@ impl<'a> Attempt<'a> {
     }
 }
 
-/// Where the compiler is newer than the judge's, it also gives an error for each use of what the
-/// judge lacks. Clippy looks for those meanwhile.
+/// Also gives an error for each use of what the judge lacks. If the compiler is newer than the
+/// judge's, clippy looks for those during the build.
 fn compile(
     name: &str,
     bundle: &mut Bundle,
     compiler: &Compiler,
     cache: &BuildCache,
 ) -> Result<(Compiled, Vec<String>)> {
+    let mut errors = errors_on_windows(bundle, compiler);
     let source = source_of(bundle, compiler);
     let build = || cache.rust(name, source);
     let Fit::NewerThanJudge(minor) = compiler.fit else {
-        return Ok((build()?, Vec::new()));
+        return Ok((build()?, errors));
     };
     let (compiled, newer_apis) = thread::scope(|scope| {
         let lint = scope.spawn(|| cache.newer_apis(name, source, minor));
@@ -148,17 +161,37 @@ fn compile(
     let lacks = |what: &str, since| {
         format!("error: {what} needs Rust 1.{since}, and the judge has 1.{minor}")
     };
-    let mut errors = Vec::new();
-    for (token, what, since) in &bundle.novelties.syntax {
-        errors.extend((*since > minor).then(|| token.describe(lacks(what, *since))));
+    for syntax in bundle
+        .novelties
+        .syntax
+        .iter()
+        .filter(|syntax| syntax.since > minor)
+    {
+        errors.push(
+            syntax
+                .token
+                .describe(lacks(syntax.description, syntax.since)),
+        );
     }
     for NewerApi { path, place, since } in newer_apis.unwrap_or_default() {
-        let name = path.rsplit(':').next().unwrap_or_default();
-        if !bundle.novelties.trait_methods.contains(name) {
-            errors.push(format!("{place}: {}", lacks(&format!("`{path}`"), since)));
-        }
+        errors.push(format!(
+            "{place}: {}; if you mean a trait's method of yours, call it by its path, or type: rustup toolchain install 1.{minor}",
+            lacks(&format!("`{path}`"), since)
+        ));
     }
     Ok((compiled?, errors))
+}
+
+fn errors_on_windows(bundle: &Bundle, compiler: &Compiler) -> Vec<String> {
+    let Some(judge) = compiler.windows_judge else {
+        return Vec::new();
+    };
+    let error = |(token, module): &(Token, String)| {
+        token.describe(format!(
+            "error: {judge} compiles on Windows, which has no `std::os::{module}`; use `std::io` or `std::fs`"
+        ))
+    };
+    bundle.novelties.unix_paths.iter().map(error).collect()
 }
 
 fn source_of<'a>(bundle: &'a Bundle, compiler: &'a Compiler) -> Source<'a> {

@@ -16,7 +16,9 @@ macro_rules! cases {
 
 cases! {
     a_drop_impl_in_another_module
+    a_macros_name_is_its_crates_own
     a_name_shadows_a_glob
+    a_public_alias_of_a_macro
     a_rule_that_a_namesake_calls
     an_inherent_method_shadows_a_traits
     an_overridden_default_method

@@ -175,3 +175,20 @@ fn a_rule_for_a_long_type_stays_only_if_a_call_may_have_one() {
     bundle("Vec<u8>", "long\n");
     bundle("*const u8", "long\n");
 }
+
+#[test]
+fn among_many_modules_behind_globs_only_what_is_used_stays() {
+    let module = |n: u32| {
+        format!(
+            "pub mod m{n} {{ use super::*; pub fn f{n}() -> u32 {{ f{}().step{n}() }} }} pub use m{n}::*;
+            mod t{n} {{ pub trait T{n} {{ fn step{n}(self) -> u32; }} impl T{n} for u32 {{ fn step{n}(self) -> u32 {{ self + 1 }} }} }} use t{n}::*;",
+            n - 1
+        )
+    };
+    let library = String::from_iter((1..=300).map(module)) + "fn f0() -> u32 { 4 }";
+    let main = "use tools::*; fn main() { println!(\"{}\", f3()) }";
+    let sandbox = app_with_libraries(&format!("=== main\n{main}\n=== lib\n{library}"));
+    bundle_prints(&sandbox, "7\n")
+        .never_says("m4")
+        .never_says("T4");
+}

@@ -129,7 +129,7 @@ fn a_typo_in_another_manifest_is_named_with_its_remedy() {
     sandbox
         .judge("check 1")
         .exits(2)
-        .says("mend boj-3/Cargo.toml, or move boj-3 out");
+        .says("fix boj-3/Cargo.toml, or move boj-3 out");
 }
 
 #[test]

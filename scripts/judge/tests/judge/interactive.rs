@@ -76,11 +76,21 @@ fn a_complaint_after_a_rejection_draws_no_warning() {
 }
 
 #[test]
-fn a_crash_or_a_loop_after_acceptance_counts() {
+fn a_crash_after_acceptance_counts() {
     judged("double panic", ASKS).gives("a", "RE");
-    with_dialogue("time-limit-ms = 100", "double spin", ASKS)
+}
+
+#[test]
+fn a_loop_after_acceptance_counts_and_its_hint_starts_the_interactor() {
+    let sandbox = with_dialogue("time-limit-ms = 100", "double spin", ASKS);
+    sandbox.write("data/b.in", "21\n");
+    sandbox.judge("check --cases data").says(
+        "scripts/add-case.sh boj-1 slow --input data/b.in && scripts/run.sh --release boj-1 slow\n",
+    );
+    sandbox
         .judge("check")
-        .gives("a", "TLE");
+        .gives("a", "TLE")
+        .says("takes: scripts/run.sh --release boj-1 a\n");
 }
 
 #[test]

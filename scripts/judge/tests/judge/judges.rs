@@ -1,6 +1,5 @@
 //! Each problem is built as its judge builds it.
 
-use crate::support::ran::Ran;
 use crate::support::sandbox::{is_installed, package, skip, Sandbox, ECHO};
 
 /// Cargo's keys for a judge with Rust 1.62, which lacks `ilog2` of 1.67.
@@ -41,7 +40,7 @@ fn new_problems_get_their_judges_rust_and_build_side_by_side() {
         .judge("new 1 cf-1a kattis-a atcoder-a luogu-1 codechef-a other-1")
         .exits(0)
         .never_says("warning");
-    assert_rust(&sandbox, "boj-1", "2021", "1.73");
+    assert_rust(&sandbox, "boj-1", "2024", "1.88");
     assert_rust(&sandbox, "cf-1a", "2021", "1.89");
     assert_rust(&sandbox, "atcoder-a", "2024", "1.89");
     assert_rust(&sandbox, "luogu-1", "2024", "1.88");
@@ -58,19 +57,22 @@ fn new_problems_get_their_judges_rust_and_build_side_by_side() {
         );
     }
 
-    sandbox.unpack(
-        "=== testdata/atcoder-a/a.in\n=== testdata/atcoder-a/a.out\n3\n=== atcoder-a/src/main.rs
-        fn main() { if let Ok(n) = \"9\".parse::<u8>() && n > 0 { println!(\"{}\", n.isqrt()) } }",
+    sandbox.case("a", "", "3");
+    sandbox.write(
+        "boj-1/src/main.rs",
+        "fn main() { if let Ok(n @ 0..10) = \"9\".parse::<u8>() && n > 0 { println!(\"{}\", n.isqrt()) } }",
     );
     sandbox
-        .judge("check atcoder-a")
+        .judge("check 1")
         .exits(0)
+        .says("\nsubmit as Rust 2024\n1 passed")
         .never_says("warning");
-    sandbox.write("atcoder-a/src/main.rs", "fn main() { let gen = 3; }");
+    sandbox.write("boj-1/src/main.rs", "fn main() { let gen = 3; }");
     sandbox
-        .judge("check atcoder-a")
+        .judge("check 1")
         .exits(1)
-        .gives("atcoder-a", "CE");
+        .gives("boj-1", "CE")
+        .never_says("submit as");
 }
 
 #[test]
@@ -91,10 +93,11 @@ fn one_bad_name_starts_no_problem() {
 fn a_rust_that_is_older_than_the_judges_gets_what_it_can_build() {
     let sandbox = Sandbox::like_repository(&[]);
     sandbox
-        .shell(&with_cargo_version(&sandbox, "1.70.0", "new atcoder-a"))
+        .shell(&with_cargo_version(&sandbox, "1.70.0", "new atcoder-a 1"))
         .exits(0)
         .says("its judge has Rust 1.89 and edition 2024, but yours is older");
     assert_rust(&sandbox, "atcoder-a", "2021", "1.70");
+    assert_rust(&sandbox, "boj-1", "2021", "1.70");
 }
 
 /// A problem that uses std of 1.67, and whose manifest has these lines.
@@ -122,88 +125,102 @@ fn std_that_the_judge_lacks_is_a_compile_error_at_its_place() {
             .says("boj-1/Cargo.toml:5 says that the judge has Rust 1.62");
     }
     assert!(!sandbox.has("target/submit/boj-1.rs"));
-    let own = "trait Log { fn ilog2(self) -> u32; }\nimpl Log for u8 { fn ilog2(self) -> u32 { 3 } }\nfn main()";
-    sandbox.edit("boj-1/src/main.rs", "fn main()", own);
+}
+
+#[test]
+fn a_traits_method_that_our_std_would_replace_has_to_be_called_by_its_path() {
+    if !has_rust(78) || !is_installed("clippy-driver") {
+        return;
+    }
+    let sandbox = too_new(OLD_JUDGE);
+    let wrong = "trait Log { fn ilog2(self) -> u32; }\nimpl Log for u8 { fn ilog2(self) -> u32 { 4 } }\nfn main()";
+    sandbox.edit("boj-1/src/main.rs", "fn main()", wrong);
+    sandbox
+        .judge("check 1")
+        .gives("boj-1", "CE")
+        .says("call it by its path, or type: rustup toolchain install 1.62");
+    sandbox.edit("boj-1/src/main.rs", "8u8.ilog2()", "Log::ilog2(8u8)");
+    sandbox.judge("check 1").gives("a", "WA");
+    sandbox.edit("boj-1/src/main.rs", "{ 4 }", "{ 3 }");
     sandbox.judge("check 1").exits(0);
 }
 
-/// Checks this source as a problem whose judge has Rust 1.73.
-fn checked_for_1_73(sandbox: &Sandbox, source: &str) -> Ran {
-    sandbox.write("boj-1/src/main.rs", source);
-    sandbox.case("a", "", "");
-    sandbox.judge("check 1")
-}
-
 #[test]
-fn only_a_method_of_a_kept_trait_stands_in_for_one_of_stds() {
-    if !has_rust(91) || !is_installed("clippy-driver") {
+fn new_syntax_is_a_compile_error_only_for_a_judge_that_lacks_it() {
+    if !has_rust(95) {
         return;
     }
-    let sandbox = Sandbox::like_repository(&[]);
-    // No real 1.73 may answer in clippy's place.
+    let sandbox = too_new("edition = '2021'\nrust-version = '1.89'");
+    // No real 1.89 may answer in the tool's place.
     sandbox.script("bin/rustup", "exit 1");
-    sandbox.judge("new 1").exits(0);
-    sandbox.write("mine/Cargo.toml", package("mine"));
     sandbox.write(
-        "mine/src/lib.rs",
-        "pub fn used() {} pub trait Root { fn isqrt(self) -> u8; }",
+        "boj-1/src/main.rs",
+        "fn main() {\nmatch Some(3) { n if let Some(m @ 0..10) = n => println!(\"{m}\"), _ => {} } }",
     );
-    sandbox.edit(
-        "boj-1/Cargo.toml",
-        "[dependencies]",
-        "[dependencies]\nmine.path = '../mine'",
-    );
-    let source = "use shared_io::input; use std::{collections::BinaryHeap, sync::Mutex};
-        trait Monoid { fn new() -> Self; }
-        fn isqrt(n: u8) -> u8 { n }
-        static HEAP: Mutex<BinaryHeap<i32>> = Mutex::new(BinaryHeap::new());
-        fn main() { input! { n: u8 } mine::used(); std::cell::LazyCell::new(|| n.isqrt()); }";
-    checked_for_1_73(&sandbox, source)
+    sandbox
+        .judge("check 1")
         .gives("boj-1", "CE")
-        .says("`BinaryHeap::new` needs Rust 1.80")
-        .says("`std::cell::LazyCell::new` needs Rust 1.80")
-        .says("`isqrt` needs Rust 1.84");
-    checked_for_1_73(&sandbox, "fn main() { mine::used(); 4u8.isqrt(); }")
-        .gives("boj-1", "CE")
-        .never_says("whole");
+        .says("main.rs:2: error: an `if let` guard needs Rust 1.95, and the judge has 1.89")
+        .never_says("range pattern");
+    sandbox.edit("boj-1/Cargo.toml", "1.89", "1.95");
+    sandbox.judge("check 1").exits(0);
 }
 
 #[test]
-fn new_syntax_is_a_compile_error_where_the_tokens_leave_no_doubt() {
-    if !has_rust(80) {
-        return;
+fn std_for_unix_is_a_compile_error_only_for_a_judge_on_windows() {
+    let source = "fn main() {\n    std::os::unix::process::parent_id();\n}";
+    let sandbox = Sandbox::workspace();
+    sandbox.edit("Cargo.toml", "boj-*", "*-*");
+    sandbox.problem("atcoder-a", "", source);
+    sandbox
+        .judge("bundle atcoder-a")
+        .exits(0)
+        .never_says("submit as");
+    sandbox.problem("cf-1a", "", source);
+    sandbox
+        .judge("bundle cf-1a")
+        .exits(1)
+        .says("main.rs:2: error: Codeforces compiles on Windows, which has no `std::os::unix`");
+    sandbox.edit("cf-1a/src/main.rs", "std::", "#[cfg(unix)] std::");
+    sandbox
+        .judge("bundle cf-1a")
+        .exits(0)
+        .says("submit as Rust 2021\n");
+}
+
+#[test]
+fn helpers_get_the_judges_flag() {
+    let sandbox = Sandbox::workspace();
+    sandbox.edit("Cargo.toml", "boj-*", "*-*");
+    // A helper never goes to the judge, so it may use std for Unix.
+    sandbox.unpack(
+        "=== input\n
+        === easy.rs
+        use std::os::unix as _;
+        fn main() { println!(\"{}\", u8::from(cfg!(ONLINE_JUDGE))) }
+        === easy.c
+        #include <stdio.h>
+        #ifndef ONLINE_JUDGE
+        #define ONLINE_JUDGE 0
+        #endif
+        int main() { printf(\"%d\", ONLINE_JUDGE); }",
+    );
+    for (problem, reference, answer) in [
+        ("cf-1a", "easy.rs", "1\n"),
+        ("boj-1", "easy.rs", "0\n"),
+        ("boj-2", "easy.c", "1\n"),
+        ("cses-1", "easy.c", "0\n"),
+    ] {
+        if reference.ends_with(".rs") || is_installed("cc") {
+            sandbox.problem(problem, "", ECHO);
+            sandbox
+                .judge(&format!(
+                    "add-case {problem} a --input input --reference {reference}"
+                ))
+                .exits(0);
+            assert_eq!(sandbox.read(&format!("testdata/{problem}/a.out")), answer);
+        }
     }
-    let sandbox = too_new("edition = '2021'\nrust-version = '1.73'");
-    sandbox.script("bin/rustup", "exit 1");
-    let refused = "fn main() {
-        match 1 { 0..10 => {} _ => {} }
-        match (1, 'b') { (0, _) => drop(0..3), (_, 'a'..'z') if true => {} _ => {} }
-        if let Some(-5..-1) = Some(1) {}
-        assert!(!matches!(1, 5..9));
-        let _: [Vec<u8>; 4] = [const { Vec::new() }; 4];
-    }";
-    let mut checked = checked_for_1_73(&sandbox, refused).gives("boj-1", "CE");
-    for line in 2..=5 {
-        checked = checked.says(&format!(
-            "main.rs:{line}: error: a range pattern with `..` in place of `..=` needs Rust 1.80"
-        ));
-    }
-    checked.says("main.rs:6: error: a `const { }` block needs Rust 1.79, and the judge has 1.73");
-    let taken = "macro_rules! rep { ($all:expr => $body:expr) => { for _ in $all { $body } } }
-    macro_rules! unused { () => { match 1 { 0..10 => const { 1 }, _ => 2 } } }
-    thread_local!(static N: u8 = const { 1 });
-    #[cfg(any())] fn off() { match 1 { 0..10 => {} _ => {} } }
-    fn has<A, B>(_: std::ops::Range<u8>) -> bool { true }
-    fn main() {
-        let n = 3;
-        rep!(0..n => ());
-        match [1u8, 2] { [0..=9, ..] => drop(0..n), [(10..), _] if has::<u8, u8>(0..n) => {} [x, ..] if (0..n).contains(&x) => {} _ => {} }
-        if let Some(_) = (0..n).next() {}
-        assert!(matches!((0..n).len(), 3 | 4..=5 if has::<u8, u8>(0..n)));
-    }";
-    checked_for_1_73(&sandbox, taken).exits(0);
-    sandbox.edit("boj-1/Cargo.toml", "1.73", "1.80");
-    checked_for_1_73(&sandbox, refused).exits(0);
 }
 
 #[test]
@@ -384,14 +401,14 @@ fn the_judges_toolchain_is_used_unasked_where_rustup_has_it() {
 
 #[test]
 fn a_template_does_not_overrule_the_judges_rust() {
-    if !has_rust(73) {
+    if !has_rust(75) {
         return;
     }
     let sandbox = Sandbox::like_repository(&[]);
     let template = package("any").replace("2021", "2024") + "rust-version = '1.85'";
     sandbox.write("scripts/template/Cargo.toml", template);
-    sandbox.judge("new 1").exits(0);
-    assert_rust(&sandbox, "boj-1", "2021", "1.73");
+    sandbox.judge("new cses-1").exits(0);
+    assert_rust(&sandbox, "cses-1", "2021", "1.75");
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_click_gives_a_crate_with_its_limits_title_link_and_samples() {
         .starts_with(&format!("//! BOJ 1008, 계단\n//! <{PAGE}>\n")));
     assert!(sandbox
         .read("boj-1008/Cargo.toml")
-        .contains("edition = \"2021\"\nrust-version = \"1."));
+        .contains("edition = \"2024\"\nrust-version = \"1."));
     assert_eq!(
         ["in", "out"].map(|end| sandbox.read(&format!("testdata/boj-1008/sample-1.{end}"))),
         ["2\n3 4 \n", "3 4\n"]

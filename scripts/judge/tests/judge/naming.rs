@@ -89,6 +89,45 @@ fn in_a_solution_that_cannot_be_judged_no_other_problem_is() {
 }
 
 #[test]
+fn a_crate_without_the_table_is_reported_unless_it_is_no_solution() {
+    let sandbox = with_problems(&["cf-19a", "cf-19b", "other-1", "my-tool"]);
+    sandbox.unpack("=== testdata/cf-19a/a.in\n=== testdata/cf-19a/a.out\ncf-19a\n=== testdata/other-1/a.in\n=== cf-library/src/lib.rs\n");
+    for name in ["cf-19b", "other-1", "my-tool", "cf-library"] {
+        sandbox.write(&format!("{name}/Cargo.toml"), package(name));
+    }
+    let lacks_table = |name| format!("{name}/Cargo.toml:1: this crate is no problem");
+    sandbox
+        .judge("check cf-19")
+        .exits(2)
+        .says(&lacks_table("cf-19b"))
+        .says("submit/cf-19a.rs as Rust 2021\n");
+    sandbox
+        .judge("check")
+        .says(&lacks_table("other-1"))
+        .never_says("my-tool")
+        .never_says("cf-library");
+}
+
+#[test]
+fn a_problem_in_the_archive_is_named_and_gets_no_twin() {
+    let sandbox = Sandbox::like_repository(&[]);
+    sandbox.judge("new 7").exits(0);
+    sandbox.shell("mkdir archive && mv boj-7 archive").exits(0);
+    let remedy = "boj-7 is in the archive; to bring it back, type: mv archive/boj-7 .\n";
+    for command in [
+        "check 7",
+        "run boj-7",
+        "bundle archive/boj-7/src",
+        "new 8 7",
+    ] {
+        sandbox.judge(command).refuses(remedy);
+    }
+    assert!(!sandbox.has("boj-7") && !sandbox.has("boj-8"));
+    sandbox.judge("check 77").refuses("unknown problem");
+    sandbox.judge("new cf-7").exits(0);
+}
+
+#[test]
 fn a_contests_name_means_its_problems_and_an_untouched_one_gets_one_row() {
     let sandbox = Sandbox::like_repository(&[]);
     let names = [

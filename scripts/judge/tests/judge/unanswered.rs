@@ -54,3 +54,31 @@ fn a_checker_does_not_judge_one() {
         .exits(0)
         .gives("unanswered/max", "ran");
 }
+
+#[test]
+fn a_panic_in_a_thread_whose_join_is_ignored_is_a_runtime_error() {
+    let sandbox = Sandbox::acting("obey", "");
+    sandbox.case("on-purpose", "both print 1 and unjoined panic", "1");
+    for (name, order) in [
+        ("fine", "unjoined wrap 1"),
+        (
+            "overflows",
+            "both unjoined wrap 100 and when-checked complain 1\n2\n3\n4\n5\n6\n7",
+        ),
+        ("panics", "unjoined panic oh no"),
+    ] {
+        sandbox.write(&format!("testdata/boj-1/unanswered/{name}.in"), order);
+    }
+    sandbox
+        .judge("check")
+        .gives("on-purpose", "AC")
+        .gives("unanswered/fine", "ran")
+        .gives("unanswered/overflows", "RE")
+        .gives("unanswered/panics", "RE")
+        .says("attempt to add with overflow");
+    sandbox.script("generator", "printf 'unjoined wrap %s' $(($1 * 10))");
+    sandbox
+        .judge("stress 1 --generator generator --seed 5 --runs 2")
+        .exits(1)
+        .says("RE with seed 6");
+}

@@ -57,7 +57,7 @@ fn it_survives_a_compile_error_and_a_half_written_manifest() {
     let mut watch = Background::start(&sandbox, "check 1 --watch");
     watch.until(IDLE).gives("boj-1", "CE");
     save(&sandbox, "boj-1/Cargo.toml", "[packa");
-    watch.until(IDLE).says("mend boj-1/Cargo.toml");
+    watch.until(IDLE).says("fix boj-1/Cargo.toml");
     save(&sandbox, "boj-1/Cargo.toml", &manifest);
     watch.until(IDLE).gives("boj-1", "CE");
     save(&sandbox, "boj-1/src/main.rs", ADD);

@@ -129,7 +129,9 @@ impl Linker<'_> {
                     Position::MacroDefinition => !context.in_exported_macro,
                     // In `wrap! { macro_rules! m { .. } }`, an added `pub(crate) use m;` might not
                     // match the rules of `wrap!`. So that is added only if another crate calls `m!`.
-                    Position::MacroInput => self.macros.callers(name) != [context.owner],
+                    Position::MacroInput => {
+                        self.macros.callers(name, context.owner) != [context.owner]
+                    }
                 };
                 context.position = Position::MacroDefinition;
                 let export = find_attribute(macro_head(before), "macro_export");
@@ -193,7 +195,7 @@ impl Linker<'_> {
     /// it, and becomes `crate::other::N` if the library `other` does.
     fn link_exported_macro(&mut self, name: &str, body: &Group, context: Context) -> Result<Group> {
         let mut linked: Option<Group> = None;
-        for caller in self.macros.callers(name) {
+        for caller in self.macros.callers(name, context.owner) {
             let (mut version, module) = (body.clone(), Module::default());
             let scope = Scope::new(&self.crates[caller], true, &module);
             self.loader.expand_macro_body(name, &mut version, scope)?;

@@ -18,34 +18,62 @@ pub struct Macros {
     pub solution_would_shadow: bool,
     /// The macros that a crate calls without a path, each with that crate.
     pub called_bare: HashSet<(usize, String)>,
-    /// Wherever the macro that is a key expands, the macros among its values expand too.
-    leads_to: HashMap<String, Vec<String>>,
+    /// What else expands wherever a macro of this name does.
+    leads: HashMap<String, Vec<Lead>>,
     defined_by_solution: HashSet<String>,
+    /// For each crate, itself and all that it depends on. It can call no other crate's macros.
+    reached: Vec<BTreeSet<usize>>,
+}
+
+/// A macro that an alias stands for, or that an exported macro calls.
+struct Lead {
+    target: String,
+    /// The crate that has the alias or the exported macro.
+    owner: usize,
+    /// This is set for an alias that no other crate can use.
+    is_private: bool,
 }
 
 impl Macros {
-    pub fn of(files: &[Group]) -> Self {
+    pub fn of(crates: &[Crate], files: &[Group]) -> Self {
         let mut macros = Self::default();
         for (index, file) in files.iter().enumerate() {
             macros.exported.push(BTreeSet::new());
-            macros.scan(&file.trees, index, None);
+            macros.reached.push(reached_from(index, crates));
+            macros.scan(&file.trees, index, None, false);
         }
         let mut pending = std::mem::take(&mut macros.direct_calls);
         while let Some((name, caller)) = pending.pop() {
             let callers = macros.callers.entry(name.clone()).or_default();
             if callers.insert(caller) {
-                let next = macros.leads_to.get(&name).into_iter().flatten();
-                pending.extend(next.map(|next| (next.clone(), caller)));
+                let applies = |lead: &&Lead| match lead.is_private {
+                    true => lead.owner == caller,
+                    false => macros.reached[caller].contains(&lead.owner),
+                };
+                let leads = macros.leads.get(&name).into_iter().flatten();
+                pending.extend(
+                    leads
+                        .filter(applies)
+                        .map(|lead| (lead.target.clone(), caller)),
+                );
             }
         }
-        let in_library = |name: &String| macros.callers(name).last() > Some(&SOLUTION);
-        macros.solution_would_shadow = macros.defined_by_solution.iter().any(in_library);
+        let mut solutions = macros.defined_by_solution.iter();
+        let is_in_library = |callers: &BTreeSet<usize>| callers.last() > Some(&SOLUTION);
+        macros.solution_would_shadow =
+            solutions.any(|name| macros.callers.get(name).is_some_and(is_in_library));
         macros
     }
 
-    pub fn callers(&self, name: &str) -> Vec<usize> {
-        let callers = self.callers.get(name);
-        callers.map_or(vec![SOLUTION], |callers| callers.iter().copied().collect())
+    /// Gives the crates in which a macro of `owner` may expand. One that is not called counts as the
+    /// solution's.
+    pub fn callers(&self, name: &str, owner: usize) -> Vec<usize> {
+        let mut callers = Vec::from_iter(self.callers.get(name).into_iter().flatten().copied());
+        callers.retain(|&caller| self.reached[caller].contains(&owner));
+        match callers.is_empty() {
+            true => vec![SOLUTION],
+            false => callers,
+        }
     }
 
     pub fn any_exported(&self) -> bool {
@@ -81,15 +109,32 @@ impl Macros {
         names
     }
 
-    fn add_lead(&mut self, from: &str, to: &str) {
-        let targets = self.leads_to.entry(from.to_owned()).or_default();
-        targets.push(to.to_owned());
+    fn add_lead(&mut self, from: &str, to: &str, owner: usize, is_private: bool) {
+        self.leads.entry(from.to_owned()).or_default().push(Lead {
+            target: to.to_owned(),
+            owner,
+            is_private,
+        });
     }
 
-    fn scan(&mut self, trees: &[Tree], owner: usize, exported: Option<&str>) {
+    /// `exported` is the exported macro that these trees are a part of.
+    fn scan(
+        &mut self,
+        trees: &[Tree],
+        owner: usize,
+        exported: Option<&str>,
+        mut in_private_use: bool,
+    ) {
         for (index, tree) in trees.iter().enumerate() {
-            if let (Some(name), "as") = (tree.word(), text_at(trees, index + 1)) {
-                self.add_lead(text_at(trees, index + 2), name);
+            match (tree.word(), text_at(trees, index + 1)) {
+                // A `use` in an exported macro takes effect in the caller's crate.
+                (Some("use"), _) => {
+                    in_private_use = exported.is_none() && text_back(&trees[..index], 1) != "pub"
+                }
+                (Some(name), "as") => {
+                    self.add_lead(text_at(trees, index + 2), name, owner, in_private_use)
+                }
+                _ => in_private_use &= tree.text() != ";",
             }
             let Some(group) = tree.group() else { continue };
             if text_back(&trees[..index], 1) == "!" && text_back(&trees[..index], 3) != "::" {
@@ -98,7 +143,7 @@ impl Macros {
             }
             let mut exported = exported;
             match (Role::after(&trees[..index]), exported) {
-                (Role::MacroInput(name), Some(outer)) => self.add_lead(outer, name),
+                (Role::MacroInput(name), Some(outer)) => self.add_lead(outer, name, owner, false),
                 (Role::MacroInput(name), None) => self.direct_calls.push((name.to_owned(), owner)),
                 (Role::MacroDefinition(name), _) => {
                     walk(&group.trees, &mut |from| {
@@ -115,7 +160,17 @@ impl Macros {
                 }
                 _ => {}
             }
-            self.scan(&group.trees, owner, exported);
+            self.scan(&group.trees, owner, exported, in_private_use);
         }
     }
+}
+
+fn reached_from(start: usize, crates: &[Crate]) -> BTreeSet<usize> {
+    let (mut reached, mut pending) = (BTreeSet::new(), vec![start]);
+    while let Some(next) = pending.pop() {
+        if reached.insert(next) {
+            pending.extend(crates[next].dependencies.values());
+        }
+    }
+    reached
 }

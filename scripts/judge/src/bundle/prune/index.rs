@@ -7,7 +7,7 @@ use crate::bundle::syntax::item::{
 };
 use crate::bundle::syntax::tree::{split_commas, text_at, text_back, walk, Group, Tree};
 use crate::bundle::syntax::use_tree::imports;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// A place in [`Index::nodes`]. A module is known by its node, and crate `n` by node `n`.
 pub type Id = usize;
@@ -73,9 +73,19 @@ pub struct Module<'a> {
     pub nodes: Vec<Id>,
     /// A name has all of its meanings here, in any namespace and under any `cfg`.
     pub names: HashMap<&'a str, Vec<Id>>,
+    /// These are in ascending order.
     pub globs: Vec<Id>,
+    pub has_submodules: bool,
     /// This is set if `#[macro_use]` lets its macros out.
     pub leaks_macros: bool,
+}
+
+/// The globs that another module's glob can go through, listed under what they import from.
+#[derive(Default)]
+pub struct SharedGlobs {
+    pub by_target: HashMap<Id, Vec<Id>>,
+    /// The targets that are in no crate of the bundle, and so may have any name.
+    pub foreign_targets: BTreeSet<Id>,
 }
 
 pub struct Index<'a> {
@@ -89,6 +99,7 @@ pub struct Index<'a> {
     /// A module may not really have the names of these: macro calls, items under a `cfg`, and imports
     /// inside items.
     pub guesses: HashSet<Id>,
+    pub shared_globs: SharedGlobs,
 }
 
 impl<'a> Index<'a> {
@@ -107,6 +118,7 @@ impl<'a> Index<'a> {
             extern_crates: Vec::new(),
             macro_imports: Vec::new(),
             guesses: HashSet::new(),
+            shared_globs: SharedGlobs::default(),
         };
         for (krate, file) in files.iter().enumerate() {
             index.add_items(&file.trees, krate);
@@ -207,6 +219,7 @@ impl<'a> Index<'a> {
                     let id = add(Kind::Module(Box::default()));
                     self.module_mut(id).leaks_macros =
                         attributes.any(|tree| text_at(tree.inside(), 0) == "macro_use");
+                    self.module_mut(module).has_submodules = true;
                     self.bind(module, item.name(), id);
                     self.add_items(item.body(), id);
                 }

@@ -13,17 +13,13 @@ use super::impls::Needs;
 use super::index::{Address, Id, Index, Kind};
 use super::resolve::{path_at, Found};
 use super::rules::Rules;
+use super::traits::{Member, Traits};
 use crate::bundle::load::part::SOLUTION;
-use crate::bundle::syntax::item::{is_keyword, items, Item, ItemKind, Role};
+use crate::bundle::syntax::item::{is_keyword, Item, ItemKind, Role};
 use crate::bundle::syntax::literal::{captured_names, string_value};
 use crate::bundle::syntax::tree::{any, text_at, text_back, Tree};
 use crate::bundle::syntax::use_tree::imports;
 use std::collections::HashSet;
-
-/// Common names in std that are no traits. Any other could be one, and act without being named.
-const STD_TYPES: &str = "Arc BTreeMap BTreeSet BinaryHeap BufReader BufWriter Cell Cow Duration Entry ErrorKind \
-    ExitCode Formatter HashMap HashSet Instant Mutex Ordering PhantomData Range RangeInclusive Rc RefCell Reverse \
-    TypeId VecDeque Wrapping";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Fact<'a> {
@@ -58,6 +54,7 @@ struct Scope {
 
 struct Reach<'a, 'i> {
     index: &'i Index<'a>,
+    traits: Traits<'a>,
     rules: Rules<Fact<'a>>,
     choices: usize,
 }
@@ -66,6 +63,7 @@ struct Reach<'a, 'i> {
 pub fn reachable(index: &Index) -> (HashSet<Address>, Vec<bool>) {
     let mut reach = Reach {
         index,
+        traits: Traits::of(index),
         rules: Rules::new(),
         choices: 0,
     };
@@ -84,7 +82,8 @@ pub fn reachable(index: &Index) -> (HashSet<Address>, Vec<bool>) {
                 crates[index.nodes[id].krate] = true;
                 reach.follow(id);
             }
-            HasCode(module) => reach.add_traits_in_scope(module),
+            HasCode(module) => reach.keep_traits(module, None),
+            CalledIn(module, name) => reach.keep_traits(module, Some(name)),
             Expands(id, module) => {
                 let scope = Scope {
                     module,
@@ -96,7 +95,7 @@ pub fn reachable(index: &Index) -> (HashSet<Address>, Vec<bool>) {
                 }
             }
             Everything => (0..index.nodes.len()).for_each(|id| reach.rules.establish(Kept(id))),
-            Called(_) | CalledIn(..) | CallsParameter | OneOf(_) => {}
+            Called(_) | CallsParameter | OneOf(_) => {}
         }
     }
     (kept, crates)
@@ -160,8 +159,7 @@ impl<'a> Reach<'a, '_> {
         let mut ids = Vec::from_iter(named.flat_map(|(_, ids)| ids));
         ids.retain(|&&id| index.nodes[id].krate != SOLUTION);
         if !ids.is_empty() {
-            let modules = (0..index.nodes.len()).filter_map(|id| index.module(id));
-            ids.extend(modules.flat_map(|module| &module.globs));
+            ids.extend((0..index.nodes.len()).flat_map(|id| index.globs_of(id)));
         }
         for &id in ids {
             self.rules.establish(Kept(id));
@@ -257,10 +255,12 @@ impl<'a> Reach<'a, '_> {
             // The index does not know that a macro's caller has this glob.
             if import.binding.is_none() && scope.in_macro {
                 for target in targets {
-                    index.through_globs(target, target, &mut |source, _, _| {
-                        let nodes = index.module(source).map_or(&[][..], |module| &module.nodes);
+                    for visit in index.through_globs(target, target, 0..index.nodes.len()) {
+                        let nodes = index
+                            .module(visit.source)
+                            .map_or(&[][..], |module| &module.nodes);
                         nodes.iter().for_each(|&id| self.rules.establish(Kept(id)));
-                    });
+                    }
                 }
             }
             found.into_iter().for_each(|found| self.keep(found));
@@ -321,50 +321,9 @@ impl<'a> Reach<'a, '_> {
         }
     }
 
-    fn add_traits_in_scope(&mut self, module: Id) {
-        let index = self.index;
-        index.through_globs(module, module, &mut |source, viewer, globs| {
-            let Some(source) = index.module(source) else {
-                return;
-            };
-            for &id in source
-                .nodes
-                .iter()
-                .filter(|&&id| index.is_visible(id, viewer))
-            {
-                let is_glob = source.globs.contains(&id);
-                for call in self.calls_that_need(id, is_glob) {
-                    for &needed in globs.iter().chain([&id]) {
-                        self.rules
-                            .add(call.map(|name| CalledIn(module, name)), Kept(needed));
-                    }
-                }
-            }
-        });
-    }
-
-    /// Gives the members of the traits that a node brings into scope. `None` stands for unknown ones.
-    fn calls_that_need(&self, id: Id, is_glob: bool) -> Vec<Option<&'a str>> {
-        let index = self.index;
-        let members = |&id: &Id| match index.item(id) {
-            Some((item, _)) if item.kind == ItemKind::Trait => items(item.body())
-                .map(|member| (member.kind == ItemKind::Named).then(|| member.name()))
-                .map(|name| name.filter(|name| name.is_ascii()))
-                .collect(),
-            _ if index.makes(id, "trait") || index.makes(id, "use") => vec![None],
-            _ => Vec::new(),
-        };
-        let Kind::Import { path, targets } = &index.nodes[id].kind else {
-            return members(&id);
-        };
-        let name = path.last().copied().unwrap_or_default();
-        let may_be_trait = name.starts_with(char::is_uppercase)
-            && !name.contains('_')
-            && !STD_TYPES.split(' ').any(|known| known == name);
-        match targets.iter().any(|&target| index.is_foreign(target)) {
-            true if is_glob || may_be_trait => vec![None],
-            _ if is_glob => Vec::new(),
-            _ => targets.iter().flat_map(members).collect(),
+    fn keep_traits(&mut self, module: Id, member: Member<'a>) {
+        for id in self.traits.needed_for(self.index, module, member) {
+            self.rules.establish(Kept(id));
         }
     }
 }

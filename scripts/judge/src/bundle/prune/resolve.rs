@@ -1,9 +1,9 @@
 //! Finds all that a path may name. It knows no shadowing, and of namespaces only that no path goes
 //! on after a function. So it finds too much and never too little.
 
+use super::globs::Visit;
 use super::index::{Id, Index, Kind, Visibility};
 use crate::bundle::syntax::tree::{text_at, Tree};
-use std::collections::HashSet;
 
 #[derive(Clone, Default)]
 pub struct Found {
@@ -28,10 +28,9 @@ pub fn path_at(trees: &[Tree]) -> Vec<&str> {
 impl Index<'_> {
     pub fn resolve_imports(&mut self) {
         self.grow_targets();
-        for (id, node) in self.nodes.iter_mut().enumerate() {
-            match &mut node.kind {
-                Kind::Import { targets, .. } if targets.is_empty() => targets.push(id),
-                _ => {}
+        for id in 0..self.nodes.len() {
+            if self.targets(id).is_empty() {
+                self.add_target(id, id);
             }
         }
         self.grow_targets();
@@ -49,16 +48,24 @@ impl Index<'_> {
                 let Kind::Import { path, .. } = &self.nodes[id].kind else {
                     continue;
                 };
-                let mut found = self.resolve(self.nodes[id].module, path).definitions;
-                if let Kind::Import { targets, .. } = &mut self.nodes[id].kind {
-                    found.extend(&*targets);
-                    found.sort_unstable();
-                    found.dedup();
-                    has_grown |= found.len() > targets.len();
-                    *targets = found;
+                for target in self.resolve(self.nodes[id].module, path).definitions {
+                    has_grown |= self.add_target(id, target);
                 }
             }
         }
+    }
+
+    /// Says whether the node is an import, and the target is new to it.
+    fn add_target(&mut self, id: Id, target: Id) -> bool {
+        let Kind::Import { targets, .. } = &mut self.nodes[id].kind else {
+            return false;
+        };
+        let Err(place) = targets.binary_search(&target) else {
+            return false;
+        };
+        targets.insert(place, target);
+        self.note_target(id, target);
+        true
     }
 
     pub fn targets(&self, import: Id) -> &[Id] {
@@ -138,7 +145,17 @@ impl Index<'_> {
             return;
         };
         let (mut foreign_globs, mut is_guessed) = (Vec::new(), false);
-        self.through_globs(module, viewer, &mut |source, viewer, globs| {
+        // An enum has its variants, and a crate's root has the macros that the crate exports.
+        let homes = |&id: &Id| [self.nodes[id].module, id, self.nodes[id].krate];
+        let shared = namesakes.iter().filter(|&&id| self.is_shared(id));
+        let foreign = self.shared_globs.foreign_targets.iter().copied();
+        let goals = shared.flat_map(homes).chain(foreign);
+        for Visit {
+            source,
+            viewer,
+            route,
+        } in self.through_globs(module, viewer, goals)
+        {
             foreign_globs.extend(self.is_foreign(source).then_some(source));
             let is_its_enum = namesakes.contains(&source) && self.makes(source, "enum");
             let names = self
@@ -150,37 +167,16 @@ impl Index<'_> {
                 // A `pub(super)` counts as `pub(crate)`, so it may be out of a glob's sight.
                 let is_restricted = self.nodes[id].visibility == Visibility::Restricted;
                 is_guessed |= is_restricted && source != module;
-                is_guessed |= globs
+                is_guessed |= route
                     .iter()
                     .chain([&id])
                     .any(|id| self.guesses.contains(id));
-                found.route.extend(globs);
+                found.route.extend(&route);
                 self.add_binding(id, found);
             }
-        });
+        }
         if is_guessed {
             found.definitions.extend(foreign_globs);
-        }
-    }
-
-    /// Visits a module, and each module or enum whose names its globs bring in. `visit` also gets
-    /// the module that looks into it, and the globs that lead there.
-    pub fn through_globs(&self, module: Id, viewer: Id, visit: &mut dyn FnMut(Id, Id, &[Id])) {
-        let (mut pending, mut seen) = (vec![(module, viewer, Vec::new())], HashSet::new());
-        while let Some((source, viewer, route)) = pending.pop() {
-            visit(source, viewer, &route);
-            let globs = self
-                .module(source)
-                .into_iter()
-                .flat_map(|module| &module.globs);
-            for &glob in globs.filter(|&&glob| self.is_visible(glob, viewer)) {
-                let unseen = self
-                    .targets(glob)
-                    .iter()
-                    .filter(|&&target| seen.insert((target, source)));
-                pending
-                    .extend(unseen.map(|&target| (target, source, [&route[..], &[glob]].concat())));
-            }
         }
     }
 

@@ -100,7 +100,7 @@ fn mistaken(word: &str) -> ! {
 /// Does what the input says.
 fn obey(input: &str, is_checked: bool) {
     let (order, rest) = input.split_once(' ').unwrap_or((input, ""));
-    let number = || rest.parse::<u64>().unwrap();
+    let number = || rest.trim().parse::<u64>().unwrap();
     let mut out = std::io::BufWriter::new(std::io::stdout());
     let on_a_thread = |work: &(dyn Fn() + Sync)| {
         let builder = std::thread::Builder::new().stack_size(1 << 20);
@@ -137,6 +137,10 @@ fn obey(input: &str, is_checked: bool) {
         "recurse" => print!("{}", depth(number())),
         "recurse-on-a-thread" => on_a_thread(&|| print!("{}", depth(number()))),
         "wrap" => print!("{}", (number() as u8 + 200).min(1)),
+        "unjoined" => {
+            let order = rest.to_owned();
+            let _ = std::thread::spawn(move || obey(&order, is_checked)).join();
+        }
         "differ" => print!("{is_checked}"),
         "both" => rest
             .split(" and ")
