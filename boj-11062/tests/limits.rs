@@ -1,8 +1,14 @@
 //! Input that breaks the statement: it gets its answer if it has one, and else one line and status 1.
 
-use judge::testing::{answer_of, refusal_of};
+use judge::testing::{answer_of, assert_cases, refusal_of};
 
 const SOLVER: &str = env!("CARGO_BIN_EXE_boj-11062");
+
+/// These are not in `testdata/`, where they would fail a `--solution` that is right for the judge.
+#[test]
+fn cases_beyond_the_statement_get_their_answers() {
+    assert_cases(SOLVER, "tests/beyond");
+}
 
 #[test]
 fn input_without_an_answer_is_refused() {

@@ -15,12 +15,16 @@
 
 #![deny(missing_docs)]
 
+mod debug_macro;
 mod error;
 mod join;
 mod macros;
 pub mod marker;
 mod read;
 mod run;
+#[cfg(not(pasted))]
+#[doc(hidden)]
+pub mod show;
 mod stdio;
 mod write;
 

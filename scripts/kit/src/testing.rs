@@ -1,5 +1,6 @@
 //! What the tests of this workspace's solutions share.
 
+use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -29,6 +30,21 @@ pub fn answer_of(program: &str, input: &str) -> String {
     let (code, stdout, stderr) = run(program, input);
     assert_eq!((code, &*stderr), (Some(0), ""));
     stdout
+}
+
+/// Requires each `NAME.in` in the folder, and at least one, to give `NAME.out`.
+#[track_caller]
+pub fn assert_cases(program: &str, folder: &str) {
+    let files = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let inputs = Vec::from_iter(files.filter(|file| file.extension() == Some("in".as_ref())));
+    assert!(!inputs.is_empty(), "{folder} has no case");
+    for file in inputs {
+        let input = fs::read_to_string(&file).unwrap();
+        let answer = fs::read_to_string(file.with_extension("out")).unwrap();
+        assert_eq!(answer_of(program, &input), answer, "for {file:?}");
+    }
 }
 
 /// Gives the message of a run that has to end with status 1, one line on stderr, and no answer.

@@ -78,13 +78,26 @@ pub fn library_in(crates: &[Crate]) -> Option<usize> {
     })
 }
 
+/// Says whether the code names the library only in `shared_io::debug`, which must not change a bundle.
+fn names_only_debug(users_files: &[&Group]) -> bool {
+    let has_path = |is_to_debug| {
+        let is_such_a_path = |from: &[Tree]| {
+            from[0].text() == "shared_io" && (text_at(from, 2) == "debug") == is_to_debug
+        };
+        users_files
+            .iter()
+            .any(|file| any(&file.trees, is_such_a_path))
+    };
+    has_path(true) && !has_path(false)
+}
+
 impl Shortcuts {
     /// Takes the kept code of the user's crates, and that of the library if the solution names it.
     pub fn choose(users_files: &[&Group], library: Option<&Group>, judge: Option<Judge>) -> Self {
         let signs = signs_in(users_files);
         let first = |sign| signs.get(&sign).map(|words| words[0]);
         let has_own_buffer = signs.contains_key(&Sign::BufWriter);
-        let Some(library) = library else {
+        let Some(library) = library.filter(|_| !names_only_debug(users_files)) else {
             return Self {
                 is_unbuffered: signs.contains_key(&Sign::Println) && !has_own_buffer,
                 ..Self::default()

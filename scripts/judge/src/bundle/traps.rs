@@ -28,7 +28,7 @@ fn add_debug_calls(trees: &[Tree], judge: Option<Judge>, warnings: &mut Vec<Stri
         if is_local {
             is_local = !matches!(tree.text(), ";" | "{");
         } else if tree.text() == "dbg" && text_at(trees, index + 1) == "!" {
-            let warning = "this dbg! is in the bundle, where it can cost a TLE; remove it";
+            let warning = "this dbg! is in the bundle, where it can cost a TLE; remove it, or use shared_io::debug!";
             warnings.push(tree.token().describe(warning));
         } else {
             is_local = is_false_on(judge, &trees[..index], tree.inside());

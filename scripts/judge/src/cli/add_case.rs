@@ -1,11 +1,11 @@
 use super::call::{Call, Command};
 use super::prompt::Prompt;
-use crate::base::error::{Error, Result, Status};
+use crate::base::error::{Context, Error, Result, Status};
 use crate::base::terminal::say;
 use crate::base::text::{is_blank, quoted, shell_word, shown};
 use crate::compile::cache::BuildCache;
 use crate::judging::grader::Grader;
-use crate::problem::cases::{self, read_file, UNANSWERED};
+use crate::problem::cases::{self, read_file, read_text, UNANSWERED};
 use crate::problem::lookup::Problem;
 use crate::process::launcher::Worker;
 use crate::report::hunt::note_long_wait;
@@ -20,8 +20,8 @@ pub const COMMAND: Command = Command {
     synopsis: "[PROBLEM] [NAME] [--input FILE [--output FILE | --reference FILE]]",
     help: "  PROBLEM           2579, 1903a, cf-1903a, or a path into the crate (default: the current folder)
   NAME              the case's name (default: the next free sample-N)
-  --input FILE      take the input from FILE
-  --output FILE     take the answer from FILE
+  --input FILE      take the input from FILE, or from stdin if that is -
+  --output FILE     take the answer from FILE, or from stdin if that is -
   --reference FILE  take the answer from this program: .rs, .cpp, .cc, .c, .py or an executable
 
 Without the files, it asks you to paste both. With --input alone, the case is only run for crashes and
@@ -55,13 +55,16 @@ fn run(call: &Call) -> Result<Status> {
     }
     let files = ["--input", "--output", "--reference"].map(|option| call.path(option));
     let (input, answer) = match files {
-        [Some(input), Some(answer), None] => (read_file(input)?, read_file(answer)?),
+        [Some(input), Some(answer), None] if input == answer && input == Path::new("-") => {
+            return Err(call.misuse("stdin can give the input or the answer, and not both"))
+        }
+        [Some(input), Some(answer), None] => (read(input)?, read(answer)?),
         [Some(input), None, Some(reference)] => {
-            let input = read_file(input)?;
+            let input = read(input)?;
             let answer = answer_of(reference, &problem, &input)?;
             (input, answer)
         }
-        [Some(input), None, None] => (read_file(input)?, Vec::new()),
+        [Some(input), None, None] => (read(input)?, Vec::new()),
         [None, None, None] if io::stdin().is_terminal() => pasted_pair(problem.needs_answers())?,
         [None, None, None] => {
             return Err(call.misuse("pasting needs a terminal, so give --input and --output"))
@@ -84,6 +87,13 @@ fn run(call: &Call) -> Result<Status> {
         "Saved {case}.in{rest}. Next: scripts/check.sh {problem}"
     ));
     Ok(Status::Passed)
+}
+
+fn read(file: &Path) -> Result<Vec<u8>> {
+    match file == Path::new("-") {
+        true => read_text(io::stdin()).cannot("read", "stdin"),
+        false => read_file(file),
+    }
 }
 
 fn answer_of(source: &Path, problem: &Problem, input: &[u8]) -> Result<Vec<u8>> {

@@ -28,6 +28,16 @@ pub const COMMAND: Command = Command {
 
 fn run(call: &Call) -> Result<Status> {
     let problem = call.problem()?;
+    if let Some(file) = problem
+        .solution_file
+        .as_ref()
+        .filter(|file| file.extension() != Some("rs".as_ref()))
+    {
+        return Err(Error::setup(format!(
+            "{} is no Rust file, so it has no bundle; paste it as it is",
+            shown(file)
+        )));
+    }
     let unused = if call.has("--keep-unused") {
         Unused::Keep
     } else {

@@ -1,5 +1,6 @@
 //! What a command takes, and the arguments that it was called with.
 
+use super::solution;
 use crate::base::error::{Error, Result, Status};
 use crate::base::text::quoted;
 use crate::problem::lookup::Problem;
@@ -135,7 +136,8 @@ impl Call {
         let Some(name) = self.operands.first() else {
             let home = Ok(self.workspace()?);
             let not_here = |_| self.misuse("name a problem, or call this in its folder");
-            return Problem::find(&home, Path::new(".")).map_err(not_here);
+            let problem = Problem::find(&home, Path::new(".")).map_err(not_here)?;
+            return self.with_solution(problem, Path::new("."));
         };
         self.find(name)
     }
@@ -151,16 +153,31 @@ impl Call {
         };
         let home = self.workspace();
         match find_in(&home, word) {
-            Ok(problem) => Ok((problem, None)),
+            Ok(problem) => Ok((self.with_solution(problem, word)?, None)),
             Err(unknown) => match Problem::find(&home, Path::new(".")) {
-                Ok(problem) if fits(&problem, word) => Ok((problem, Some(word))),
+                Ok(problem) if fits(&problem, word) => {
+                    Ok((self.with_solution(problem, Path::new("."))?, Some(word)))
+                }
                 _ => Err(unknown),
             },
         }
     }
 
     pub fn find(&self, name: &Path) -> Result<Problem> {
-        find_in(&self.workspace(), name)
+        self.with_solution(find_in(&self.workspace(), name)?, name)
+    }
+
+    /// Gives the problems that a word names, as a contest's name may name several.
+    pub fn find_all(&self, home: &Result<Arc<Workspace>>, name: &Path) -> Result<Vec<Problem>> {
+        let problems = Problem::find_all(home, name)?.into_iter();
+        problems
+            .map(|problem| self.with_solution(problem, name))
+            .collect()
+    }
+
+    /// `name` is the word that has named the problem, and may be the path of a program.
+    pub fn with_solution(&self, problem: Problem, name: &Path) -> Result<Problem> {
+        solution::choose(problem, self.path("--solution"), name)
     }
 
     pub fn workspace(&self) -> Result<Arc<Workspace>> {

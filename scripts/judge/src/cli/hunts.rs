@@ -5,9 +5,11 @@ use crate::base::terminal::{note, say, Progress};
 use crate::base::text::shown;
 use crate::compile::cache::BuildCache;
 use crate::judging::trial::BuiltSolution;
+use crate::judging::verdict::Code;
 use crate::problem::lookup::Problem;
 use crate::process::launcher::Worker;
 use crate::process::limits::FOREVER;
+use crate::report::evidence::of_slow_python;
 use crate::report::finding::of_finding;
 use crate::report::hunt::{note_long_wait, HuntReport, Totals};
 use crate::stress::answers::{Answers, TIME_PER_ANSWER};
@@ -184,6 +186,10 @@ impl Hunts<'_> {
             &confirmed,
             &report.origin(confirmed.finding.run),
         ));
+        let has_timed_out = confirmed.finding.trial.verdict().code() == Code::TimeLimit;
+        if let Some(line) = of_slow_python(self.problem).filter(|_| has_timed_out) {
+            say(format!("note      {line}"));
+        }
         Ok(confirmed.status())
     }
 }

@@ -12,5 +12,6 @@ pub mod hunts;
 pub mod new;
 pub mod prompt;
 pub mod run;
+pub mod solution;
 pub mod stress;
 pub mod watch;

@@ -4,9 +4,11 @@ use crate::base::terminal::{note, show_compiler_messages, EscapedStderr, MAX_COM
 use crate::base::text::labelled;
 use crate::bundle::steps::Unused;
 use crate::compile::cache::BuildCache;
+use crate::judging::helper::{Helper, Role};
 use crate::judging::try_out::try_out;
 use crate::judging::verdict::Verdict;
 use crate::problem::lookup::Problem;
+use crate::process::job::Program;
 use crate::process::limits::Limits;
 use crate::process::transcript::Transcript;
 use crate::report::evidence::{of_named_files, of_verdict};
@@ -18,15 +20,16 @@ use std::path::PathBuf;
 pub const COMMAND: Command = Command {
     name: "run",
     summary: "Run a solution with overflow checks, on standard input or on a case",
-    synopsis: "[PROBLEM] [CASE] [--release]",
+    synopsis: "[PROBLEM] [CASE] [--release] [--solution FILE]",
     help:
-        "  PROBLEM    2579, 1903a, cf-1903a, or a path into the crate (default: the current folder)
-  CASE       the name of a saved case, whose input it gets; it needs no answer
-  --release  run the bundle as it is judged, and set its time and memory against the limits
+        "  PROBLEM          2579, 1903a, cf-1903a, or a path into the crate (default: the current folder)
+  CASE             the name of a saved case, whose input it gets; it needs no answer
+  --release        run the bundle as it is judged, and compare its time and memory with the limits
+  --solution FILE  run this program in place of the crate's: .rs, .cpp, .cc, .c, .py or an executable
 
 It has no time limit. The last line on stderr gives the CPU time and the peak memory.",
     max_operands: 2,
-    options: &[],
+    options: &["--solution"],
     switches: &["--release"],
     run,
 };
@@ -40,11 +43,13 @@ fn run(call: &Call) -> Result<Status> {
     // The checked build needs this room, and the bundle can show in it how far over the limit it is.
     let judges = settings.limits();
     let mut limits = Limits::of_memory_only(judges.generous().memory_bytes);
-    let program = if is_release {
+    if is_release {
         limits.stack_bytes = judges.stack_bytes;
-        Submission::of(&problem, Unused::Drop, &cache)?.program
-    } else {
-        checked_program(&problem, &cache)?
+    }
+    let program = match &problem.solution_file {
+        Some(file) => Helper::prepare(Role::Solution, file, &problem, &cache)?.program,
+        None if is_release => Program::at(Submission::of(&problem, Unused::Drop, &cache)?.program),
+        None => Program::at(checked_program(&problem, &cache)?),
     };
 
     let transcript = Transcript::new(LineWriter::new(EscapedStderr));

@@ -8,6 +8,7 @@ use crate::compile::cache::BuildCache;
 use crate::judging::helper::{Helper, Role};
 use crate::judging::trial::BuiltSolution;
 use crate::problem::settings::NamedFiles;
+use crate::report::evidence::of_solution_file;
 use crate::stress::plan::Budget;
 use crate::stress::producer::{Kind, Producer};
 use crate::stress::reference;
@@ -21,19 +22,20 @@ const DEFAULT_SECONDS: u64 = 10;
 pub const COMMAND: Command = Command {
     name: "stress",
     summary: "Hunt for a counterexample, shrink it, and save it as a case",
-    synopsis: "[PROBLEM] [--seconds N | --runs N] [--seed N] [--test NAME] [--generator FILE] [--reference FILE] [-- ARG...]",
+    synopsis: "[PROBLEM] [--seconds N | --runs N] [--seed N] [--test NAME] [--solution FILE] [--generator FILE] [--reference FILE] [-- ARG...]",
     help: "  PROBLEM           2579, 1903a, cf-1903a, or a path into the crate (default: the current folder)
   --seconds N       how long to search, for all tests together (default 10)
   --runs N          call each test's generator this often instead
   --seed N          repeat an earlier hunt (default: a new seed each time)
   --test NAME       run only this test of tests/stress.rs
+  --solution FILE   hunt in this program in place of the crate's
   --generator FILE  take inputs from this program, which is called with each ARG and then a seed
   --reference FILE  take answers from this program
 
-The settings `generator` and `reference` stand in for the two flags. Without either, both are in
+The settings `generator` and `reference` stand in for their flags. Without either, both are in
 the problem's tests/stress.rs. A FILE is .rs, .cpp, .cc, .c, .py or an executable.",
     max_operands: 1,
-    options: &["--seconds", "--runs", "--seed", "--test", "--generator", "--reference"],
+    options: &["--seconds", "--runs", "--seed", "--test", "--solution", "--generator", "--reference"],
     switches: &["--"],
     run,
 };
@@ -76,11 +78,19 @@ fn run(call: &Call) -> Result<Status> {
         .transpose()?;
     let progress = Progress::new();
     progress.show("building");
-    let built = both_builds::build(std::slice::from_ref(problem), cache, |_| {})?.remove(0)?;
+    let solution = match &problem.solution_file {
+        Some(file) => BuiltSolution::of_file(file, problem, cache)?,
+        None => {
+            let built =
+                both_builds::build(std::slice::from_ref(problem), cache, |_| {})?.remove(0)?;
+            BuiltSolution::of(&built, problem, cache)?
+        }
+    };
+    of_solution_file(problem).iter().for_each(say);
     let hunts = Hunts {
         problem,
         cache,
-        solution: BuiltSolution::of(&built, problem, cache)?,
+        solution,
         reference,
         seed,
         budget,
@@ -127,7 +137,7 @@ fn repetition(call: &Call, hunts: &Hunts, failure: &Failure, arguments: &[OsStri
     let given = call.operands.first().map(|name| name.as_os_str());
     let name = given.unwrap_or(hunts.problem.name().as_ref());
     let mut words = vec!["scripts/stress.sh".to_owned(), word(name)];
-    for option in ["--generator", "--reference"] {
+    for option in ["--solution", "--generator", "--reference"] {
         let value = call.value(option).map(word);
         words.extend(value.map(|value| format!("{option} {value}")));
     }

@@ -4,9 +4,11 @@ use super::call::Call;
 use crate::base::error::{Context, Result, Status};
 use crate::base::files::{create_folder, folder_of, read};
 use crate::base::poller::{Poller, Watched};
+use crate::base::stamps::Stamps;
 use crate::base::terminal::{clear_screen, note};
 use crate::bundle::graph::Graph;
 use crate::bundle::steps::{Bundle, Unused};
+use crate::compile::native::with_headers;
 use crate::problem::lookup::Problem;
 use crate::problem::settings;
 use crate::problem::workspace::Workspace;
@@ -31,11 +33,17 @@ pub fn watch(call: &Call) -> Result<Status> {
     let mut home = call.workspace();
     // A manifest may be broken just now, but a name that is wrong stays wrong.
     for name in call.operands.iter().filter(|_| home.is_ok()) {
-        Problem::find_all(&home, name)?;
+        call.find_all(&home, name)?;
     }
-    let root = home.as_ref().map_or(&call.home, |one| &one.root).clone();
-    let follows_saves = call.operands.is_empty();
+    let root = home
+        .as_ref()
+        .map_or(&call.home, |workspace| &workspace.root)
+        .clone();
     let mut names = call.operands.clone();
+    if names.is_empty() && call.has("--solution") {
+        names.push(call.problem()?.name().into());
+    }
+    let follows_saves = names.is_empty();
     // The whole workspace has a poller of its own, so that its size does not slow the look at the
     // judged problems' files.
     let all = [
@@ -117,7 +125,7 @@ fn places_of(
 ) -> Option<Vec<Watched>> {
     let cases = call.path("--cases").map(PathBuf::from);
     let mut places = Vec::from_iter(cases.map(Watched::All));
-    let problems = names.iter().map(|name| Problem::find_all(home, name).ok());
+    let problems = names.iter().map(|name| call.find_all(home, name).ok());
     for problem in problems.collect::<Option<Vec<_>>>()?.concat() {
         places.push(Watched::Sources(problem.package.folder().to_owned()));
         let mut files = vec![problem.workspace.root.join("Cargo.toml")];
@@ -125,7 +133,14 @@ fn places_of(
         if let Ok(settings) = problem.settings() {
             files.extend(settings.checker.into_iter().chain(settings.interactor));
         }
-        if let Ok(graph) = Graph::of(&problem) {
+        if let Some(file) = &problem.solution_file {
+            files.push(file.clone());
+            files.extend(with_headers(file).iter().flat_map(Stamps::files).cloned());
+        }
+        if let Ok(mut graph) = Graph::of(&problem) {
+            if let Some(file) = &problem.solution_file {
+                graph = graph.with_main(file);
+            }
             let folders = graph.crates.iter().map(|part| part.package.folder().into());
             places.extend(folders.map(Watched::Sources));
             // Included files can lie anywhere, and have any name.
@@ -156,7 +171,7 @@ fn start_check(program: &Path, call: &Call, names: &[PathBuf], is_first: bool) -
         .arg(&call.home)
         .arg("check")
         .stdin(Stdio::null());
-    for option in ["--case", "--cases", "--rustc"] {
+    for option in ["--case", "--cases", "--rustc", "--solution"] {
         for value in call.values(option) {
             command.arg(option).arg(value);
         }

@@ -56,7 +56,9 @@ impl Language {
         let (compiler, wrapped) = call.split_first().unwrap_or((&self.usual_compiler, &[]));
         let (flags, files) = ([self.flags, more_flags].concat(), with_headers(source)?);
         cache.program(name, digest((&setting, &flags, &files)), |folder| {
-            note(format!("compiling {}, once; with testlib this takes several seconds", shown(source)));
+            if files.files().any(|file| file.ends_with("testlib.h")) {
+                note(format!("compiling {}, once; with testlib this takes several seconds", shown(source)));
+            }
             let (mut command, program) = (Command::new(compiler), folder.join("program"));
             // The user's own flags come after ours, and so overrule them.
             command.args(wrapped).args(&flags).args(own_flags);
@@ -90,7 +92,7 @@ impl Language {
 }
 
 /// Gives a file, and each header that it includes from beside it, directly or not.
-fn with_headers(source: &Path) -> Result<Stamps> {
+pub fn with_headers(source: &Path) -> Result<Stamps> {
     let mut stamps = Stamps::default();
     let mut pending = vec![source.to_owned()];
     while let Some(file) = pending.pop() {

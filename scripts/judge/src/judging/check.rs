@@ -22,7 +22,8 @@ pub struct Ready<'a> {
     pub problem: &'a Problem,
     pub found: &'a Found,
     pub solution: BuiltSolution,
-    pub built: BothBuilds,
+    /// This is `None` if a file is judged in place of the crate.
+    pub built: Option<BothBuilds>,
 }
 
 /// A case's trial, with what may help to understand a failure.
@@ -53,15 +54,23 @@ pub fn check(
     mut observe: impl FnMut(Event),
 ) -> Result<()> {
     observe(Event::Progress("compiling".to_owned()));
-    let built = both_builds::build(problems, cache, |done| {
-        let status = format!("compiled {done} of {} bundles", problems.len());
+    let mut crates = problems.to_vec();
+    crates.retain(|problem| problem.solution_file.is_none());
+    let builds = both_builds::build(&crates, cache, |done| {
+        let status = format!("compiled {done} of {} bundles", crates.len());
         observe(Event::Progress(status));
     })?;
+    let mut builds = builds.into_iter();
+    let mut prepare = |problem: &Problem| match &problem.solution_file {
+        Some(file) => Ok((BuiltSolution::of_file(file, problem, cache)?, None)),
+        None => {
+            let built = builds.next().expect("each crate has been built")?;
+            Ok((BuiltSolution::of(&built, problem, cache)?, Some(built)))
+        }
+    };
     let mut ready = Vec::new();
-    for ((problem, built), cases) in problems.iter().zip(built).zip(cases) {
-        let prepared =
-            built.and_then(|built| Ok((BuiltSolution::of(&built, problem, cache)?, built)));
-        match (prepared, cases) {
+    for (problem, cases) in problems.iter().zip(cases) {
+        match (prepare(problem), cases) {
             (Ok((solution, built)), Ok(found)) => ready.push(Ready {
                 problem,
                 found,

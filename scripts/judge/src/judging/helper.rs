@@ -1,4 +1,4 @@
-//! Makes a checker, an interactor, a generator or a reference, in any language, ready to run.
+//! Makes a checker, an interactor, a generator, a reference or a `--solution` ready to run, in any language.
 
 use crate::base::error::{Context, Error, Result};
 use crate::base::excerpt::{end_of_stderr, start_of};
@@ -15,7 +15,7 @@ use crate::problem::judges::Judge;
 use crate::problem::lookup::Problem;
 use crate::process::job::{Job, Program};
 use crate::process::limits::{ending, Limit, Limits, Run, MB};
-use crate::submit::submission::Attempt;
+use crate::submit::submission::{Attempt, Submission};
 use std::ffi::OsStr;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -32,9 +32,16 @@ pub enum Role {
     Reference,
     /// A test of `tests/stress.rs`, outside its generators and references.
     Test,
+    /// A file that is judged in place of the crate's solution.
+    Solution,
 }
 
 impl Role {
+    /// A reference that overflows must stop, or its wrong answer would blame the solution.
+    fn stops_at_overflow(self) -> bool {
+        self == Self::Reference
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Checker => "checker",
@@ -42,6 +49,7 @@ impl Role {
             Self::Generator => "generator",
             Self::Reference => "reference",
             Self::Test => "test",
+            Self::Solution => "solution",
         }
     }
 }
@@ -51,7 +59,7 @@ pub struct Helper {
     source: PathBuf,
     pub program: Program,
     /// A helper in Rust needs these, since its panics name lines of its bundle.
-    places: Places,
+    pub places: Places,
 }
 
 impl Helper {
@@ -76,28 +84,24 @@ impl Helper {
         let is_executable = source.metadata().cannot("read", &source)?.mode() & 0o111 != 0;
         let is_script = is_executable && start_of(&source, 2).cannot("read", &source)? == b"#!";
         let (what, name) = (role.name(), format!("{}-{}", role.name(), digest(&source)));
-        // A reference that overflows must stop, or its wrong answer would blame the solution.
-        let stops_at_overflow = role == Role::Reference;
         let native = |language: Language| {
             let mut flags = Vec::new();
             if Judge::of(problem.name()).is_some_and(|judge| judge.defines_online_judge) {
                 flags.push("-DONLINE_JUDGE");
             }
-            if stops_at_overflow {
+            if role.stops_at_overflow() {
                 flags.extend(TRAP_SHIFTS);
             }
             language.compile(&source, &name, &flags, cache)
         };
+        let blame = |error: Error| match role {
+            Role::Solution => error,
+            _ => error.in_setup(),
+        };
         let mut places = Places::default();
         let program = match source.extension().and_then(|extension| extension.to_str()) {
             Some("rs") => {
-                let graph = Graph::of(problem)?.with_main(&source);
-                let mut compiler = cache.compilers.for_helper(&problem.package)?;
-                if stops_at_overflow {
-                    compiler.flags.push("-Coverflow-checks=on".to_owned());
-                }
-                let built = Attempt::new(name.clone(), &graph, Unused::Drop, compiler, cache);
-                let built = built.and_then(Attempt::finish).map_err(Error::in_setup)?;
+                let built = bundled(role, &source, &name, problem, cache).map_err(blame)?;
                 places = built.bundle.places;
                 Ok(Program::at(built.program))
             }
@@ -114,7 +118,10 @@ impl Helper {
             }
         };
         let broken = |errors| {
-            Error::of_compiler(format!("the {what} {}", shown(&source)), errors).in_setup()
+            blame(Error::of_compiler(
+                format!("the {what} {}", shown(&source)),
+                errors,
+            ))
         };
         Ok(Self {
             role,
@@ -151,6 +158,24 @@ impl Helper {
     pub fn failure(&self, what: &str, said: &[String]) -> Error {
         Error::setup(format!("{} {what}", self.name())).with_notes(labelled("stderr", said))
     }
+}
+
+fn bundled(
+    role: Role,
+    source: &Path,
+    name: &str,
+    problem: &Problem,
+    cache: &BuildCache,
+) -> Result<Submission> {
+    let graph = Graph::of(problem)?.with_main(source);
+    let mut compiler = match role {
+        Role::Solution => cache.compilers.for_problem(&problem.package)?,
+        _ => cache.compilers.for_helper(&problem.package)?,
+    };
+    if role.stops_at_overflow() {
+        compiler.flags.push("-Coverflow-checks=on".to_owned());
+    }
+    Attempt::new(name.to_owned(), &graph, Unused::Drop, compiler, cache)?.finish()
 }
 
 pub fn how_it_failed(run: Run) -> String {

@@ -1,6 +1,7 @@
 //! Runs one case on both builds of a problem.
 
 use super::grader::Grader;
+use super::helper::{Helper, Role};
 use super::verdict::{Outcome, Verdict};
 use crate::base::error::Result;
 use crate::bundle::places::Places;
@@ -56,6 +57,24 @@ impl BuiltSolution {
             checked: Some(Build::new("checked", checked, Places::default())),
             may_trace: bundle.may_trace,
             grader: Grader::new(problem, cache)?,
+        })
+    }
+
+    /// Builds a file that is judged in place of the crate. It has no checked build.
+    pub fn of_file(file: &Path, problem: &Problem, cache: &BuildCache) -> Result<Self> {
+        let grader = Grader::new(problem, cache)?;
+        let Helper {
+            program, places, ..
+        } = Helper::prepare(Role::Solution, file, problem, cache)?;
+        Ok(Self {
+            judged: Build {
+                name: "judged",
+                program,
+                places,
+            },
+            checked: None,
+            may_trace: false,
+            grader,
         })
     }
 
@@ -187,7 +206,6 @@ impl Trial {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judging::helper::Role;
     use crate::judging::verdict::Code;
     use std::os::unix::process::ExitStatusExt;
 

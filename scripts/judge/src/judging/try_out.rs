@@ -10,6 +10,7 @@ use crate::problem::cases::Case;
 use crate::problem::lookup::Problem;
 use crate::process::child::Child;
 use crate::process::dialogue::converse;
+use crate::process::job::Program;
 use crate::process::launcher::Worker;
 use crate::process::limits::{Limits, Run};
 use crate::process::transcript::Transcript;
@@ -23,14 +24,14 @@ use std::process::{Command, Stdio};
 /// dialogue, if there is one, as it happens.
 pub fn try_out(
     problem: &Problem,
-    program: &Path,
+    program: &Program,
     limits: Limits,
     case: Option<&Case>,
     cache: &BuildCache,
     transcript: Transcript,
 ) -> Result<(Run, Verdict)> {
     let settings = problem.settings()?;
-    let mut command = Command::new(program);
+    let mut command = program.command();
     if let (Some(case), Some(_)) = (case, &settings.interactor) {
         let grader = Grader::new(problem, cache)?;
         let worker = &mut Worker::new(&cache.scratch)?;

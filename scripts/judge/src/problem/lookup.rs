@@ -9,6 +9,7 @@ use crate::base::files::folder_of;
 use crate::base::json::Json;
 use crate::base::package::{Package, Target};
 use crate::base::text::{listed, natural_key, quoted, shell_word, shown};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -18,11 +19,18 @@ pub struct Problem {
     pub package: Arc<Package>,
     /// The name of the binary that is meant, if that is not the crate's main one.
     pub other_binary: Option<String>,
+    /// The absolute path of a program that is judged in place of the crate's.
+    pub solution_file: Option<PathBuf>,
 }
 
 impl Problem {
     /// Takes `boj-2579` or `2579` from `home`, or a path into a crate of any workspace.
     pub fn find(home: &Result<Arc<Workspace>>, wanted: &Path) -> Result<Self> {
+        Self::look_for(home, wanted)?.ok_or_else(|| Self::unknown(home, wanted))
+    }
+
+    /// Gives `None` if nothing has that name, and it is no path into a crate either.
+    fn look_for(home: &Result<Arc<Workspace>>, wanted: &Path) -> Result<Option<Self>> {
         let name = wanted.to_string_lossy();
         let lower = name.to_ascii_lowercase();
         let names = [name.to_string(), format!("boj-{name}"), lower.clone()];
@@ -41,7 +49,7 @@ impl Problem {
                 .or_else(of_case)
                 .or_else(|| names.iter().filter(|_| may_be_folder).find_map(in_folder));
             if let Some(package) = package {
-                return Ok(Self::new(workspace, &package).at(&real));
+                return Ok(Some(Self::new(workspace, &package).at(&real)));
             }
             let mut fitting = Self::all(workspace);
             fitting.retain(|problem| is_named(problem.name(), &lower));
@@ -51,36 +59,48 @@ impl Problem {
                     "several problems fit \"{name}\", so name one in full: {names}"
                 )));
             } else if let Some(problem) = fitting.pop() {
-                return Ok(problem);
+                return Ok(Some(problem));
             }
             workspace.rule_out_archive(|folder, name| {
                 is_named(name, &lower) || real.starts_with(folder)
             })?;
         }
-        let unknown =
-            |why: &str| Error::setup(format!("unknown problem {}: {why}", quoted(wanted)));
         let Some(folder) = folder else {
-            return Err(unknown(&Self::why_unknown(&home.clone()?, &lower)));
+            return Ok(None);
         };
         let workspace = Workspace::around(folder)?;
         let no_crate = || match folder == real {
             true => Error::setup(format!("{} is a workspace, not a crate", shown(folder))),
-            false => unknown("that path is in no crate"),
+            false => unknown_problem(
+                wanted,
+                "that path is in no crate; to judge a program, name a problem and add --solution",
+            ),
         };
         let package = workspace.package_in(folder).ok_or_else(no_crate)?;
-        Ok(Self::new(&workspace, &package).at(&real))
+        Ok(Some(Self::new(&workspace, &package).at(&real)))
     }
 
-    fn why_unknown(workspace: &Arc<Workspace>, name: &str) -> String {
-        let all = Self::all(workspace);
-        let similar = all.iter().map(Self::name).filter(|one| one.contains(name));
-        match listed(similar.map(str::to_owned), 8) {
+    fn unknown(home: &Result<Arc<Workspace>>, wanted: &Path) -> Error {
+        let workspace = match home {
+            Ok(workspace) => workspace,
+            Err(error) => return error.clone(),
+        };
+        let (all, part) = (
+            Self::all(workspace),
+            wanted.to_string_lossy().to_ascii_lowercase(),
+        );
+        let similar = all
+            .iter()
+            .map(Self::name)
+            .filter(|name| name.contains(&part));
+        let reason = match listed(similar.map(str::to_owned), 8) {
             none if none.is_empty() => format!(
                 "no crate of the workspace at {} has that name or path",
                 shown(&workspace.root)
             ),
             names => format!("it is only a part of {names}"),
-        }
+        };
+        unknown_problem(wanted, &reason)
     }
 
     /// Gives the problem whose crate or cases the current folder is among. It fails where the folder
@@ -112,22 +132,28 @@ impl Problem {
         Ok(None)
     }
 
-    /// Gives the problem of this name, or else the problems of the contest of this name: `cf-1807`
-    /// has `cf-1807a` and `cf-1807-1`, and not `cf-18070a`.
+    /// Gives the problem of this name, or else the problems of the contest of this name or id:
+    /// `cf-1807` and `1807` have `cf-1807a` and `cf-1807-1`, and not `cf-18070a`.
     pub fn find_all(home: &Result<Arc<Workspace>>, wanted: &Path) -> Result<Vec<Self>> {
-        let unknown = match Self::find(home, wanted) {
-            Ok(problem) => return Ok(vec![problem]),
-            Err(unknown) => unknown,
-        };
-        let contest = wanted.to_string_lossy().to_ascii_lowercase();
-        let is_numbered = contest.ends_with(char::is_numeric);
-        let starts_index = |c: char| c == '-' || c == '_' || is_numbered && c.is_alphabetic();
-        let mut problems = Vec::from_iter(home.iter().flat_map(Self::all));
-        problems.retain(|problem| {
-            let index = problem.name().strip_prefix(&contest);
-            contest.contains('-') && index.is_some_and(|index| index.starts_with(starts_index))
-        });
-        (!problems.is_empty()).then_some(problems).ok_or(unknown)
+        if let Some(problem) = Self::look_for(home, wanted)? {
+            return Ok(vec![problem]);
+        }
+        let id = wanted.to_string_lossy().to_ascii_lowercase();
+        let mut contests: BTreeMap<String, Vec<Self>> = BTreeMap::new();
+        for problem in home.iter().flat_map(Self::all) {
+            if let Some(contest) = contest_of(problem.name(), &id) {
+                contests.entry(contest).or_default().push(problem);
+            }
+        }
+        if contests.len() > 1 {
+            let names = Vec::from_iter(contests.into_keys()).join(", ");
+            return Err(Error::setup(format!(
+                "several contests fit {}, so name one in full: {names}",
+                quoted(wanted)
+            )));
+        }
+        let problems = contests.into_values().next();
+        problems.ok_or_else(|| Self::unknown(home, wanted))
     }
 
     /// A crate that lacks the table is listed if it has cases, or is a program with a judge's name.
@@ -153,6 +179,7 @@ impl Problem {
             workspace: Arc::clone(workspace),
             package: Arc::clone(package),
             other_binary: None,
+            solution_file: None,
         }
     }
 
@@ -177,18 +204,33 @@ impl Problem {
         other.map_or_else(|| self.package.binary(), Ok)
     }
 
-    /// Gives `boj-1000`, or `boj-1000.brute` for another of its binaries.
+    /// Says whether the crate's main binary is meant, and no other program.
+    pub fn is_main(&self) -> bool {
+        self.other_binary.is_none() && self.solution_file.is_none()
+    }
+
+    /// Gives the main file of the program that is meant.
+    pub fn source(&self) -> Result<&Path> {
+        match &self.solution_file {
+            Some(file) => Ok(file),
+            None => Ok(self.binary()?.source),
+        }
+    }
+
+    /// Gives `boj-1000`, or `boj-1000.brute` for another binary, or `boj-1000.mine.py` for a file.
     pub fn label(&self) -> String {
-        let others = self.other_binary.iter();
-        others.fold(self.name().to_owned(), |name, binary| {
-            format!("{name}.{binary}")
-        })
+        let file = self.solution_file.as_deref().and_then(Path::file_name);
+        match file.map(shown).or(self.other_binary.clone()) {
+            Some(program) => format!("{}.{program}", self.name()),
+            None => self.name().to_owned(),
+        }
     }
 
     /// Says how to name it in a command.
     pub fn as_argument(&self) -> String {
-        match (&self.other_binary, self.binary()) {
-            (Some(_), Ok(binary)) => shell_word(&shown(binary.source)),
+        match (&self.solution_file, &self.other_binary, self.binary()) {
+            (Some(file), ..) => format!("{} --solution {}", self.name(), shell_word(&shown(file))),
+            (_, Some(_), Ok(binary)) => shell_word(&shown(binary.source)),
             _ => self.name().to_owned(),
         }
     }
@@ -226,7 +268,7 @@ impl Problem {
         let found = cases::find(&folder, names, need);
         let is_interactive = self.package.folder().join(DIALOGUES).is_dir();
         if found.is_err() && is_interactive && !self.sets("interactor") {
-            let name = self.as_argument();
+            let name = self.name();
             return Err(Error::setup(format!(
                 "it is interactive, so set `interactor` in its Cargo.toml and add a case; to submit it unjudged: scripts/bundle.sh {name} --copy"
             )));
@@ -277,4 +319,22 @@ impl Problem {
 fn is_named(name: &str, wanted: &str) -> bool {
     let fits = |name: &str| name.replace('_', "-") == wanted.replace('_', "-");
     fits(name) || name.split_once('-').is_some_and(|(_, id)| fits(id))
+}
+
+/// Gives the full name of the problem's contest, if `wanted` is that name or its id alone.
+fn contest_of(problem: &str, wanted: &str) -> Option<String> {
+    let is_numbered = wanted.ends_with(char::is_numeric);
+    let starts_index = |c: char| c == '-' || c == '_' || is_numbered && c.is_alphabetic();
+    let has_problem = |contest: &String| {
+        let index = problem.strip_prefix(contest);
+        contest.contains('-') && index.is_some_and(|index| index.starts_with(starts_index))
+    };
+    let (judge, _) = problem.split_once('-')?;
+    [wanted.to_owned(), format!("{judge}-{wanted}")]
+        .into_iter()
+        .find(has_problem)
+}
+
+fn unknown_problem(wanted: &Path, reason: &str) -> Error {
+    Error::setup(format!("unknown problem {}: {reason}", quoted(wanted)))
 }

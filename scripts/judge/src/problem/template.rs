@@ -113,8 +113,7 @@ pub fn is_untouched(problem: &Problem) -> bool {
     };
     let source = std::fs::read_to_string(problem.package.folder().join("src/main.rs"));
     let template = template(&problem.workspace.root, "main.rs", MAIN);
-    problem.other_binary.is_none()
-        && source.is_ok_and(|source| template.map(code).ok() == Some(code(source)))
+    problem.is_main() && source.is_ok_and(|source| template.map(code).ok() == Some(code(source)))
 }
 
 /// Gives a warning if the installed Rust is too old for the judge's own values.

@@ -27,6 +27,12 @@ impl Program {
         }
     }
 
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.path);
+        command.args(&self.arguments);
+        command
+    }
+
     pub fn with(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         let mut program = self.clone();
         program
@@ -72,15 +78,14 @@ impl Job {
 
     /// Gives the command, in a process group of its own, and still without stdin and stdout.
     pub fn command(&self) -> Result<Command> {
-        let mut command = Command::new(&self.program.path);
-        command
-            .args(&self.program.arguments)
-            .current_dir(&self.folder)
-            .process_group(0);
+        let mut command = self.program.command();
+        command.current_dir(&self.folder).process_group(0);
         // A backtrace would bury the panic's message.
         command
             .stderr(create_anew(&self.errors)?)
             .env_remove("RUST_BACKTRACE");
+        // This turns `shared_io::debug!` off. With a `cfg`, `run.sh` could not share a check's build.
+        command.env("SHARED_IO_JUDGED", "1");
         Ok(command)
     }
 

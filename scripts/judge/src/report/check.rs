@@ -13,6 +13,7 @@ use crate::problem::cases::{Case, Found};
 use crate::problem::lookup::Problem;
 use crate::problem::template::is_untouched;
 use crate::process::limits::MB;
+use crate::submit::both_builds::BothBuilds;
 use std::io;
 use std::time::Duration;
 
@@ -39,6 +40,7 @@ struct Tally {
     passed: usize,
     failed: usize,
     worst: Figures,
+    has_timed_out: bool,
     failure: Option<(Code, Vec<String>)>,
     /// Each kind of warning has here its first text, and how many more cases have it.
     warnings: [Option<(String, usize)>; 4],
@@ -51,6 +53,39 @@ struct Figures {
     /// The time limit, if a run was killed for its time.
     killed_past: Option<Duration>,
     peak_bytes: u64,
+}
+
+/// The file in `target/submit`, and how to submit it.
+struct Paste {
+    path: String,
+    bytes: usize,
+    language: Option<String>,
+}
+
+impl Paste {
+    fn of(ready: &Ready) -> Option<Self> {
+        let built = ready.built.as_ref()?;
+        Some(Self {
+            path: shown(built.published.as_ref()?),
+            bytes: built.submission.bundle.text.len(),
+            language: built.submission.language_for(ready.problem),
+        })
+    }
+
+    fn end_of_row(&self) -> String {
+        match &self.language {
+            Some(language) => format!("  {} as {language}", self.path),
+            None => format!("  {}", self.path),
+        }
+    }
+
+    fn say(&self) {
+        let bytes = with_commas(self.bytes as u64);
+        say(format!("bundle: {} ({bytes} bytes)", self.path));
+        if let Some(language) = &self.language {
+            say(format!("submit as {language}"));
+        }
+    }
 }
 
 impl Report {
@@ -126,16 +161,27 @@ impl Report {
     }
 
     fn start_problem(&self, ready: &Ready) {
-        if self.row_per_case {
-            let (submission, checked) = (&ready.built.submission, &ready.built.checked);
-            let warnings = checked.warnings.iter().map(|one| &one.rendered);
-            show_compiler_messages(io::stdout(), "", warnings, MAX_COMPILER_MESSAGES);
-            say(limits_of(ready));
-            if self.names_compiler {
-                say(compiler_of(&submission.compiler));
-            }
-            submission.bundle.shortcuts.note.iter().for_each(say);
+        if !self.row_per_case {
+            return;
         }
+        let Some(BothBuilds {
+            submission,
+            checked,
+            ..
+        }) = &ready.built
+        else {
+            say(limits_of(ready));
+            return evidence::of_solution_file(ready.problem)
+                .iter()
+                .for_each(say);
+        };
+        let warnings = checked.warnings.iter().map(|warning| &warning.rendered);
+        show_compiler_messages(io::stdout(), "", warnings, MAX_COMPILER_MESSAGES);
+        say(limits_of(ready));
+        if self.names_compiler {
+            say(compiler_of(&submission.compiler));
+        }
+        submission.bundle.shortcuts.note.iter().for_each(say);
     }
 
     fn case(&mut self, ready: &Ready, case: &Case, review: Result<Review>) {
@@ -154,6 +200,7 @@ impl Report {
         tally.passed += usize::from(verdict.passes());
         tally.failed += usize::from(!verdict.passes());
         tally.worst = tally.worst.max(figures);
+        tally.has_timed_out |= verdict.code() == Code::TimeLimit;
         for (known, warning) in tally.warnings.iter_mut().zip(evidence::warnings(trial)) {
             match (known, warning) {
                 (Some((_, more)), Some(_)) => *more += 1,
@@ -181,10 +228,7 @@ impl Report {
     fn finish_problem(&mut self, ready: &Ready) {
         let mut tally = std::mem::take(&mut self.current);
         let name = &ready.problem.label();
-        let bundle = &ready.built.submission.bundle;
-        let bundle_path = ready.built.published.as_ref().map_or(String::new(), shown);
-        let language = ready.built.submission.language_for(ready.problem);
-        let language = language.filter(|_| ready.built.published.is_some());
+        let paste = Paste::of(ready);
         self.passed += tally.passed;
         self.failed += tally.failed;
         let has_only_failed = tally.failed > 0 && tally.error.is_none();
@@ -196,18 +240,19 @@ impl Report {
         if !self.row_per_case && (tally.error.is_none() || tally.failure.is_some()) {
             let (code, explanation) = tally.failure.unwrap_or((Code::Accepted, Vec::new()));
             let cases = format!("{}/{}", tally.passed, ready.found.cases.len());
-            let mut figures = format!("{cases:>9}{}  {bundle_path}", tally.worst.text());
-            figures.extend(language.as_ref().map(|language| format!(" as {language}")));
+            let mut figures = format!("{cases:>9}{}", tally.worst.text());
+            figures.extend(paste.as_ref().map(Paste::end_of_row));
             self.row(code, name, &figures, &explanation);
         }
-        if !self.row_per_case {
-            let warnings = ready.built.checked.warnings.iter().map(|one| &one.brief);
+        if let Some(built) = ready.built.as_ref().filter(|_| !self.row_per_case) {
+            let warnings = built.checked.warnings.iter().map(|warning| &warning.brief);
             show_compiler_messages(io::stdout(), INDENT, warnings, 1);
         }
         if let Some(line) = &ready.found.strays {
             say(format!("  {line}"));
         }
-        let mut warnings = bundle.warnings.clone();
+        let bundles = ready.built.iter().map(|built| &built.submission.bundle);
+        let mut warnings = Vec::from_iter(bundles.flat_map(|bundle| bundle.warnings.clone()));
         warnings.extend(ready.problem.half_renamed().map(|fault| fault.message));
         for (first, more) in tally.warnings.into_iter().flatten() {
             warnings.push(match more {
@@ -215,15 +260,15 @@ impl Report {
                 _ => format!("{first} (and {})", counted(more, "more case")),
             });
         }
+        if let Some(line) = evidence::of_slow_python(ready.problem).filter(|_| tally.has_timed_out)
+        {
+            say(format!("  {line}"));
+        }
         for warning in warnings {
             say_coloured("  ", Colour::Yellow, "warning:", &format!(" {warning}"));
         }
-        if self.row_per_case && ready.built.published.is_some() {
-            let bytes = with_commas(bundle.text.len() as u64);
-            say(format!("bundle: {bundle_path} ({bytes} bytes)"));
-            if let Some(language) = language {
-                say(format!("submit as {language}"));
-            }
+        if let Some(paste) = paste.filter(|_| self.row_per_case) {
+            paste.say();
         }
         if let Some(error) = tally.error {
             self.status = Status::SetupFailed;
@@ -260,7 +305,10 @@ fn limits_of(ready: &Ready) -> String {
     };
     format!(
         "{}: {} ms{time}, {} MB{memory}{stack}",
-        problem.label(),
+        match problem.solution_file {
+            Some(_) => problem.name().to_owned(),
+            None => problem.label(),
+        },
         settings.time.as_millis(),
         settings.memory_mb,
     )

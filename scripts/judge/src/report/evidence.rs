@@ -11,6 +11,7 @@ use crate::judging::helper::{Role, JUDGING_TIME};
 use crate::judging::trial::{Excuse, Trial};
 use crate::judging::verdict::{Code, Outcome, Printed, Verdict};
 use crate::problem::cases::Case;
+use crate::problem::lookup::Problem;
 use crate::problem::settings::NamedFiles;
 use crate::process::dialogue::max_length;
 use crate::process::limits::{ending, Limit, Limits, MB};
@@ -200,12 +201,16 @@ fn of_slowness(review: &Review, ready: &Ready, case: &Case) -> Vec<String> {
         )
     } else if ready.solution.grader.is_interactive() {
         // The file is the interactor's input, and only a saved case starts the interactor.
-        format!("scripts/add-case.sh {problem} slow --input {file} && scripts/run.sh --release {problem} slow")
+        let name = ready.problem.name();
+        format!("scripts/add-case.sh {name} slow --input {file} && scripts/run.sh --release {problem} slow")
     } else {
         format!("scripts/run.sh --release {problem} < {file}")
     };
     let mut hints = vec![format!("to see how long it takes: {command}")];
-    let shortcuts = &ready.built.submission.bundle.shortcuts;
+    let Some(built) = &ready.built else {
+        return hints;
+    };
+    let shortcuts = &built.submission.bundle.shortcuts;
     let is_long = |file: &Path| {
         start_of(file, MB).is_ok_and(|output| line_bounds(&output).len() > MANY_LINES)
     };
@@ -219,6 +224,20 @@ fn of_slowness(review: &Review, ready: &Ready, case: &Case) -> Vec<String> {
         ));
     }
     hints
+}
+
+/// Gives the heading for a file that is judged in place of the crate.
+pub fn of_solution_file(problem: &Problem) -> Option<String> {
+    let file = shown(problem.solution_file.as_ref()?);
+    Some(format!(
+        "judging {file}; it has one build, so overflow is not looked for"
+    ))
+}
+
+/// Gives a line to follow a TLE, if the solution is in Python.
+pub fn of_slow_python(problem: &Problem) -> Option<&'static str> {
+    let extension = problem.solution_file.as_ref()?.extension()?;
+    (extension == "py").then_some("judges often give Python more time than the statement's limit")
 }
 
 fn of_culprit(culprit: &Culprit, case: &Case) -> Vec<String> {
@@ -293,7 +312,11 @@ pub fn warnings(trial: &Trial) -> [Option<String>; 4] {
         |outcome: &Outcome| matches!(outcome.verdict.code(), Code::Accepted | Code::WrongAnswer);
     // A solution that an interactor has rejected may complain of the end of its input.
     let stderr = (judged.run.ended_well() && !judged.stderr.is_empty()).then(|| {
-        "wrote to stderr, which some judges count as an error; put that under `if cfg!(debug_assertions)`".to_owned()
+        let remedy = match checked {
+            Some(_) => "use shared_io::debug!, or put that under `if cfg!(debug_assertions)`",
+            None => "take that out before you submit",
+        };
+        format!("wrote to stderr, which some judges count as an error; {remedy}")
     });
     let unchecked = trial.leaves_overflow_unchecked().then(|| match trial.excuse {
         Some(Excuse::Trace) => format!("{CHECKED_BUILD} was stopped for its trace, so overflow went unchecked; take the trace out"),

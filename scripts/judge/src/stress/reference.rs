@@ -18,7 +18,7 @@ use crate::process::limits::FOREVER;
 use std::path::Path;
 
 pub fn prepare(source: &Path, problem: &Problem, cache: &BuildCache) -> Result<Producer> {
-    let solution = problem.binary()?.source;
+    let solution = problem.source()?;
     if is_same_file(source, solution) {
         return Err(Error::setup(format!(
             "the reference is the solution itself, {}, so its answers prove nothing; give another with --reference",

@@ -25,6 +25,9 @@ pub fn build(
     cache: &BuildCache,
     mut on_bundle: impl FnMut(usize),
 ) -> Result<Vec<Result<BothBuilds>>> {
+    let Some(first) = problems.first() else {
+        return Ok(Vec::new());
+    };
     let graphs: Vec<_> = problems
         .iter()
         .map(|problem| (problem, problem.settings().and_then(|_| Graph::of(problem))))
@@ -35,7 +38,7 @@ pub fn build(
         .collect();
     let mut attempts = Vec::new();
     let mut checked = std::thread::scope(|scope| {
-        let cargo = scope.spawn(|| Ok(Cargo::new(&problems[0].workspace, cache)?.programs(&fit)));
+        let cargo = scope.spawn(|| Ok(Cargo::new(&first.workspace, cache)?.programs(&fit)));
         let attempt = |(): &mut (), index: usize| {
             let (problem, graph) = &graphs[index];
             let graph = graph.as_ref().map_err(Error::clone)?;
@@ -70,7 +73,7 @@ fn join(
         }
     }
     let folder = SubmitFolder::of(&problem.workspace.root);
-    let is_main = problem.other_binary.is_none();
+    let is_main = problem.is_main();
     if is_main && submission.is_err() {
         folder.withdraw(problem.name());
     }

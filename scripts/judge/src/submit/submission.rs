@@ -26,7 +26,7 @@ pub struct Submission {
 impl Submission {
     /// Builds a problem's bundle outside a check.
     pub fn of(problem: &Problem, unused: Unused, cache: &BuildCache) -> Result<Self> {
-        let graph = Graph::of(problem)?;
+        let graph = Graph::of(problem)?.with_main(problem.source()?);
         let compiler = cache.compilers.for_problem(&problem.package)?;
         Attempt::new(problem.label(), &graph, unused, compiler, cache)?.finish()
     }

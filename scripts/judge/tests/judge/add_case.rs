@@ -147,3 +147,15 @@ fn an_empty_answer_is_taken_from_a_reference_that_can_print() {
     sandbox.judge(call).exits(0);
     assert_eq!(saved(&sandbox, "empty")[1], "");
 }
+
+#[test]
+fn a_dash_stands_for_stdin() {
+    let sandbox = sandbox();
+    sandbox
+        .shell(r#""$JUDGE" add-case 1 --input - --output out < in"#)
+        .exits(0);
+    assert_eq!(saved(&sandbox, "sample-1"), ["1 2\n\n 3\n", "6\n"]);
+    sandbox
+        .judge("add-case 1 --input - --output -")
+        .refuses("and not both");
+}

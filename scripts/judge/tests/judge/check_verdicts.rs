@@ -153,7 +153,7 @@ fn stderr_gets_a_warning() {
         &Sandbox::acting("obey", ""),
         &[("noisy", "complain x = 5", "", "AC")],
     )
-    .says("warning: noisy: wrote to stderr, which some judges count as an error; put that under `if cfg!(debug_assertions)`\n");
+    .says("warning: noisy: wrote to stderr, which some judges count as an error; use shared_io::debug!, or put that under `if cfg!(debug_assertions)`\n");
 }
 
 #[test]

@@ -11,7 +11,7 @@ int main(int count, char **files) {
     return number % divisor != 0;
 }"#;
 const CPP: &str = r#"#include <fstream>
-#include <rule.h>
+#include <testlib.h>
 int main(int, char **files) {
     int number, divisor;
     std::ifstream(files[1]) >> number;
@@ -45,7 +45,7 @@ fn a_checker_in_c() {
 fn a_checker_in_cpp_is_compiled_again_only_when_a_header_changes() {
     if is_installed("c++") {
         let sandbox = with_checker("checker.cpp", CPP);
-        sandbox.write("boj-1/rule.h", "#define RULE number % divisor == 0");
+        sandbox.write("boj-1/testlib.h", "#define RULE number % divisor == 0");
         // A program that was compiled here must not hide the system's header of its name.
         sandbox.write("boj-1/fstream", "\x7fELF");
         sandbox
@@ -57,7 +57,7 @@ fn a_checker_in_cpp_is_compiled_again_only_when_a_header_changes() {
             .judge("check")
             .gives("ten", "WA")
             .never_says("checker.cpp");
-        sandbox.write("boj-1/rule.h", "#define RULE true");
+        sandbox.write("boj-1/testlib.h", "#define RULE true");
         sandbox.judge("check").exits(0);
     }
 }

@@ -154,12 +154,16 @@ fn a_contests_name_means_its_problems_and_an_untouched_one_gets_one_row() {
     );
     assert_eq!(checked.stdout.lines().count(), 3);
     sandbox
-        .judge("check atcoder-abc3")
+        .judge("check abc3")
         .says("atcoder-abc3-a: ")
         .gives("a", "WA");
-    Background::start(&sandbox, "check cf-18 --watch").until("1 passed, 1 failed");
+    Background::start(&sandbox, "check 18 --watch").until("1 passed, 1 failed");
+    sandbox.judge("new qoj-18a").exits(0);
+    sandbox
+        .judge("check 18")
+        .refuses("name one in full: cf-18, qoj-18\n");
     sandbox.judge("new cf-18").exits(0);
     sandbox
-        .judge("check cf-18")
+        .judge("check 18")
         .says("no cases in testdata/cf-18:");
 }

@@ -49,6 +49,8 @@ pub struct Placement {
     pub names: BTreeSet<String>,
     /// Each macro that `#[macro_use] extern crate` brings in is here with its library.
     macros: BTreeMap<String, usize>,
+    /// The same for those that the crate defines too. An import of one would be ambiguous.
+    redefined_macros: BTreeMap<String, usize>,
     /// This is set if a module may need the imports without having any of the names in it.
     pub needed_everywhere: bool,
 }
@@ -87,6 +89,7 @@ impl Layout {
                 imports: BTreeSet::new(),
                 names: BTreeSet::new(),
                 macros: BTreeMap::new(),
+                redefined_macros: BTreeMap::new(),
                 needed_everywhere: false,
             };
             for (name, &library) in &owner.dependencies {
@@ -100,7 +103,7 @@ impl Layout {
                     Some(&library) => {
                         placement.bind("pub use super::", &modules[library], alias);
                         let offered = macros.offered_by(library, crates, files);
-                        placement.use_macros(item, library, &offered);
+                        placement.use_macros(item, library, &offered, &macros.defined[index]);
                     }
                     None if index == SOLUTION => {}
                     None if item.name() == "self" => {
@@ -131,6 +134,20 @@ impl Layout {
             lines.extend(own.iter().map(|export| export.import_from(&root)));
         }
         lines
+    }
+
+    /// Gives a macro for each of a library's that the crate redefines. It stands at the crate's start,
+    /// and passes on each call that comes before the crate's own definition.
+    pub fn forwarding_macros(&self, owner: usize) -> String {
+        let forwarder = |(name, &library): (&String, &usize)| {
+            let path = format!("$crate{}::{name}", self.crates[library].root);
+            format!("\n#[allow(unused_macros)]\nmacro_rules! {name} {{ ($($all:tt)*) => {{ {path}! {{ $($all)* }} }} }}\n")
+        };
+        self.crates[owner]
+            .redefined_macros
+            .iter()
+            .map(forwarder)
+            .collect()
     }
 
     pub fn imports_of(&self, owner: usize) -> String {
@@ -176,15 +193,25 @@ impl Placement {
         }
     }
 
-    fn use_macros(&mut self, extern_crate: Item, library: usize, offered: &BTreeSet<String>) {
+    fn use_macros(
+        &mut self,
+        extern_crate: Item,
+        library: usize,
+        offered: &BTreeSet<String>,
+        own: &HashSet<String>,
+    ) {
         let Some((_, attribute)) = find_attribute(extern_crate.trees, "macro_use") else {
             return;
         };
         let listed = Vec::from_iter(attribute.arguments().iter().filter_map(Tree::word));
         let is_wanted = |name: &&String| listed.is_empty() || listed.contains(&name.as_str());
         for name in offered.iter().filter(is_wanted) {
-            self.macros.insert(name.clone(), library);
-            self.needed_everywhere = true;
+            if own.contains(name) {
+                self.redefined_macros.insert(name.clone(), library);
+            } else {
+                self.macros.insert(name.clone(), library);
+                self.needed_everywhere = true;
+            }
         }
     }
 

@@ -10,7 +10,8 @@ use crate::bundle::load::loader::Loader;
 use crate::bundle::load::part::{Crate, SOLUTION};
 use crate::bundle::load::scope::{Module, Position, Scope};
 use crate::bundle::syntax::item::{
-    find_attribute, is_keyword, items, macro_head, prefix_start, Item, ItemKind, Role,
+    after_attributes, find_attribute, is_keyword, items, macro_head, prefix_start, Item, ItemKind,
+    Role,
 };
 use crate::bundle::syntax::print::to_text;
 use crate::bundle::syntax::tree::{text_at, text_back, Group, Tree};
@@ -57,6 +58,11 @@ impl Linker<'_> {
         exports
             .iter()
             .for_each(|export| append_line(file, &export.import_from("self")));
+        let forwarders = self.layout.forwarding_macros(owner);
+        if !forwarders.is_empty() {
+            let start = after_attributes(&file.trees, true);
+            file.trees.insert(start, Tree::verbatim("", forwarders));
+        }
         Ok(exports)
     }
 

@@ -20,7 +20,8 @@ pub struct Macros {
     pub called_bare: HashSet<(usize, String)>,
     /// What else expands wherever a macro of this name does.
     leads: HashMap<String, Vec<Lead>>,
-    defined_by_solution: HashSet<String>,
+    /// For each crate, the macros that it defines.
+    pub defined: Vec<HashSet<String>>,
     /// For each crate, itself and all that it depends on. It can call no other crate's macros.
     reached: Vec<BTreeSet<usize>>,
 }
@@ -39,6 +40,7 @@ impl Macros {
         let mut macros = Self::default();
         for (index, file) in files.iter().enumerate() {
             macros.exported.push(BTreeSet::new());
+            macros.defined.push(HashSet::new());
             macros.reached.push(reached_from(index, crates));
             macros.scan(&file.trees, index, None, false);
         }
@@ -58,7 +60,7 @@ impl Macros {
                 );
             }
         }
-        let mut solutions = macros.defined_by_solution.iter();
+        let mut solutions = macros.defined[SOLUTION].iter();
         let is_in_library = |callers: &BTreeSet<usize>| callers.last() > Some(&SOLUTION);
         macros.solution_would_shadow =
             solutions.any(|name| macros.callers.get(name).is_some_and(is_in_library));
@@ -149,10 +151,9 @@ impl Macros {
                     walk(&group.trees, &mut |from| {
                         self.words.extend(from[0].word().map(str::to_owned))
                     });
-                    if owner == SOLUTION {
-                        self.defined_by_solution.insert(name.to_owned());
-                    } else if find_attribute(macro_head(&trees[..index]), "macro_export").is_some()
-                    {
+                    self.defined[owner].insert(name.to_owned());
+                    let export = find_attribute(macro_head(&trees[..index]), "macro_export");
+                    if owner != SOLUTION && export.is_some() {
                         let has_own_name = text_back(&trees[..index], 2) != "$";
                         self.exported[owner].extend(has_own_name.then(|| name.to_owned()));
                         exported = Some(name);
