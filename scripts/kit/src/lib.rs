@@ -15,5 +15,6 @@ mod shapes;
 pub mod stress;
 pub mod table;
 pub mod testing;
+mod tool;
 
 pub use random::Random;

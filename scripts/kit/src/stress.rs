@@ -3,6 +3,7 @@
 
 use crate::call::{write_choices, Call, Request, ARGUMENT, HAS_REFERENCE, INPUT_FILE, REPLY_FILE};
 use crate::random::Random;
+use crate::tool;
 use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -10,12 +11,10 @@ use std::panic::Location;
 use std::path::Path;
 use std::process::{self, Command};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::Once;
 use std::{env, thread};
 
 pub use crate::random::record;
 
-const TOOL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../judge.sh");
 /// A brute force may recurse as deep as a solution. Only the part that is used takes memory.
 const STACK_BYTES: usize = 1 << 30;
 
@@ -117,13 +116,10 @@ fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 #[track_caller]
 fn call_the_tool(crate_folder: &str, program: &str) {
     thread_local!(static HAS_CALLED: Cell<bool> = const { Cell::new(false) });
-    static BUILD: Once = Once::new();
     if HAS_CALLED.with(|has_called| has_called.replace(true)) {
         return;
     }
-    // The script builds the tool if it has to, and one test is enough for that.
-    BUILD.call_once(|| drop(Command::new(TOOL).arg("--version").output()));
-    let mut tool = Command::new(TOOL);
+    let mut tool = Command::new(tool::program());
     tool.args([
         "hunt-for-test",
         crate_folder,
@@ -134,7 +130,7 @@ fn call_the_tool(crate_folder: &str, program: &str) {
     if let Some(test) = thread::current().name().filter(|&name| name != "main") {
         tool.args(["--test", test]);
     }
-    let output = tool.output().expect("cannot run scripts/judge.sh");
+    let output = tool.output().expect("cannot run the tool");
     let said = [output.stderr, output.stdout].concat();
     assert!(
         output.status.success(),

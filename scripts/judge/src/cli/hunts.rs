@@ -46,10 +46,8 @@ pub struct Failure {
 
 impl Hunts<'_> {
     pub fn of_tests(&self, suite: &Suite, wanted: Option<&str>) -> Result<Result<Totals, Failure>> {
-        let (tests, worker) = (
-            suite.select(wanted)?,
-            &mut Worker::new(&self.cache.scratch)?,
-        );
+        let tests = suite.select(wanted)?;
+        let worker = &mut Worker::new(&self.cache.scratch)?;
         let mut pairs = Vec::new();
         for name in &tests.chosen {
             let own = suite.pairs_of(name, worker)?;
@@ -78,7 +76,8 @@ impl Hunts<'_> {
     pub fn of_pairs(&self, pairs: &[Pair]) -> Result<Totals, Failure> {
         // The seed comes first, since Ctrl-C leaves no time to name it.
         note(format!("hunting with --seed {}", self.seed));
-        let (start, mut totals) = (Instant::now(), Totals::default());
+        let start = Instant::now();
+        let mut totals = Totals::default();
         for (done, pair) in pairs.iter().enumerate() {
             let budget = match self.budget {
                 // A hunt that ends early leaves its time to the later ones.

@@ -1,7 +1,8 @@
 //! Judges problems: builds them, runs their cases, and tells an observer as it goes.
 
 use super::cause::{find_cause, Cause};
-use super::culprit::{self, Culprit, Obstacle};
+use super::culprit::{self, Culprit};
+use super::prefixes::Obstacle;
 use super::trial::{BuiltSolution, Trial};
 use super::verdict::Code;
 use crate::base::error::{Context, Error, Result};
@@ -15,7 +16,6 @@ use crate::process::parallel;
 use crate::submit::both_builds::{self, BothBuilds};
 use std::fs;
 use std::path::PathBuf;
-use std::time::Instant;
 
 /// A problem whose cases can be run.
 pub struct Ready<'a> {
@@ -103,13 +103,11 @@ fn run_cases(
         .collect();
     let work = |worker: &mut Option<Worker>, place: usize| {
         let (ready, index) = queue[place];
-        let worker = match worker {
-            Some(worker) => worker,
-            None => worker.insert(Worker::new(&cache.scratch)?),
-        };
-        judge_case(ready, &ready.found.cases[index], worker)
+        judge_case(ready, &ready.found.cases[index], started(worker, cache)?)
     };
-    let (mut done, mut failures, mut search_time) = (0, 0, culprit::BUDGET);
+    let mut done = 0;
+    let mut failures = 0;
+    let mut searcher = None;
     observe(Event::Progress("judging".to_owned()));
     parallel::in_order(queue.len(), work, |mut review| {
         let (ready, index) = queue[done];
@@ -123,11 +121,10 @@ fn run_cases(
             failures += 1;
             review.is_explained = failures <= explained;
             if review.is_explained && whole_if_short(&case.input).is_none() {
-                let (start, output) = (Instant::now(), review.kept_output.as_deref());
-                let (solution, trial, folder) = (&ready.solution, &review.trial, &cache.scratch);
-                review.culprit =
-                    culprit::search(solution, case, trial, output, folder, search_time);
-                search_time = search_time.saturating_sub(start.elapsed());
+                let output = review.kept_output.as_deref();
+                review.culprit = started(&mut searcher, cache).ok().and_then(|worker| {
+                    culprit::search(&ready.solution, case, &review.trial, output, worker)
+                });
             }
         }
         observe(Event::Judged(ready, case, Box::new(review)));
@@ -138,6 +135,14 @@ fn run_cases(
         let status = format!("judged {done} of {} cases", queue.len());
         observe(Event::Progress(status));
     });
+}
+
+/// Starts the worker at its first use.
+fn started<'a>(worker: &'a mut Option<Worker>, cache: &BuildCache) -> Result<&'a mut Worker> {
+    Ok(match worker {
+        Some(worker) => worker,
+        None => worker.insert(Worker::new(&cache.scratch)?),
+    })
 }
 
 fn judge_case(ready: &Ready, case: &Case, worker: &mut Worker) -> Result<Review> {

@@ -6,6 +6,7 @@ pub mod culprit;
 pub mod grader;
 pub mod helper;
 pub mod named_files;
+pub mod prefixes;
 pub mod testlib;
 pub mod trial;
 pub mod try_out;

@@ -61,7 +61,7 @@ mod tests {
         let checker = Helper::built(Role::Checker, "checker.sh".as_ref(), program);
         let folder = Scratch::new().unwrap();
         let job = checker.job(&[""], Duration::from_millis(20), &folder);
-        let verdict = verdict(&checker, job.run(None).unwrap(), &job, Vec::new(), true);
+        let verdict = verdict(&checker, job.run().unwrap(), &job, Vec::new(), true);
         assert!(matches!(verdict, Err(error) if error.message.ends_with("did not finish in time")));
     }
 }

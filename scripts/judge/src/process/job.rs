@@ -89,8 +89,7 @@ impl Job {
         Ok(command)
     }
 
-    /// At the `deadline`, it is stopped even if it is within its limits.
-    pub fn run(&self, deadline: Option<Instant>) -> Result<Run> {
+    pub fn run(&self) -> Result<Run> {
         let mut command = self.command()?;
         command
             .stdin(File::open(&self.input).cannot("read", &self.input)?)
@@ -103,10 +102,9 @@ impl Job {
                 && rest.length(sys::sample_group(pid)) > AT_REST
                 && start.elapsed() > wall
         };
-        let is_late = || deadline.is_some_and(|deadline| Instant::now() > deadline);
         child.watch(|| match fs::metadata(&self.output) {
             Ok(file) if file.len() > self.limits.output_bytes => Some(Limit::Output),
-            _ => (is_late() || is_idle()).then_some(Limit::Wall),
+            _ => is_idle().then_some(Limit::Wall),
         })
     }
 }

@@ -132,7 +132,7 @@ fn serve() -> io::Result<()> {
 
 fn perform(job: &Job, interactor: Option<Job>) -> Result<Vec<u64>> {
     let Some(interactor) = interactor else {
-        return job.run(None).map(from_run);
+        return job.run().map(from_run);
     };
     let transcript = Transcript::new(BufWriter::new(create_anew(&job.output)?));
     let dialogue = converse(job.command()?, job.limits, &interactor, transcript)?;

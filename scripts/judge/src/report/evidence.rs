@@ -5,9 +5,10 @@ use crate::base::excerpt::{block, head, line_bounds, start_of, tail, whole_if_sh
 use crate::base::text::{labelled, shell_word, shown, with_commas};
 use crate::judging::cause::Cause;
 use crate::judging::check::{Ready, Review};
-use crate::judging::culprit::{Culprit, Obstacle};
+use crate::judging::culprit::Culprit;
 use crate::judging::grader::answer_note;
 use crate::judging::helper::{Role, JUDGING_TIME};
+use crate::judging::prefixes::Obstacle;
 use crate::judging::trial::{Excuse, Trial};
 use crate::judging::verdict::{Code, Outcome, Printed, Verdict};
 use crate::problem::cases::Case;

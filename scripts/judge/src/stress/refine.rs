@@ -42,7 +42,8 @@ impl Refiner<'_> {
         } else if self.finding.is_marginal() || self.finding.is_over_limit() && is_large {
             return Ok(Shrinking::NearLimit);
         }
-        let (run, recorded) = (self.finding.run, self.runner.record(source));
+        let run = self.finding.run;
+        let recorded = self.runner.record(source);
         let (_, choices) = recorded.map_err(|error| Fault::Generator { run, error })?;
         let is_finished = shrink(self, choices);
         if self.finding.is_over_limit() {
@@ -76,7 +77,8 @@ impl Refiner<'_> {
 
     /// If the answer is doubtful, the finding loses it, and has to fail without it.
     fn keep_if_trusted(self) -> Result<Option<Finding>, Fault> {
-        let (answers, mut finding) = (self.hunt.answers.as_ref(), self.finding);
+        let answers = self.hunt.answers.as_ref();
+        let mut finding = self.finding;
         let Example { input, answer, .. } = &mut finding.example;
         if answer.is_none() || !answers.is_some_and(|answers| answers.is_out_of_reach(input)) {
             return Ok(Some(finding));

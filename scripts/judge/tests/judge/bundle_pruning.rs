@@ -41,6 +41,12 @@ fn every_kind_of_unused_item_goes() {
 #[test]
 fn two_hundred_unused_types_add_no_byte() {
     let sandbox = Sandbox::like_repository(&["boj-14550"]);
+    sandbox.copy_in("shared-io".as_ref());
+    sandbox.edit(
+        "boj-14550/Cargo.toml",
+        "shared-io.workspace = true",
+        "shared-io.path = '../shared-io'",
+    );
     sandbox.edit("shared-io/src/lib.rs", "#![deny(missing_docs)]", "");
     let bundle = |unused| bundle_of(&sandbox, "boj-14550", unused).text;
     let before = bundle(Unused::Drop);

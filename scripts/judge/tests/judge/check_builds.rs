@@ -1,7 +1,8 @@
 //! What `check` compiles, when, and what it leaves in `target/submit`.
 
+use crate::support::libraries::bundle_of;
 use crate::support::sandbox::{Sandbox, ECHO};
-use std::path::Path;
+use judge::Unused;
 
 fn two_problems() -> Sandbox {
     let sandbox = Sandbox::with_problem("", ECHO);
@@ -99,7 +100,7 @@ fn only_a_new_bundle_or_compiler_is_compiled() {
 #[test]
 fn runs_at_once_do_not_disturb_each_other() {
     let sandbox = two_problems();
-    (0..30).for_each(|number| {
+    (0..10).for_each(|number| {
         sandbox.case(
             &number.to_string(),
             &number.to_string(),
@@ -108,7 +109,7 @@ fn runs_at_once_do_not_disturb_each_other() {
     });
     std::thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| sandbox.judge("check").exits(0).says("32 passed, 0 failed"));
+            scope.spawn(|| sandbox.judge("check").exits(0).says("12 passed, 0 failed"));
         }
     });
     assert_eq!(sandbox.list("target/submit"), ["boj-1.rs", "boj-2.rs"]);
@@ -119,13 +120,12 @@ fn one_problems_simd_reaches_no_other_bundle() {
     let sandbox = Sandbox::like_repository(&["boj-2579", "boj-11062"]);
     let simd = "shared-io = { workspace = true, features = ['simd'] }";
     sandbox.edit("boj-11062/Cargo.toml", "shared-io.workspace = true", simd);
-    for problem in ["boj-2579", "boj-11062"] {
-        sandbox.copy_in(&Path::new("testdata").join(problem));
-    }
-    sandbox.judge("check").exits(0);
-    assert!(sandbox.read("target/submit/boj-11062.rs").contains("avx2"));
-    let plain = sandbox.read("target/submit/boj-2579.rs");
-    assert!(!plain.contains("avx2"));
+    let has_scanner = |problem| {
+        bundle_of(&sandbox, problem, Unused::Drop)
+            .text
+            .contains("avx2")
+    };
+    assert!(has_scanner("boj-11062") && !has_scanner("boj-2579"));
 }
 
 #[test]

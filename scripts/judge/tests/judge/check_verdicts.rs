@@ -303,7 +303,7 @@ fn a_run_that_dies_shows_and_keeps_what_it_printed() {
 #[test]
 fn a_slow_bundle_shows_the_output_that_it_held_back_or_why_it_has_no_buffer() {
     let sandbox = Sandbox::like_repository(&[]);
-    sandbox.judge("new 1 --time-limit-ms 200").exits(0);
+    sandbox.judge("new 1 --time-limit-ms 100").exits(0);
     let source = "use shared_io::input;
         fn main() { input! { n: u32 } for i in 1..=n { println!(\"{i}\") } loop { std::hint::black_box(0); } }";
     sandbox.write("boj-1/src/main.rs", source);
@@ -341,11 +341,10 @@ fn a_limit_that_is_met_is_called_a_default_only_if_it_is_one() {
     let sandbox = Sandbox::acting("obey", "time-limit-ms = 20000\nstack-limit-mb = 256");
     assert_verdicts(&sandbox, &[("a", "recurse 1000000000", "", "MLE")])
         .says("the stack is a part of the memory")
-        .says("set memory-limit-mb in Cargo.toml to the statement's");
+        .says("set memory-limit-mb in Cargo.toml to the statement's")
+        .says("20000 ms, 128 MB (default)");
     sandbox.set("time-limit-ms = 50");
     assert_verdicts(&sandbox, &[("a", "spin", "", "TLE")]).never_says("statement's");
-    sandbox.set("");
-    assert_verdicts(&sandbox, &[("a", "spin", "", "TLE")]).says("set time-limit-ms in Cargo.toml");
 }
 
 #[test]

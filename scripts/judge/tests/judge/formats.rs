@@ -4,7 +4,7 @@ use crate::support::sandbox::Sandbox;
 
 #[test]
 fn a_problem_of_format_1_is_checked_and_hunted_unchanged() {
-    let sandbox = Sandbox::like_repository(&[]).with_builds();
+    let sandbox = Sandbox::like_repository(&[]);
     sandbox.unpack(include_str!("cases/format_1.txt"));
     sandbox
         .judge("check")
@@ -39,7 +39,7 @@ fn a_problem_of_format_3_is_checked_and_hunted_unchanged() {
 
 #[test]
 fn a_problem_of_format_4_is_checked_and_hunted_unchanged() {
-    let sandbox = Sandbox::like_repository(&[]).with_builds();
+    let sandbox = Sandbox::like_repository(&[]);
     sandbox.unpack(include_str!("cases/format_4.txt"));
     sandbox.script(
         "bin/rustup",

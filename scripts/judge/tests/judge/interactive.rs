@@ -69,7 +69,7 @@ fn an_interactors_rejection_asks_for_no_answer_file() {
 }
 
 #[test]
-fn a_complaint_after_a_rejection_draws_no_warning() {
+fn a_complaint_after_a_rejection_gives_no_warning() {
     judged("complain repeat spin", ASKS)
         .gives("a", "WA")
         .never_says("wrote to stderr");
@@ -104,8 +104,8 @@ fn a_rejection_stands_whatever_the_solution_does_next() {
 
 #[test]
 fn an_interactors_child_that_computes_is_no_idleness() {
-    // Longer than both sides may rest.
-    let computes = "sh -c 'end=$(($(date +%s) + 3)); while [ $(date +%s) -lt $end ]; do :; done'";
+    // It works now and then, for longer than both sides may rest.
+    let computes = "sh -c 'for step in $(seq 12); do n=0; while [ $n -lt 9000 ]; do n=$((n + 1)); done; sleep 0.1; done'";
     let once = format!("[ -e ../thought ] || {computes}; touch ../thought; {ASKS}");
     judged("double", &once).gives("a", "AC");
 }

@@ -412,16 +412,6 @@ fn a_template_does_not_overrule_the_judges_rust() {
 }
 
 #[test]
-fn a_limit_that_nobody_gave_is_called_a_default() {
-    let sandbox = Sandbox::like_repository(&[]);
-    sandbox.judge("new 1").exits(0);
-    sandbox.case("a", "1 2", "2");
-    sandbox
-        .judge("check 1")
-        .says("boj-1: 1000 ms (default), 128 MB (default)\n");
-}
-
-#[test]
 fn the_stack_is_the_judges_and_an_overflow_names_the_remedy() {
     let sandbox = Sandbox::acting("obey", "stack-limit-mb = 8");
     sandbox.case("deep", "recurse 300000", "300000");

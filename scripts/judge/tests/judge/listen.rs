@@ -278,7 +278,14 @@ fn hostile_titles_and_addresses_stay_text() {
     let name = &sandbox.list("testdata")[0];
     assert_eq!(
         sandbox.list(""),
-        [".log", "Cargo.toml", name, "shared-io", "testdata"]
+        [
+            ".log",
+            "Cargo.toml",
+            name,
+            "no-problem",
+            "target",
+            "testdata"
+        ]
     );
     assert_eq!(sandbox.list(".."), ["작업 공간"]);
     let manifest = sandbox.read(&format!("{name}/Cargo.toml"));

@@ -134,8 +134,8 @@ fn a_contests_name_means_its_problems_and_an_untouched_one_gets_one_row() {
         "cf-18a",
         "cf-18c1",
         "cf-180a",
-        "atcoder-abc3-a",
-        "atcoder-abc30-a",
+        "contest-abc3-a",
+        "contest-abc30-a",
     ];
     sandbox.judge(&format!("new {}", names.join(" "))).exits(0);
     for name in names {
@@ -155,7 +155,7 @@ fn a_contests_name_means_its_problems_and_an_untouched_one_gets_one_row() {
     assert_eq!(checked.stdout.lines().count(), 3);
     sandbox
         .judge("check abc3")
-        .says("atcoder-abc3-a: ")
+        .says("contest-abc3-a: ")
         .gives("a", "WA");
     Background::start(&sandbox, "check 18 --watch").until("1 passed, 1 failed");
     sandbox.judge("new qoj-18a").exits(0);
@@ -164,6 +164,6 @@ fn a_contests_name_means_its_problems_and_an_untouched_one_gets_one_row() {
         .refuses("name one in full: cf-18, qoj-18\n");
     sandbox.judge("new cf-18").exits(0);
     sandbox
-        .judge("check 18")
-        .says("no cases in testdata/cf-18:");
+        .judge("check 18 --case a")
+        .refuses("no cases in testdata/cf-18:");
 }

@@ -29,7 +29,7 @@ fn three_commands_and_one_edit_lead_to_a_checked_bundle() {
 
 #[test]
 fn a_new_problems_stress_test_waits_to_be_filled_in() {
-    let sandbox = Sandbox::like_repository(&[]).with_builds();
+    let sandbox = Sandbox::like_repository(&[]);
     sandbox.judge("new 1000").exits(0);
     sandbox
         .judge("stress 1000")

@@ -118,6 +118,10 @@ fn a_hunt_sees_an_older_solution_and_an_older_test_also_in_a_copied_workspace() 
 fn plain_cargo_test_hunts_in_cargos_own_build_and_saves_nothing() {
     let sandbox = hunted();
     sandbox.edit("boj-1/src/main.rs", " + ", " - ");
+    // This saves building the tool. `stress!` looks for it there first.
+    sandbox
+        .shell(r#"mkdir target/debug && cp "$JUDGE" target/debug"#)
+        .exits(0);
     sandbox
         .cargo("test --test stress")
         .exits(101)

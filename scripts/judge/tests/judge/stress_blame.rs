@@ -14,8 +14,9 @@ fn a_reference_that_disagrees_with_a_saved_case_stops_the_hunt() {
     sandbox
         .shell("cd testdata/boj-1 && mv sample-1.in stress-1.in && mv sample-1.out stress-1.out")
         .exits(0);
+    sandbox.script("reference", "echo 0");
     sandbox
-        .hunt("wrong_for_two_values")
+        .hunt_on(&["1 5"], "--reference reference")
         .exits(2)
         .says("that case may be stale");
     assert_eq!(sandbox.list("testdata/boj-1").len(), 2);

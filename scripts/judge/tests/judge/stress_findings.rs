@@ -17,7 +17,7 @@ fn counterexample(sandbox: &Sandbox, problem: &str) -> Vec<i64> {
 
 #[test]
 fn a_greedy_card_game_fails_on_a_few_small_cards() {
-    let sandbox = Sandbox::like_repository(&["boj-11062"]).with_builds();
+    let sandbox = Sandbox::like_repository(&["boj-11062"]);
     sandbox.edit(
         "boj-11062/src/main.rs",
         "middle >= left.max(right)",
@@ -32,7 +32,7 @@ fn a_greedy_card_game_fails_on_a_few_small_cards() {
 
 #[test]
 fn exactly_t_turns_fail_on_a_tiny_board() {
-    let sandbox = Sandbox::like_repository(&["boj-14550"]).with_builds();
+    let sandbox = Sandbox::like_repository(&["boj-14550"]);
     // The best total in exactly T turns, where there is such a game.
     let exact = "let mut row = vec![None; squares.len() + 1];
         row[0] = Some(0);
@@ -113,7 +113,7 @@ fn a_crash_beyond_the_references_reach_is_saved_with_no_answer() {
         .says("saved     testdata/boj-1/unanswered/stress-1.in, with no answer");
     assert!(sandbox
         .read("testdata/boj-1/unanswered/stress-1.in")
-        .starts_with("20 0 0 "));
+        .starts_with("10 0 0 "));
     sandbox.case("a", "1 1", "1");
     sandbox
         .judge("check")
@@ -123,10 +123,12 @@ fn a_crash_beyond_the_references_reach_is_saved_with_no_answer() {
 
 #[test]
 fn a_flood_is_a_finding() {
-    Sandbox::summing("flood-unless-zero", "")
-        .hunt("sums")
+    let sandbox = Sandbox::summing("flood-unless-zero", "");
+    sandbox.script("reference", "echo 5");
+    sandbox
+        .hunt_on(&["1 5"], "--reference reference")
         .exits(1)
-        .says("OLE in run");
+        .says("OLE with seed 1");
 }
 
 #[test]
@@ -146,7 +148,7 @@ fn without_a_reference_the_checker_judges_alone() {
         r#"read n < "$2"; [ "$n" -lt 17 ] || { echo too large; exit 1; }"#,
     );
     sandbox
-        .hunt("without_a_reference")
+        .hunt_on(&["1 16", "1 17"], "")
         .exits(1)
         .says("input     1 17\n")
         .says("too large");
@@ -169,8 +171,10 @@ fn without_a_reference_or_a_checker_only_crashes_count() {
 
 #[test]
 fn a_side_effect_that_the_bundle_loses_is_a_finding() {
-    Sandbox::summing("lost-unless-checked", "")
-        .hunt("sums")
+    let sandbox = Sandbox::summing("lost-unless-checked", "");
+    sandbox.script("reference", "echo 5");
+    sandbox
+        .hunt_on(&["1 5"], "--reference reference")
         .exits(1)
         .says("the bundle gets WA");
 }

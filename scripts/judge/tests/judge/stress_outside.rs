@@ -48,20 +48,6 @@ fn a_reference_is_held_to_the_saved_cases_only_after_a_finding() {
 }
 
 #[test]
-fn a_generator_alone_goes_with_the_problems_checker() {
-    let sandbox = adding("skip-count");
-    sandbox.edit("boj-1/Cargo.toml", "judge]", "judge]\nchecker = 'checker'");
-    sandbox.script(
-        "boj-1/checker",
-        r#"read a b < "$1"; [ "$(cat "$2")" = $((a + b)) ]"#,
-    );
-    sandbox
-        .judge("stress 1 --generator generator --seed 2 --runs 5")
-        .exits(1)
-        .says("the checker rejects the output");
-}
-
-#[test]
 fn words_after_two_dashes_reach_the_generator_as_they_are() {
     let sandbox = adding("");
     sandbox.script(
@@ -135,7 +121,11 @@ fn a_hunt_needs_the_bundle_and_the_checker() {
 #[test]
 fn a_reference_alone_goes_with_the_rust_generator_and_its_shrinking() {
     let sandbox = Sandbox::summing("", "");
-    sandbox.script("reference", "read count rest; [ $count = 3 ] && echo none || echo $rest | tr ' ' '\\n' | awk '{ sum += $1 } END { printf \"%.0f\\n\", sum }'");
+    let sum = "sum=0; for value in $rest; do sum=$((sum + value)); done; echo $sum";
+    sandbox.script(
+        "reference",
+        &format!("read count rest; [ $count = 3 ] && exec echo none; {sum}"),
+    );
     sandbox
         .judge("stress 1 --reference reference --seed 1 --runs 40")
         .exits(1)

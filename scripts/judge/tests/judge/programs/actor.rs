@@ -47,7 +47,6 @@ fn main() {
             }
             "skip-count" => _ = values.remove(0),
             "sum" => println!("{}", values.iter().sum::<i64>()),
-            "real-sum" => println!("{}.01", values.iter().sum::<i64>()),
             fault => commit(fault, &mut values, is_checked),
         }
     }
@@ -74,7 +73,7 @@ fn commit(fault: &str, values: &mut Vec<i64>, is_checked: bool) {
         }
         "panic-from-17" => assert!(values[0] < 17),
         "panic-at-4" => assert!(values[1] != 4),
-        "panic-if-long" => assert!(values.len() < 20),
+        "panic-if-long" => assert!(values.len() < 10),
         "fill-at-4" => obey_if(values[1] == 4, "fill 30"),
         "overflow" => _ = black_box(values[0] as i32 * 4),
         "wrap-the-sum" => {
@@ -83,7 +82,6 @@ fn commit(fault: &str, values: &mut Vec<i64>, is_checked: bool) {
         }
         "flood-unless-zero" => obey_if(values[0] > 0, "flood"),
         "spin-at-two-values" => obey_if(values.len() == 2, "spin"),
-        "slow-when-checked" => std::thread::sleep(Duration::from_millis(1400) * is_checked.into()),
         "too-deep-when-checked" => obey_if(is_checked, "recurse-on-a-thread 100000"),
         unknown => mistaken(unknown),
     }

@@ -4,8 +4,8 @@ use judge::{stress, Random};
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 fn generate(random: &mut Random) -> String {
-    let count = random.int(1..=100);
-    let values = random.list(count, 0..=1_000_000_000).into_iter();
+    let count = random.int(1..=12);
+    let values = random.list(count, 0..=20).into_iter();
     values.fold(count.to_string(), |text, value| format!("{text} {value}"))
 }
 

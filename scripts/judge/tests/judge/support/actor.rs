@@ -41,19 +41,35 @@ impl Sandbox {
         self.write("boj-1/Cargo.toml", manifest);
     }
 
-    /// Copies in the builds of the actor. Any other stress test can use the kit among them.
+    /// Copies in the builds of the actor, the kit and `shared-io`.
     pub fn with_builds(self) -> Self {
         const KEPT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/judge");
         static BUILD: Once = Once::new();
         BUILD.call_once(|| {
-            let first = Self::with_actor("read skip-count sum", "");
+            let mut first = Self::unbuilt_like_repository(&[]);
+            first.role = "read skip-count sum".to_owned();
+            first.set("");
             first.judge("stress 1 --seed 1 --runs 2").exits(0);
+            // Codeforces' `cfg` has a build of its own.
+            first.judge("new 2 cf-2a").exits(0);
+            first.judge("check 2 2a").says("no cases").never_says("CE");
             let keep = r#"rm -rf "$0" && cp -Rp target/judge "$0""#;
             run(first.command("sh").args(["-c", keep, KEPT])).exits(0);
         });
         std::fs::create_dir_all(self.root.join("target")).unwrap();
         run(self.command("cp").args(["-Rp", KEPT, "target"])).exits(0);
         self
+    }
+
+    /// Hunts in `boj-1` on these inputs. That is much quicker than a test's hunt, which shrinks.
+    pub fn hunt_on(&self, inputs: &[&str], more_arguments: &str) -> Ran {
+        self.write("inputs", inputs.join("\n") + "\n");
+        self.script("generator", r#"sed -n "$1p" "${0%/*}/inputs""#);
+        let runs = inputs.len();
+        self.judge(
+            format!("stress 1 --generator generator --seed 1 --runs {runs} {more_arguments}")
+                .trim_end(),
+        )
     }
 
     /// Hunts in `boj-1` with this test.

@@ -69,23 +69,35 @@ impl Sandbox {
         sandbox
     }
 
-    /// This repository's manifest and `shared-io`, and these of its problems.
+    /// This repository's manifest, and these of its problems. `shared-io` is built already.
     pub fn like_repository(problems: &[&str]) -> Self {
+        Self::unbuilt_like_repository(problems).with_builds()
+    }
+
+    /// `shared-io` and the kit stay in the repository, so that their builds fit every sandbox.
+    pub fn unbuilt_like_repository(problems: &[&str]) -> Self {
         let sandbox = Self::empty();
         let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
-        let kit = format!("path = '{}/scripts/kit'", repository().display());
-        sandbox.write(
-            "Cargo.toml",
-            manifest
-                .replace(", \"scripts/judge\", \"scripts/kit\"", "")
-                .replace("path = \"scripts/kit\"", &kit)
-                .replace(
-                    "[profile.test.package.judge]",
-                    "[profile.unused]\ninherits = 'test'",
-                )
-                + QUICK_BUILDS,
-        );
-        for folder in problems.iter().chain(&["shared-io"]) {
+        let manifest = manifest
+            .replace(", \"scripts/judge\", \"scripts/kit\"", "")
+            .replace(
+                "path = \"",
+                &format!("path = \"{}/", repository().display()),
+            )
+            .replace(
+                "[profile.test.package.judge]",
+                "[profile.unused]\ninherits = 'test'",
+            )
+            // Optimising the library would take most of a test that calls plain cargo.
+            .replace(
+                "[profile.dev.package.shared-io]",
+                "[profile.also-unused]\ninherits = 'dev'",
+            );
+        sandbox.write("Cargo.toml", manifest + QUICK_BUILDS);
+        // Cargo refuses a pattern of members that matches nothing.
+        sandbox.write("no-problem/Cargo.toml", package("no-problem"));
+        sandbox.write("no-problem/src/lib.rs", "");
+        for folder in problems {
             sandbox.copy_in(Path::new(folder));
         }
         sandbox
