@@ -1,4 +1,4 @@
-//! Holds the solution against references: `scripts/stress.sh 11062`.
+//! Compares the solution with references: `scripts/stress.sh 11062`.
 
 #[path = "../src/textbook.rs"]
 mod textbook;

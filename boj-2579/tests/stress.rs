@@ -1,4 +1,4 @@
-//! Holds the solution against references: `scripts/stress.sh 2579`.
+//! Compares the solution with references: `scripts/stress.sh 2579`.
 
 #[path = "../src/textbook.rs"]
 mod textbook;

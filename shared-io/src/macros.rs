@@ -32,8 +32,9 @@
 /// # Ok::<(), shared_io::Error>(())
 /// ```
 // The rules that start with `@` are its own steps. Their source is `stdin` or `(from reader)`.
-// Each takes a kind as one token tree, since a macro cannot look into a `ty`. A longer one, such as
-// `Vec<u8>`, is first made one as a `ty`. The bundler drops each rule with a word or a bracket
+// Each takes a type as one `tt`, since a macro cannot match the inside of a `ty`. A longer type, such
+// as `Vec<u8>`, is first parsed as a `ty`, which makes it one `tt`. The bundler drops each rule with a
+// word or a bracket
 // that no call has, so `from`, the markers, lists and long types cost only those who use them.
 // `let Bytes = ();` uses the caller's import of that marker if there is one, so that it gives no
 // warning. If there is none, it only declares a variable.

@@ -18,7 +18,8 @@ use std::process::ExitCode;
 /// ```
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Writer) -> Result<()>) -> ExitCode {
     let mut input = Reader::on_stdin();
-    // If nothing else reads, the reader takes the process's window, and saves a borrow for each token.
+    // If nothing else reads, the reader takes over the global source, which saves a borrow for each
+    // token.
     #[cfg(feature = "one-reader")]
     std::mem::swap(&mut input.source, &mut super::stdio::source());
     let result = solve(&mut input, &mut Writer::on_stdout());

@@ -227,6 +227,22 @@ fn an_endless_number_is_refused_after_one_buffer() {
 }
 
 #[test]
+fn a_number_over_the_limit_is_refused_however_it_arrives() {
+    let text = format!("1 {}5 2", "0".repeat(4096));
+    for mut reader in readers(&text) {
+        let error = reader.read::<(u8, u8)>().unwrap_err().to_string();
+        assert!(error.ends_with("(over 4096 bytes)"), "{error}");
+    }
+}
+
+#[test]
+fn looking_ahead_at_the_end_keeps_the_line_number() {
+    let mut reader = Reader::new("1\n\n".as_bytes());
+    assert!(reader.read::<(u8, u8)>().is_err() && reader.at_end().unwrap());
+    assert_eq!(reader.error("here").to_string(), "line 3: here");
+}
+
+#[test]
 fn a_long_line_with_only_non_breaking_spaces_is_not_held_whole() {
     let text = "7\u{a0}".repeat(500_000);
     let mut rest = text.as_bytes();

@@ -72,7 +72,7 @@ impl Call {
             Request::Record(source) => format!("record {}", write_source(source, folder)?),
             Request::Answer => "answer".to_owned(),
         };
-        // A reply that an earlier call has left must not pass for this call's.
+        // A reply that an earlier call has left must not be taken for this call's.
         let _ = fs::remove_file(folder.join(REPLY_FILE));
         if let Request::List = self.request {
             // A test with no `stress!` has an empty list.

@@ -18,7 +18,7 @@ pub use crate::random::record;
 /// A brute force may recurse as deep as a solution. Only the part that is used takes memory.
 const STACK_BYTES: usize = 1 << 30;
 
-/// Holds this crate's solution against a reference. Call it in a `#[test]` of `tests/stress.rs`.
+/// Compares this crate's solution with a reference. Call it in a `#[test]` of `tests/stress.rs`.
 ///
 /// The generator is a `Fn(&mut Random) -> String` that makes one input. The reference is a
 /// `Fn(&str) -> String` that gives its answer. Without one, the problem's checker judges alone, and

@@ -1,4 +1,4 @@
-//! The words of the errors that both `input!` and `Reader` give.
+//! The error messages that both `input!` and `Reader` give.
 
 use super::window::Window;
 
@@ -27,7 +27,7 @@ impl Window {
 
     #[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
     pub fn line_number(&self) -> i64 {
-        // The made-up line end before the first line is on line 0.
+        // The line end that `begin` inserts before the first line is on line 0.
         self.line_at(self.next).max(1)
     }
 }

@@ -1,4 +1,4 @@
-//! Supplies a `Reader`'s window, and keeps the error if its source fails.
+//! Fills a `Reader`'s buffer, and keeps the error if its `io::Read` fails.
 
 use super::CAPACITY;
 use crate::Error;
@@ -20,7 +20,7 @@ impl<'a> Feed<'a> {
         }
     }
 
-    /// To the window, a failure looks like the end of the input.
+    /// To the tokenizer, a failure looks like the end of the input.
     pub fn supply(&mut self, bytes: &mut Vec<u8>) {
         let old = bytes.len();
         while let Err(cause) = (self.read_more)(bytes) {
@@ -38,7 +38,7 @@ impl<'a> Feed<'a> {
         self.failure.is_some()
     }
 
-    /// Gives the source's failure if there is one, and else an error with the `refusal`'s words.
+    /// Gives the source's failure if there is one, and else an error with the message `refusal`.
     #[cold]
     pub fn error(&self, refusal: Option<String>) -> Error {
         let refusal = || Error(refusal.unwrap_or_default());

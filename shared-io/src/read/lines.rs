@@ -10,14 +10,16 @@ impl Window {
     /// Says whether only separators are left.
     pub fn at_end(&mut self, supply: Supply) -> bool {
         self.begin();
-        // Going on from the last call keeps a loop over many blank lines linear.
+        // This continues where the last call stopped, so a loop over many blank lines takes linear
+        // time.
         let mut ahead = self.blank_to.saturating_sub(self.next);
         loop {
             self.blank_to = self.next + ahead;
             match self.separator_length(self.blank_to) {
                 None if !self.has_ended => self.fill(supply),
                 Some(length @ 1..) if ahead <= MAX_KEPT_BLANKS + 3 => ahead += length,
-                // This bounds the memory. What is kept is still too much for `next_line`.
+                // Dropping white space bounds the memory. Enough stays for `next_line` to report the
+                // limit.
                 Some(1..) => {
                     self.next += self.separator_length(self.next).unwrap_or(1);
                     ahead = self.blank_to - self.next;
@@ -67,7 +69,7 @@ impl Window {
         Ok(line.trim_start_matches('\u{feff}').trim_end_matches('\x1a'))
     }
 
-    /// If nothing has been read, this makes up a line end, so that the first line begins like every
+    /// If nothing has been read, this inserts a line end, so that the first line begins like every
     /// other. Any read leaves at least a separator in the buffer.
     fn begin(&mut self) {
         if self.bytes.is_empty() && !self.has_ended {

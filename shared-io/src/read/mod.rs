@@ -1,8 +1,8 @@
-//! Bytes in, values out.
+//! Parses bytes into values.
 //!
-//! `window` finds tokens and reads integers. `words` and `lines` read text, and `errors` says what is
-//! wrong with one.
-//! With the feature `simd`, `scan` stands in front of them, and leaves them all that is unusual.
+//! `window` finds tokens and reads integers. `words` and `lines` read text, and `errors` has the error
+//! messages.
+//! With the feature `simd`, `scan` tries each token first, and passes the unusual ones on to them.
 
 pub mod errors;
 pub mod feed;
@@ -23,15 +23,16 @@ pub use window::Window as Source;
 /// The longest word or line, in bytes.
 pub const MAX_TEXT: usize = 64 << 20;
 
-/// The most that is read at once. Touching memory is much of what a short run costs. It is no power
+/// The most that is read at once. A larger buffer would slow a short run by its page faults. It is no
+/// power
 /// of two, since some processors copy slowly between buffers that lie a multiple of 4 KiB apart.
 #[cfg(not(feature = "simd"))]
 pub const CAPACITY: usize = 24_000;
 #[cfg(feature = "simd")]
 pub const CAPACITY: usize = 60_000;
 
-/// Doubles a list that is full, from 4,096 values on, but never past `count`. So memory follows the
-/// values that arrive.
+/// Doubles the capacity of a full list, from 4,096 values on, but never past `count`. So a wrong, huge
+/// `count` allocates little.
 #[inline]
 pub fn make_room<T>(values: &mut Vec<T>, count: usize) {
     if values.len() == values.capacity() {

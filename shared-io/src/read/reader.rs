@@ -19,8 +19,8 @@ use std::{fmt, io};
 pub struct Reader<'a> {
     pub(crate) source: Source,
     feed: Feed<'a>,
-    /// `run`'s reader has this if `input!` may read beside it. It then uses the process's source and not
-    /// its own. That source cannot stay borrowed, so the last word is copied to here.
+    /// This is `Some` for `run`'s reader if `input!` may read too. The reader then uses the global
+    /// source. That cannot stay borrowed after a call, so the last word is copied here.
     #[cfg(not(feature = "one-reader"))]
     shared_word: Option<String>,
 }
@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
         read(&mut self.source, supply)
     }
 
-    /// Reads one value of any [`Readable`] type. A token that is refused is used up.
+    /// Reads one value of any [`Readable`] type. A token that does not parse is consumed too.
     ///
     /// ```
     /// let mut input = shared_io::Reader::new("push 3 0.5".as_bytes());
@@ -109,7 +109,8 @@ impl<'a> Reader<'a> {
         T::read_from(self)
     }
 
-    /// Reads `count` values. Memory follows the values that arrive, whatever `count` claims.
+    /// Reads `count` values. It allocates for the values that it has read, and not for all of `count`
+    /// at once.
     ///
     /// ```
     /// let mut input = shared_io::Reader::new("#.\n.#\n".as_bytes());
@@ -226,7 +227,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Says whether only white space is left. It uses nothing up. For lines, which may be blank, see
+    /// Says whether only white space is left. It consumes no input. For lines, which may be blank, see
     /// [`next_line`](Self::next_line).
     ///
     /// ```

@@ -1,15 +1,15 @@
 //! The tokenizer: it finds the next token in a buffer, fills the buffer, and knows its line.
 //!
-//! Nearly all of this file is in every bundle. It has no words for errors. An integer in its usual
+//! Nearly all of this file is in every bundle. It has no error messages. An integer in its usual
 //! form is found and converted in one step, and `str::parse` gets every other token.
 
 use std::convert::TryInto;
 
-/// Appends the input that has arrived, or nothing at its end. A window does not own its supply,
-/// which may be tied to one thread.
+/// Appends the input that has arrived, or nothing at its end. A window does not own this function,
+/// which need not be `Send`.
 pub type Supply<'a> = &'a mut dyn FnMut(&mut Vec<u8>);
 
-/// Times a byte, this gives that byte eight times.
+/// Multiplying a byte by this repeats it in all eight bytes.
 pub const EACH: u64 = u64::MAX / 255;
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub struct Window {
     pub next: usize,
     /// `at_end` has seen only separators from `next` up to here.
     pub blank_to: usize,
-    /// Once this is set, the supply is not asked again: a terminal would wait for a second Ctrl-D.
+    /// Once this is set, the input is not read again: a terminal would wait for a second Ctrl-D.
     pub has_ended: bool,
     /// The LFs that have been dropped from the buffer.
     pub lines: i64,
@@ -139,7 +139,7 @@ impl Window {
     }
 }
 
-/// Gives the number that eight bytes spell, if each is from 0 to 9.
+/// Gives the number that has these eight bytes as its digits, if each is from 0 to 9.
 ///
 /// Each product adds every lane, times its place value, to the next lane:
 ///

@@ -1,4 +1,4 @@
-//! Takes a word or a line as text. Plain ASCII needs no second look to be known as UTF-8.
+//! Takes a word or a line as text. Text that was seen to be ASCII needs no UTF-8 check.
 
 use super::window::{Supply, Window, EACH};
 use super::MAX_TEXT;
@@ -11,7 +11,7 @@ impl Window {
         self.word(limit, supply).ok()?.parse().ok()
     }
 
-    /// A failure gives back the window, which can say what is wrong.
+    /// On failure it returns the window, from which the caller makes the error message.
     #[allow(unsafe_code)]
     #[inline(always)]
     pub fn word(&mut self, limit: usize, supply: Supply) -> Result<&str, &Self> {

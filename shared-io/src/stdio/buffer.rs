@@ -11,7 +11,7 @@ global!(buffer: Vec<u8> = {
     Vec::new()
 });
 
-/// Adds to the output what `write` adds to a list of bytes.
+/// Lets `write` append to the output buffer.
 #[inline(always)]
 pub fn append(write: impl FnOnce(&mut Vec<u8>)) {
     let mut buffer = buffer();
@@ -42,7 +42,7 @@ pub fn print(text: fmt::Arguments, end: &str) {
     let _ = Output.write_str(end);
 }
 
-/// Sends all that has been printed.
+/// Writes the buffer to stdout.
 pub fn flush() {
     send();
 }

@@ -7,15 +7,15 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-/// How long the end of the program waits, if stdin is locked or is a pipe that stays open.
+/// The timeout at exit, in case stdin is locked or is a pipe that stays open.
 const PATIENCE: Duration = Duration::from_millis(200);
 
-/// After an error or a panic, input that is left says nothing new.
+/// After an error or a panic, unread input needs no warning.
 static HAS_FAILED: AtomicBool = AtomicBool::new(false);
 /// Whether std's buffer may hold a token behind the last line that was taken from it.
 static HAS_MORE: AtomicBool = AtomicBool::new(false);
 static IS_ENDING: AtomicBool = AtomicBool::new(false);
-/// Looking at stdin may block for ever, so a thread does it that can be left behind.
+/// Reading stdin may block forever, so a thread does it, and the program can exit without joining that.
 static LOOKER: OnceLock<Option<JoinHandle<()>>> = OnceLock::new();
 
 pub fn has_more() -> bool {

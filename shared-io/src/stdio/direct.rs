@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-/// Adds to the output what `write` adds to a list of bytes.
+/// Writes to stdout what `write` appends to an empty buffer.
 pub fn append(write: impl FnOnce(&mut Vec<u8>)) {
     let mut piece = Vec::new();
     write(&mut piece);

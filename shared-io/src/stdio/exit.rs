@@ -1,9 +1,10 @@
-//! Acts when the program ends: by a return, a panic or `process::exit`.
+//! Calls a function when the program ends: by a return, a panic or `process::exit`.
 //!
 //! A thread-local's destructor would need no `unsafe`, but musl and Wine do not run one at the end.
 #![allow(unsafe_code)]
 
-/// Edition 2024 wants `unsafe extern`, which older compilers refuse. Only there is `_` an expression.
+/// Edition 2024 wants `unsafe extern`, which older compilers refuse. `_` matches `expr` only in edition
+/// 2024, which picks the rule.
 macro_rules! foreign {
     ($since_2024:expr, $($block:tt)+) => { unsafe $($block)+ };
     (_, $($block:tt)+) => { $($block)+ };

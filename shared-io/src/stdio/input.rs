@@ -15,7 +15,7 @@ fn supply(bytes: &mut Vec<u8>) {
     read.unwrap_or_else(|cause| stop(&format!("cannot read the input: {cause}")))
 }
 
-/// It does not go through `read_more`, whose way of returning errors only a `Reader` needs.
+/// It does not go through `read_more`, whose error handling only a `Reader` needs.
 #[cfg(feature = "read-ahead")]
 fn supply(bytes: &mut Vec<u8>) {
     #[cfg(feature = "buffer")]
@@ -47,7 +47,7 @@ pub fn read<T: FromStr + 'static>() -> T {
     ))
 }
 
-/// `input!` calls this for one token. `expected` is its type, in the words of an error.
+/// `input!` calls this for one token. `expected` names its type in an error message.
 #[inline(always)]
 pub fn token<T: FromStr + 'static>(expected: &str) -> T {
     #[cfg(feature = "integers-only")]
@@ -150,8 +150,8 @@ pub fn list<T: 'static, const LESS: i128>(
     values
 }
 
-/// Takes ordinary integers while there is room. As a function of its own, it knows that nothing else
-/// changes its arguments, and keeps the cursor in a register.
+/// Reads ordinary integers until the list's capacity is full. In a separate function, the compiler
+/// knows that the arguments do not alias, and keeps the position in a register.
 #[inline(never)]
 fn fill_up<T: 'static, const LESS: i128>(values: &mut Vec<T>, source: &mut Source) {
     while LESS == 0 && values.len() + 4 <= values.capacity() {
@@ -186,7 +186,7 @@ pub fn next_line() -> Option<String> {
         .unwrap_or_else(|error| stop(&error))
 }
 
-/// Says whether only white space is left on standard input. It uses nothing up.
+/// Says whether only white space is left on standard input. It consumes no input.
 pub fn at_end() -> bool {
     source().at_end(&mut supply)
 }

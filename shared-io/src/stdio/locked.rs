@@ -1,6 +1,7 @@
-//! What `buffer.rs` is, for a program that may have threads.
+//! The output buffer of a program that may have threads. It replaces `buffer.rs`.
 //!
-//! The lock of std's stdout guards it. A print needs that lock anyway, to keep a thread's text whole.
+//! The lock of std's stdout guards it. A print needs that lock anyway, so that the text of two threads
+//! does not mix.
 
 use super::{exit, CAPACITY};
 use std::cell::{RefCell, RefMut};
@@ -64,7 +65,7 @@ pub fn print(text: fmt::Arguments, end: &str) {
     output.append(|buffer| buffer.extend(end.bytes()));
 }
 
-/// Sends all that has been printed.
+/// Writes the buffer to stdout.
 pub fn flush() {
     send();
 }

@@ -17,8 +17,8 @@ macro_rules! global {
     };
 }
 
-// The value is leaked, so that it outlasts the thread's destructors. As a reference it can also
-// be taken out of `with`, which the compiler does not inline if the work is inside.
+// The value is leaked, so that it outlasts the thread's destructors. A `'static` reference can also be
+// returned from `with`. The compiler would not inline `with` if the work were in its closure.
 #[cfg(feature = "one-reading-thread")]
 macro_rules! global {
     ($name:ident: $type:ty = $value:expr) => {
@@ -53,7 +53,7 @@ pub use line::read_more;
 
 use super::read::Source;
 
-/// Output is held back until there is this much.
+/// The size of the output buffer.
 pub const CAPACITY: usize = 1 << 16;
 
 global!(source: Source = Source::default());

@@ -1,4 +1,4 @@
-//! Values in, bytes out.
+//! Formats values into bytes.
 
 #[cfg(not(feature = "simd"))]
 mod decimal;

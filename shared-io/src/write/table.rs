@@ -48,7 +48,7 @@ fn push_narrow(text: &mut Vec<u8>, is_negative: bool, size: u64) {
         room[length..length + 8].copy_from_slice(&text.to_le_bytes());
         length += 8 - zeros as usize;
     };
-    // A tenth of the numbers up to 10^9 are below 10^8, so a branch there would often be guessed wrong.
+    // A tenth of the numbers up to 10^9 are below 10^8, so a branch there would often be mispredicted.
     if size < E8 / 10 {
         group(size, KEEP_NONE);
     } else if size < E8 * 10_000 {

@@ -175,7 +175,7 @@ impl<'a> Writer<'a> {
 
 impl Drop for Writer<'_> {
     fn drop(&mut self) {
-        // The process sends its own output.
+        // The global buffer is flushed at exit.
         if self.sink.is_some() {
             let _ = self.flush();
         }

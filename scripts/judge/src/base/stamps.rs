@@ -51,8 +51,8 @@ impl Stamps {
         self.0.keys()
     }
 
-    /// Says whether the files are as they were. `now` spares a second reading of one that others have
-    /// too.
+    /// Says whether the files are as they were. `now` is a cache of digests, so that a file is read
+    /// only once.
     pub fn hold(&self, now: &mut Self) -> bool {
         self.0.iter().all(|(file, &stamp)| now.add(file) == stamp)
     }

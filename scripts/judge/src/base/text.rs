@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-/// Spells out control characters, and others that draw nothing or pass for a space.
+/// Escapes control characters, and others that are invisible or look like a space.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {

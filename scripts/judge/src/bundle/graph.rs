@@ -160,7 +160,7 @@ impl Resolver<'_> {
         Ok(self.nodes)
     }
 
-    /// Grows with every step, so an unchanged size means that nothing is left to do.
+    /// Counts the nodes, features and edges. If a round adds none, the resolver is done.
     fn size(&self) -> usize {
         self.nodes
             .iter()

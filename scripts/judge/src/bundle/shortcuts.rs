@@ -40,7 +40,7 @@ const PRINT_FUNCTION: &str = "buffered_print";
 
 const PRINT_COMMENT: &str = "// A buffered replacement for std's macro.";
 
-/// A sign is what a word says that the program may do.
+/// Something that the program may do, judging by a word in its code.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Sign {
     Stdin,
@@ -138,7 +138,7 @@ impl Shortcuts {
         }
         let has_one_run = signs.get(&Sign::Run).is_some_and(|words| words.len() == 1);
         let is_sole_reader = !has_input && has_one_run && main_calls_run(users_files);
-        // Without reading ahead, the last tokens of each line take the way of words.
+        // Without reading ahead, the last tokens of each line go through the code for words.
         let reads_only_integers = first(Sign::OtherType).or(against_reading).is_none() && !has_run;
         let features = [
             (READ_AHEAD, against_reading.is_none()),
@@ -356,7 +356,7 @@ fn offers(library: &Group, module: &str) -> bool {
     exported.any(|import| import.path.contains(&module))
 }
 
-/// Takes each loss, with the word that causes it if it applies.
+/// Takes the text for each lost shortcut, with the word that turns it off, if there is one.
 fn note_on(losses: &[(Option<&Token>, &str)]) -> Option<String> {
     let mut parts: Vec<(String, String)> = Vec::new();
     for (word, loss) in losses {

@@ -15,7 +15,7 @@ use crate::base::error::Result;
 use crate::base::stamps::Stamps;
 use crate::problem::judges::Judge;
 
-/// The last line of every bundle, by which one is told from a file that the user wrote.
+/// The last line of every bundle, which tells a bundle from a file that the user wrote.
 const MARKER: &str = "// End of the bundle.";
 
 /// Says whether a file ends as a bundle does.
@@ -75,7 +75,8 @@ impl Bundle {
         let warnings = debug_calls(&users_files, judge);
         let novelties = Novelties::of(&users_files, judge);
         let shortcuts = Shortcuts::choose(&users_files, library.map(|at| &files[at]), judge);
-        // The shortcuts go by the code that is kept, and change what `shared-io` consists of.
+        // The shortcuts depend on the kept code, and change the features of `shared-io`, so that is
+        // loaded again.
         if let Some(library) = library {
             shortcuts.apply_to(&mut crates[library]);
             files[library] = loader.load_crate(&crates[library], true)?;

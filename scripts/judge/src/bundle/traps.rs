@@ -9,7 +9,7 @@ pub fn names_debug_assertions(file: &Group) -> bool {
     any(&file.trees, |from| from[0].text() == "debug_assertions")
 }
 
-/// Warns of each `dbg!` that the judge may run. A `dbg!` of the user's own making may be silent.
+/// Warns of each `dbg!` that the judge may run. A `dbg!` that the user has defined may print nothing.
 pub fn debug_calls(files: &[&Group], judge: Option<Judge>) -> Vec<String> {
     let defines_it = |from: &[Tree]| from[0].text() == "macro_rules" && text_at(from, 2) == "dbg";
     let mut warnings = Vec::new();

@@ -193,7 +193,7 @@ fn find_in(home: &Result<Arc<Workspace>>, name: &Path) -> Result<Problem> {
     Ok(problem)
 }
 
-/// Tidies the problem's workspace, if that is not the one at home.
+/// Cleans up the problem's workspace, if that is not the one that the script belongs to.
 pub fn tidy_other(home: &Result<Arc<Workspace>>, problem: &Problem) {
     let root = &problem.workspace.root;
     if !home.as_ref().is_ok_and(|home| home.root == *root) {

@@ -40,7 +40,7 @@ pub struct Failure {
     pub status: Status,
     /// The name of its test, if there are several.
     pub test: Option<String>,
-    /// With this budget, the hunt gets as far again.
+    /// With this budget, a repeated hunt reaches the same failure.
     pub budget: Budget,
 }
 

@@ -40,7 +40,8 @@ fn run(call: &Call) -> Result<Status> {
     let case = cases.into_iter().min_by_key(|case| case.is_unanswered);
     let (settings, is_release) = (problem.settings()?, call.has("--release"));
     let cache = BuildCache::of(&problem.workspace)?;
-    // The checked build needs this room, and the bundle can show in it how far over the limit it is.
+    // The checked build needs more memory than the judge gives. With that much, `--release` can also
+    // show how far over the limit the bundle is.
     let judges = settings.limits();
     let mut limits = Limits::of_memory_only(judges.generous().memory_bytes);
     if is_release {

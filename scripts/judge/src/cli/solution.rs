@@ -8,7 +8,8 @@ use crate::bundle::steps::{Bundle, Unused};
 use crate::problem::lookup::Problem;
 use std::path::Path;
 
-/// The tool cannot build the later ones. It refuses them, which is better than judging another program.
+/// Those from `cs` on cannot be built. They are listed so that such a path is refused, and does not
+/// mean the crate.
 const PROGRAM_EXTENSIONS: [&str; 13] = [
     "c", "cc", "cpp", "py", "cs", "cxx", "go", "java", "js", "kt", "rb", "sh", "ts",
 ];

@@ -44,7 +44,7 @@ pub fn watch(call: &Call) -> Result<Status> {
         names.push(call.problem()?.name().into());
     }
     let follows_saves = names.is_empty();
-    // The whole workspace has a poller of its own, so that its size does not slow the look at the
+    // The whole workspace has a poller of its own, so that its size does not slow the polling of the
     // judged problems' files.
     let all = [
         Watched::Sources(root.clone()),

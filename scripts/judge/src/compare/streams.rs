@@ -304,6 +304,7 @@ mod tests {
             &[
                 ("0.0000009 x", "0 x"),
                 ("1.0000009e9", "1000000000.0"),
+                ("-1.0000009e9", "-1000000000.0"),
                 ("0.300001", "0.3"),
             ],
         );
@@ -341,6 +342,17 @@ mod tests {
         assert_match(within(0.1), true, &[("500.1", "500.0"), ("0.4", "0.3")]);
         assert_match(within(0.1), false, &[("540.0", "500.0"), ("501", "500")]);
         assert_match(within(2.0), true, &[("502", "500")]);
+        assert_match(
+            within(2.0),
+            false,
+            &[("100000000000000003", "100000000000000000")],
+        );
+    }
+
+    #[test]
+    fn the_end_of_a_very_long_token_is_no_number() {
+        let [actual, expected] = ["1.0", "1.00"].map(|end| "x".repeat(MAX_NUMBER) + end);
+        assert_match(CLOSE, false, &[(&actual, &expected)]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Remembers compiled programs by a digest of all that went into them.
+//! Caches compiled programs, by a hash of their source, compiler and flags.
 
 use super::clippy::{self, NewerApi};
 use super::compiler::{Compiler, Compilers, Source};
@@ -69,7 +69,7 @@ impl BuildCache {
             errors => return Ok(errors),
         };
         link_or_copy(&program, &own).cannot("keep the program of", name)?;
-        // If another run gets in the way here, the only loss is a later compilation.
+        // A race with another run can only cause a cache miss later.
         let _ = fs::remove_dir_all(&shelf);
         let _ = fs::create_dir_all(&shelf)
             .and_then(|()| fs::rename(&program, shelf.join(key.to_string())));

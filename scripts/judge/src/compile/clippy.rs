@@ -1,4 +1,4 @@
-//! Asks clippy, which knows when each part of std came, for those that a judge lacks.
+//! Finds the uses of std that are newer than the judge's Rust. Clippy knows each item's version.
 
 use super::compiler::Source;
 use super::rustc::FILE_NAME;

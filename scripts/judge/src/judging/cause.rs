@@ -11,7 +11,7 @@ use crate::problem::settings::NamedFiles;
 use crate::process::launcher::Worker;
 use std::time::Duration;
 
-/// An output that varies goes unseen in this many runs only by a small chance.
+/// If an output varies, this many runs almost always show that.
 const REPEATS: usize = 8;
 
 pub enum Cause {
@@ -68,7 +68,8 @@ pub fn find_cause(
         .or(files.map(Cause::NamedFiles)))
 }
 
-/// Where the two builds of a wrong answer differ, this tries whether two runs of the bundle do.
+/// If the two builds print different wrong answers, this tests whether two runs of the bundle differ
+/// too.
 fn is_unsteady(
     trial: &Trial,
     solution: &BuiltSolution,

@@ -37,7 +37,7 @@ pub struct Review {
 }
 
 pub enum Event<'a> {
-    /// This is what is being waited for.
+    /// The text of the progress line.
     Progress(String),
     /// This problem cannot be run, for these reasons, and has so many cases.
     Unfit(&'a Problem, Vec<Error>, usize),
@@ -156,7 +156,7 @@ fn judge_case(ready: &Ready, case: &Case, worker: &mut Worker) -> Result<Review>
     })
 }
 
-/// Keeps what a failed run printed, or its dialogue, unless that is a flood or says nothing.
+/// Keeps what a failed run printed, or its dialogue, unless that is over the output limit or empty.
 fn keep_output(
     trial: &Trial,
     ready: &Ready,

@@ -38,7 +38,8 @@ pub struct Culprit {
 }
 
 /// Gives `None` unless the case is a wrong answer or a crash, and may have several tests. `output`
-/// is what the failed run printed. The worker is for searches alone, since its time is their budget.
+/// is what the failed run printed. The worker must run nothing else, since the budget is checked
+/// against its CPU time.
 pub fn search(
     solution: &BuiltSolution,
     case: &Case,

@@ -18,7 +18,7 @@ use crate::problem::settings::Settings;
 use crate::process::dialogue::Dialogue;
 use crate::process::job::Job;
 use crate::process::launcher::Worker;
-use crate::process::limits::{Limit, Limits, FIXED_OUTPUT_LIMIT};
+use crate::process::limits::{Limits, FIXED_OUTPUT_LIMIT};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -197,16 +197,16 @@ impl Grader {
             .interactor
             .as_ref()
             .expect("only an interactor holds a dialogue");
-        // What an interactor does about the end of its input says nothing of a solution that failed first.
-        let is_aftermath = dialogue.input_ended && dialogue.interactor.exceeded.is_none();
-        let was_cut_off = dialogue.solution.exceeded == Some(Limit::Dialogue);
+        // If the solution has failed first, the interactor only reacts to that, so its
+        // verdict does not count.
+        let is_aftermath = dialogue.has_solution_ended_it();
         let said = interactor.said(job);
         let verdict = testlib::verdict(interactor, dialogue.interactor, job, said, is_aftermath);
         let output = job.folder.join(INTERACTOR_OUTPUT);
         let has_written = || output.metadata().is_ok_and(|file| file.len() > 0);
         match (verdict, failure, &self.checker) {
             (Ok(Verdict::Right), Some(failure), _) => Ok(failure),
-            (_, Some(failure), _) if is_aftermath || was_cut_off => Ok(failure),
+            (_, Some(failure), _) if is_aftermath => Ok(failure),
             (Ok(Verdict::Right), None, Some(_)) => self.judge_output(&output, case, worker),
             (Ok(Verdict::Right), None, None) if has_written() => Err(Error::setup(format!(
                 "{} writes OUTPUT for a checker, and nothing judges that; set `checker` too, or write nothing there",

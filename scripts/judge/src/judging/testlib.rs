@@ -53,15 +53,30 @@ mod tests {
     use crate::base::files::Scratch;
     use crate::judging::helper::Role;
     use crate::process::job::Program;
+    use crate::process::limits::FOREVER;
     use std::time::Duration;
+
+    /// Runs a shell line as a helper that may crash.
+    fn verdict_of(line: &str, time: Duration) -> Result<Verdict> {
+        let program = Program::at("sh").with(["-c", line]);
+        let checker = Helper::built(Role::Checker, "checker.sh".as_ref(), program);
+        let folder = Scratch::new().unwrap();
+        let job = checker.job(&[""], time, &folder);
+        verdict(&checker, job.run().unwrap(), &job, Vec::new(), true)
+    }
 
     #[test]
     fn a_checker_that_does_not_finish_gives_no_verdict() {
-        let program = Program::at("sh").with(["-c", "while :; do :; done"]);
-        let checker = Helper::built(Role::Checker, "checker.sh".as_ref(), program);
-        let folder = Scratch::new().unwrap();
-        let job = checker.job(&[""], Duration::from_millis(20), &folder);
-        let verdict = verdict(&checker, job.run().unwrap(), &job, Vec::new(), true);
+        let verdict = verdict_of("while :; do :; done", Duration::from_millis(20));
         assert!(matches!(verdict, Err(error) if error.message.ends_with("did not finish in time")));
+    }
+
+    #[test]
+    fn a_helper_that_reports_its_own_failure_rejects_nothing() {
+        assert!(matches!(
+            verdict_of("exit 101", FOREVER),
+            Ok(Verdict::Rejected(..))
+        ));
+        assert!(verdict_of("exit 3", FOREVER).is_err());
     }
 }

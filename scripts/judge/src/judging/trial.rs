@@ -38,7 +38,7 @@ impl Build {
     }
 }
 
-/// The programs of a solution, and the rules that they are held to.
+/// The programs of a solution, and the problem's rules.
 pub struct BuiltSolution {
     /// This build's time and memory count. It is the compiled bundle, if there is one.
     judged: Build,
@@ -108,7 +108,7 @@ impl BuiltSolution {
     pub fn trial(&self, case: &Case, worker: &mut Worker) -> Result<Trial> {
         let mut limits = self.grader.limits(case)?;
         let judged = self.run_judged(case, limits, worker)?;
-        // After a runaway, the second run is only worth a panic that explains it, and no long wait.
+        // After a TLE or an MLE, the checked build only looks for a panic, so it gets no higher limits.
         if !judged.verdict.ran_out_of_time_or_memory() {
             limits = limits.generous();
         }
@@ -128,7 +128,7 @@ impl BuiltSolution {
     pub fn witness<'a>(&'a self, trial: &'a Trial) -> (&'a Build, &'a Outcome) {
         let judged = &trial.judged;
         let has_more = |checked: &Outcome| {
-            // A bundle that is killed loses the output that it has held back.
+            // A bundle that is killed loses its buffered output.
             let has_died = !checked.run.ended_well() && judged.run.status.code().is_none();
             has_died && checked.output_bytes() > judged.output_bytes()
         };
@@ -169,8 +169,8 @@ impl Excuse {
 impl Trial {
     /// `may_trace` says whether the checked build may print what the judged one does not.
     pub fn of(mut judged: Outcome, mut checked: Option<Outcome>, may_trace: bool) -> Self {
-        // A panic in both builds may be on purpose, such as at the end of the input. The output
-        // decides then. If nothing judges that, only `catch_unwind` in `main` shows the purpose.
+        // A panic that both builds survive may be on purpose, such as at the end of the input, so the
+        // output decides. If the output is not judged, the panic counts, unless `main` has caught it.
         let is_in_thread = |panic: &Vec<String>| !panic[0].starts_with("thread 'main'");
         match (&judged.survived_panic, &judged.verdict) {
             (None, _) => checked.iter_mut().for_each(Outcome::count_survived_panic),

@@ -168,3 +168,22 @@ impl Outcome {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::os::unix::process::ExitStatusExt;
+
+    #[test]
+    fn a_refused_allocation_is_an_mle_only_if_the_program_has_aborted() {
+        let code = |status| {
+            let Outcome { run, limits, .. } =
+                Outcome::made_up(Verdict::Crashed(ExitStatus::from_raw(status)), &[]);
+            let stderr = ["memory allocation of 9 bytes failed".to_owned()];
+            Verdict::of_failed(run, limits, &stderr).map(|verdict| verdict.code())
+        };
+        assert_eq!(code(6), Some(Code::MemoryLimit));
+        assert_eq!(code(1 << 8), Some(Code::RuntimeError));
+        assert_eq!(code(0), None);
+    }
+}

@@ -49,7 +49,8 @@ impl Creator {
         problems.iter().map(|problem| self.start(problem)).collect()
     }
 
-    /// Fails if the problem is in the archive, since a new crate would be in the way of its return.
+    /// Fails if the problem is in the archive, since a new crate of that name would stop the user from
+    /// moving it back.
     fn exists(&self, name: &str) -> Result<bool> {
         let exists = self.folder_of(name).symlink_metadata().is_ok();
         if !exists {
@@ -66,7 +67,7 @@ impl Creator {
         }
     }
 
-    /// Makes all of it, or nothing.
+    /// Creates the crate and the folder of its cases. After an error, neither is left.
     pub fn start(&self, problem: &Description) -> Result<Started> {
         let (root, name) = (self.workspace.root.clone(), problem.name.as_str());
         let folder = self.folder_of(name);
@@ -79,7 +80,8 @@ impl Creator {
         if !started.is_new {
             return Ok(started);
         }
-        // A member without a manifest stops cargo, so the crate appears in one rename.
+        // Cargo fails on a member without a manifest, so the crate is written elsewhere and then
+        // renamed.
         let folder = &started.folder;
         let scratch = Scratch::inside(&root)?;
         let draft = scratch.join("crate");

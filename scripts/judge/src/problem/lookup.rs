@@ -103,8 +103,9 @@ impl Problem {
         unknown_problem(wanted, &reason)
     }
 
-    /// Gives the problem whose crate or cases the current folder is among. It fails where the folder
-    /// is a solution's that cannot be judged, since a verdict on the others would pass for its own.
+    /// Gives the problem whose crate or cases the current folder is among. It fails in the folder of a
+    /// solution that cannot be judged, since the user would take the other problems' verdict for that
+    /// solution's.
     pub fn here(workspace: &Arc<Workspace>) -> Result<Option<Self>> {
         let (root, here) = (&workspace.root, std::env::current_dir().unwrap_or_default());
         let is_inside = |folder: &&Path| folder.starts_with(root) && folder != root;
@@ -183,7 +184,8 @@ impl Problem {
         }
     }
 
-    /// Takes the binary that this file belongs to. A binary in a `main.rs` has all files beside it.
+    /// Takes the binary that this file belongs to. A binary whose root is a `main.rs` owns all files in
+    /// that folder.
     fn at(mut self, file: &Path) -> Self {
         let claims = self.package.targets(&["bin"]).filter_map(|binary| {
             let source = binary.source.canonicalize().ok()?;

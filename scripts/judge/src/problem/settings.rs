@@ -63,8 +63,8 @@ pub fn entries(package: &Package) -> Result<&[(String, Json)]> {
     }
 }
 
-/// Gives the rustup toolchain that builds the bundle. It is read apart, since any crate can be
-/// bundled.
+/// Gives the rustup toolchain that builds the bundle. This is not a part of `Settings`, since a crate
+/// with no judge table can be bundled too.
 pub fn toolchain(package: &Package) -> Result<Option<String>> {
     match &package.judge_table()["toolchain"] {
         Json::Null => Ok(None),

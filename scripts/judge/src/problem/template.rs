@@ -23,7 +23,7 @@ pub struct Description {
 }
 
 impl Description {
-    /// Gives the first line of its files. Escaping leaves no line end, so it cannot leave its
+    /// Gives the first line of its files. The title is escaped, so that a line end in it cannot end the
     /// comment.
     pub fn heading(&self) -> String {
         match &self.title {

@@ -31,6 +31,15 @@ pub struct Dialogue {
     pub input_ended: bool,
 }
 
+impl Dialogue {
+    /// Says whether the interactor's ending only follows from the solution's: it has met the end of its
+    /// input, or both were stopped for talking too long.
+    pub fn has_solution_ended_it(&self) -> bool {
+        self.input_ended && self.interactor.exceeded.is_none()
+            || self.solution.exceeded == Some(Limit::Dialogue)
+    }
+}
+
 enum Event {
     Ended(Speaker),
     /// The solution's output has ended and been passed on. The interactor's input is still open.
@@ -210,8 +219,8 @@ mod tests {
     use crate::base::files::Scratch;
     use crate::process::job::Program;
 
-    /// Gives the limit that each side meets, if it may compute for so many milliseconds.
-    fn limits_met(sides: [(&str, u64); 2]) -> [Option<Limit>; 2] {
+    /// Takes each side's script, and its limit in milliseconds of CPU time.
+    fn dialogue(sides: [(&str, u64); 2]) -> Dialogue {
         let folder = Scratch::new().unwrap();
         let [solution, interactor] = sides.map(|(script, milliseconds)| {
             let mut limits = Limits::of_memory_only(1 << 30);
@@ -222,21 +231,27 @@ mod tests {
             solution.command().unwrap(),
             Transcript::new(std::io::sink()),
         );
-        let dialogue = converse(command, solution.limits, &interactor, sink).unwrap();
+        converse(command, solution.limits, &interactor, sink).unwrap()
+    }
+
+    fn limits_met(dialogue: &Dialogue) -> [Option<Limit>; 2] {
         [dialogue.solution.exceeded, dialogue.interactor.exceeded]
     }
 
     #[test]
     fn an_interactor_that_loops_is_stopped_also_in_a_child() {
         for script in ["while :; do :; done", "sh -c 'while :; do :; done'; exit"] {
-            let met = limits_met([("read line", 60_000), (script, 100)]);
-            assert_eq!(met, [None, Some(Limit::Cpu)]);
+            let dialogue = dialogue([("read line", 60_000), (script, 100)]);
+            assert_eq!(limits_met(&dialogue), [None, Some(Limit::Cpu)]);
+            assert!(!dialogue.has_solution_ended_it());
         }
     }
 
     #[test]
     fn two_that_keep_talking_are_stopped() {
         let talks = "while echo 1; do read line; sleep 0.2; done";
-        assert_eq!(limits_met([(talks, 100); 2]), [Some(Limit::Dialogue); 2]);
+        let dialogue = dialogue([(talks, 100); 2]);
+        assert_eq!(limits_met(&dialogue), [Some(Limit::Dialogue); 2]);
+        assert!(dialogue.has_solution_ended_it());
     }
 }

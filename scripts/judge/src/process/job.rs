@@ -80,7 +80,7 @@ impl Job {
     pub fn command(&self) -> Result<Command> {
         let mut command = self.program.command();
         command.current_dir(&self.folder).process_group(0);
-        // A backtrace would bury the panic's message.
+        // A backtrace would push the panic's message out of the lines that are shown.
         command
             .stderr(create_anew(&self.errors)?)
             .env_remove("RUST_BACKTRACE");
@@ -96,7 +96,7 @@ impl Job {
             .stdout(create_anew(&self.output)?);
         let (child, start) = (Child::start(&mut command, self.limits)?, Instant::now());
         let (pid, wall, mut rest) = (child.process.id(), self.limits.wall(), Rest::new());
-        // Looking at a whole group is slow, so that begins only as the time on the clock runs out.
+        // Sampling a whole process group is slow, so it begins only shortly before the timeout.
         let mut is_idle = || {
             start.elapsed() + AT_REST > wall
                 && rest.length(sys::sample_group(pid)) > AT_REST

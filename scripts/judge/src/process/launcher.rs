@@ -1,4 +1,4 @@
-//! A small process that runs jobs for a large one.
+//! The launcher: a small child process that starts the tool's jobs.
 //!
 //! A child's peak memory starts at its parent's size, so the figure is right only if the parent
 //! is small. The launcher is this program, started again. It lives in its own process group, and

@@ -47,7 +47,7 @@ impl Limits {
         self.cpu * 3 + Duration::from_secs(1)
     }
 
-    /// The system stops a program when a file of its reaches this size, its stderr too.
+    /// The system stops a program that writes a file of this size, including its stderr.
     pub fn file_bytes(self) -> u64 {
         self.output_bytes.max(FIXED_OUTPUT_LIMIT) + 1
     }
@@ -72,7 +72,7 @@ macro_rules! limits {
         pub enum Limit { $($(#[$doc])* $name,)* }
 
         impl Limit {
-            /// Each stands at its own number.
+            /// Each variant is at the index of its discriminant.
             pub const ALL: &'static [Self] = &[$(Self::$name,)*];
         }
     };
@@ -83,7 +83,7 @@ limits! {
     Wall,
     /// Neither side of a dialogue does anything.
     Idle,
-    /// A dialogue goes on and on.
+    /// A dialogue does not end before its timeout.
     Dialogue,
     Memory,
     Output,

@@ -169,7 +169,7 @@ pub struct Sample {
     /// This is never more than [`reap`] reports later.
     pub cpu: Duration,
     pub resident_bytes: u64,
-    /// This is set if a thread of it is known to be on a processor, or in line for one. Only
+    /// This is set if a thread of it is known to be on a processor, or waiting for one. Only
     /// [`sample_group`] looks.
     pub is_runnable: bool,
 }
@@ -286,7 +286,7 @@ pub fn send_to_group(leader: u32, signal: c_int) {
     send(leader, signal);
 }
 
-/// Waits for sole use of the file. Closing it lets go.
+/// Waits for an exclusive lock on the file. Closing the file releases it.
 pub fn lock(file: &File) -> io::Result<()> {
     const LOCK_EX: c_int = 2;
     // SAFETY: the descriptor is open, and the call touches no memory.

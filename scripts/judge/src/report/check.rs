@@ -42,7 +42,7 @@ struct Tally {
     worst: Figures,
     has_timed_out: bool,
     failure: Option<(Code, Vec<String>)>,
-    /// Each kind of warning has here its first text, and how many more cases have it.
+    /// For each kind of warning, its first text and the number of further cases that have it.
     warnings: [Option<(String, usize)>; 4],
     error: Option<Error>,
 }

@@ -171,7 +171,7 @@ pub fn of_checked_build(trial: &Trial, cause: &Option<Cause>) -> Vec<String> {
     let Some(checked) = checked.filter(|checked| checked.stack_overflow().is_none()) else {
         return Vec::new();
     };
-    // If two runs of one build differ, it says nothing that the builds do.
+    // If two runs of one build differ, a difference between the builds means nothing.
     let is_steady = !matches!(cause, Some(Cause::Unsteady));
     let difference = Vec::from_iter(is_steady.then(|| how_builds_differ(judged, checked)));
     match (&judged.verdict, &checked.verdict) {
@@ -305,8 +305,7 @@ pub fn of_named_files(files: &NamedFiles) -> Vec<String> {
     input.chain(output).collect()
 }
 
-/// Gives what deserves a word although it did not decide the verdict. Each kind has its place in the
-/// list.
+/// Gives the warnings, which do not change the verdict. Each kind has a fixed index.
 pub fn warnings(trial: &Trial) -> [Option<String>; 4] {
     let (judged, checked) = (&trial.judged, &trial.checked);
     let has_finished =

@@ -40,6 +40,8 @@ pub struct Fakes {
     pub solution: fn(&[i64]) -> Act,
     /// Each input that the solution has been judged on.
     pub judged: Mutex<Vec<Vec<i64>>>,
+    /// The timeout of each call of the reference.
+    pub timeouts: Mutex<Vec<Duration>>,
 }
 
 pub fn numbers(text: &[u8]) -> Vec<i64> {
@@ -99,7 +101,8 @@ impl Runner for &Fakes {
         Ok((input.into(), choices))
     }
 
-    fn answer(&mut self, input: &[u8], _: Duration) -> Result<Reply> {
+    fn answer(&mut self, input: &[u8], timeout: Duration) -> Result<Reply> {
+        lock(&self.timeouts).push(timeout);
         match self.reference.unwrap()(&numbers(input)) {
             Act::Crash => Err(Error::setup("it crashed")),
             Act::Linger | Act::Hang => Ok(Reply::GaveUp(Error::setup("it took too long"))),

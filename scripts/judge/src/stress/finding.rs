@@ -7,7 +7,7 @@ use crate::problem::cases::Case;
 use std::cmp::Reverse;
 use std::path::Path;
 
-/// A run that needs this many times a limit fails on any day.
+/// A run that needs this many times a limit always fails, even though times vary.
 pub const CLEAR_MARGIN: u32 = 2;
 
 /// An input, with the reference's answer if there is one.

@@ -26,7 +26,7 @@ pub trait Runner: Send {
 
     fn trial(&mut self, example: &Example) -> Result<Trial>;
 
-    /// Says whether the solution needs so much time or memory that it fails on any day.
+    /// Says whether the solution needs so much time or memory that it always fails.
     fn is_far_over_limit(&mut self, example: &Example) -> Result<bool>;
 
     /// Gives the time that its programs have used so far. A busy machine does not add to it.

@@ -36,7 +36,7 @@ struct State {
     tally: Tally,
     last_started: u64,
     last_new_run: u64,
-    /// Each input is here by its digest.
+    /// The inputs so far, by their hashes.
     seen: HashMap<u64, Seen>,
     /// It counts ticks, and so stands still while the tool is stopped by Ctrl-Z.
     clock: Duration,

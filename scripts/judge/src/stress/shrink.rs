@@ -23,7 +23,7 @@ const FRESH_TRIES: u32 = 300;
 /// A lone number is tried at this many of its simplest values.
 const LONE_TRIES: u128 = 1000;
 
-/// What is done for the rest of a list when one of its elements goes.
+/// How the rest of a list is repaired when one of its elements is removed.
 #[derive(Clone, Copy, PartialEq)]
 enum Repair {
     None,

@@ -79,7 +79,7 @@ impl<'a> Attempt<'a> {
     pub fn finish(mut self) -> Result<Submission> {
         if let Err(errors) = &self.compiled {
             self.graph.rule_out_foreign_crates(errors)?;
-            // Code that the tight bundle leaves out may be impossible to bundle.
+            // Code that the pruned bundle leaves out may be impossible to bundle.
             let whole = Bundle::of(self.graph, Unused::Keep).ok();
             if let Some(mut whole) = whole.filter(|whole| whole.text != self.bundle.text) {
                 let first = errors.first().and_then(|error| error.lines().next());

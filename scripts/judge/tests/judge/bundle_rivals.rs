@@ -106,6 +106,12 @@ rivals! {
     an_alias_in_a_block_named_like_a_type:
         "ENDS pub struct List; pub fn unused() { type List = Vec<i64>; impl Ends for List FIRST }",
         "use tools::Ends; fn main() { SHOW }";
+    a_type_from_a_macro_named_like_a_struct:
+        "ENDS pub struct List; macro_rules! List { () => { Vec<i64> } } impl Ends for List!() FIRST",
+        "use tools::Ends; fn main() { SHOW }";
+    a_rule_whose_word_the_call_writes_with_a_combining_accent:
+        "#[macro_export] macro_rules! number { (caf\u{e9}) => { 7 }; ($other:tt) => { 8 } }",
+        "fn main() { println!(\"{}\", tools::number!(cafe\u{301})) }";
     a_macro_renamed_to_the_name_of_another:
         "ENDS mod real { macro_rules! ends { () => { impl crate::Ends for Vec<i64> FIRST } } pub(crate) use ends; }
         mod other { macro_rules! make { () => {} } } pub fn unused() { use crate::real::ends as make; make!(); }",

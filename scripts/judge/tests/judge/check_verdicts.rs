@@ -164,11 +164,13 @@ fn a_tolerance_explains_its_verdicts() {
             ("absolute", "0.0000009 x\n", "\u{feff}0 x\r\n", "AC"),
             ("whole", "1000000008", "1000000007", "WA"),
             ("far", "0.300002\n", "0.3\n", "WA"),
-            ("nan", "NaN\n", "NaN\n", "WA"),
+            ("long", &format!("0.5{}", " ".repeat(300_000)), "0.5", "AC"),
+            ("nan", "1\nNaN\n", "1\nNaN\n", "WA"),
             ("word", "Nan\n", "Nan\n", "AC"),
         ],
     )
     .says("^ an error of 2.0e-6, which is over the tolerance")
+    .says("1 of 2 lines differs")
     .says("^ NaN never matches")
     .says("^ both are written as whole numbers");
 }

@@ -107,6 +107,30 @@ fn a_failure_that_does_not_repeat_is_named_as_flaky() {
 }
 
 #[test]
+fn a_failure_that_never_comes_again_is_not_saved() {
+    let sandbox = Sandbox::summing("panic-once", "");
+    sandbox.script("generator", "echo 1 $1");
+    sandbox
+        .shell(r#"TALLY="$PWD/once" "$JUDGE" stress 1 --generator generator --seed 1 --runs 1"#)
+        .exits(1)
+        .says("flaky RE");
+    assert!(!sandbox.has("testdata"));
+}
+
+#[test]
+fn a_reference_that_prints_without_end_is_at_fault_on_any_input() {
+    let sandbox = Sandbox::summing("", "");
+    sandbox.script(
+        "reference",
+        "read count value; [ $value = 900 ] && exec cat /dev/zero; echo $value",
+    );
+    sandbox
+        .hunt_on(&["1 5", "1 6", "1 900"], "--reference reference")
+        .exits(2)
+        .says("used too much memory or output");
+}
+
+#[test]
 fn a_checker_that_panics_is_shown_with_the_input_and_the_output() {
     let sandbox = Sandbox::summing("", "checker = 'checker.rs'");
     sandbox.write("boj-1/checker.rs", "fn main() {\n    panic!()\n}");
@@ -175,8 +199,9 @@ fn a_faulty_function_or_test_is_blamed_and_nothing_is_saved() {
 #[test]
 fn a_reference_that_loops_does_not_outlive_a_killed_hunt() {
     let sandbox = Sandbox::summing("", "");
+    sandbox.write("ids", "");
     let hunt = Background::start(&sandbox, "stress 1 --seed 1 --test reference_never_returns");
-    wait_until(|| sandbox.has("ids") && !sandbox.read("ids").is_empty());
+    wait_until(|| !sandbox.read("ids").is_empty());
     hunt.stop_with("-KILL");
     assert_all_end(&sandbox);
 }

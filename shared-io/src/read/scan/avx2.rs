@@ -141,7 +141,8 @@ unsafe fn group(
         _mm256_xor_si256(token, minus),
         _mm256_sub_epi8(text, each_byte(b'0' as i8)),
     );
-    // No byte of the token may stand before a sign, be that in this group or in the last.
+    // No byte of the token may stand before a sign, whether the sign is in this group or in the
+    // previous one.
     let before_sign = _mm256_or_si256(
         _mm256_slli_epi64(minus, 8),
         _mm256_srli_epi64(marks.minus_signs, 56),

@@ -1,5 +1,5 @@
-//! The ends of some hundred tokens, which serve every kind of read. Once an integer is asked for,
-//! AVX2 converts all integers among them ahead.
+//! The end positions of the next few hundred tokens. At the first read of an integer, AVX2 converts all
+//! integers among them.
 
 use super::avx2::{self, NO_VALUE};
 use super::ends::MAX_ENDS_IN_BLOCK;
@@ -17,7 +17,7 @@ pub struct Batch {
     count: usize,
     taken: usize,
     values: [i64; SLOTS],
-    /// The first so many `values` are valid.
+    /// This many of the `values` are valid.
     converted: usize,
     /// Without AVX2 the batch stays empty.
     has_avx2: bool,
@@ -38,7 +38,8 @@ impl Default for Batch {
 }
 
 impl Batch {
-    /// Gives up the rest of the batch, and borrows the window, right after the last token taken.
+    /// Discards the rest of the batch, moves the window to the end of the last token taken, and borrows
+    /// it.
     pub fn settle(&mut self) -> &mut Window {
         self.window.next = self.position();
         (self.count, self.taken, self.converted) = (0, 0, 0);

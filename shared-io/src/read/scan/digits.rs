@@ -34,7 +34,7 @@ pub fn integer(bytes: &[u8], start: usize, end: usize) -> Option<i128> {
     (size + sign >= 0).then_some((size + sign) ^ sign)
 }
 
-/// Gives the number that 1 to 8 bytes spell, if all are digits.
+/// Gives the number in 1 to 8 bytes, if all are digits.
 #[inline(always)]
 pub fn group(bytes: &[u8], place: usize, count: usize) -> Option<u64> {
     value_of((load(bytes, place) ^ (EACH * b'0' as u64)) << (64 - 8 * count))

@@ -1,6 +1,7 @@
 //! The feature `simd`: a fast path for tokens that are plain ASCII, on processors with AVX2.
 //!
-//! Each method here tries the batch, which makes no error, and else calls its namesake on the window.
+//! Each method tries the batch first. If that has no result, it calls the window's method of the same
+//! name, which also finds the errors.
 #![allow(unsafe_code)]
 
 mod avx2;
@@ -82,7 +83,8 @@ impl Scanner {
     }
 
     pub fn at_end(&mut self, supply: Supply) -> bool {
-        // Among lines, each new batch would scan the same run of blank ones. The window remembers it.
+        // When lines are read, each new batch would scan the same blank lines again. The window
+        // remembers how far they go.
         let is_among_lines = std::mem::take(&mut self.has_read_line);
         (is_among_lines || !self.batch.has_token()) && self.batch.settle().at_end(supply)
     }

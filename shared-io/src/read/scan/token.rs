@@ -1,4 +1,4 @@
-//! A plain token, and the numbers that it spells in their usual form.
+//! An ASCII token, and its conversion to a number if it has the usual form.
 
 use super::digits;
 

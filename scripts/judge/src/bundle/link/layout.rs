@@ -49,7 +49,8 @@ pub struct Placement {
     pub names: BTreeSet<String>,
     /// Each macro that `#[macro_use] extern crate` brings in is here with its library.
     macros: BTreeMap<String, usize>,
-    /// The same for those that the crate defines too. An import of one would be ambiguous.
+    /// These are left out of `macros`, since the crate defines them too, and an import would be
+    /// ambiguous.
     redefined_macros: BTreeMap<String, usize>,
     /// This is set if a module may need the imports without having any of the names in it.
     pub needed_everywhere: bool,
@@ -136,8 +137,8 @@ impl Layout {
         lines
     }
 
-    /// Gives a macro for each of a library's that the crate redefines. It stands at the crate's start,
-    /// and passes on each call that comes before the crate's own definition.
+    /// Gives a forwarding macro for each library macro that the crate redefines. It goes at the crate's
+    /// start, so calls before the crate's own definition reach the library.
     pub fn forwarding_macros(&self, owner: usize) -> String {
         let forwarder = |(name, &library): (&String, &usize)| {
             let path = format!("$crate{}::{name}", self.crates[library].root);

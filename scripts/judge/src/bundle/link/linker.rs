@@ -189,8 +189,8 @@ impl Linker<'_> {
         self.link(&mut group.trees, context, false)
     }
 
-    /// A module that holds only one macro is as good as a wrapper, if the library's root can reach
-    /// into it, and nothing else has to.
+    /// A module with only one macro needs no wrapper module, if it is a child of the library's root,
+    /// and no imports module names the macro.
     fn needs_no_wrapper(&self, module: &[Tree], body: usize, context: Context) -> bool {
         let has_imports = !self.layout.crates[context.owner].names.is_empty();
         let is_imported = self.layout.imports_macro(module[body - 1].text());

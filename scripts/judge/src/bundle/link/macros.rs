@@ -1,4 +1,4 @@
-//! Who defines, exports and calls which macro.
+//! Lists which crates define, export and call each macro.
 
 use crate::bundle::load::part::{Crate, SOLUTION};
 use crate::bundle::syntax::item::{find_attribute, items, macro_head, ItemKind, Role};
@@ -11,7 +11,7 @@ pub struct Macros {
     pub exported: Vec<BTreeSet<String>>,
     /// The crates in whose code a macro expands, directly or through exported macros.
     callers: HashMap<String, BTreeSet<usize>>,
-    /// A call outside an exported macro waits here, with its crate, until `callers` is worked out.
+    /// Each call outside an exported macro, with its crate. `callers` is computed from these.
     direct_calls: Vec<(String, usize)>,
     pub words: HashSet<String>,
     /// This is set if a library calls a macro by a name that the solution defines too.

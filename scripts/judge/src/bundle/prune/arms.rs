@@ -1,9 +1,9 @@
 //! Removes the rules of a library's macro that no call can match.
 //!
-//! A macro cannot make up a word or a bracket. So a rule that asks for one can match only if a call
-//! has it, also a call from a rule of the same macro that can match. If not all calls can be seen,
-//! any word of the kept code may be in one, but for those that stand only in matchers or in the
-//! macro's own removed rules.
+//! A macro cannot create a new word or bracket. So a rule whose matcher has one can match only if some
+//! call has it too. That includes the recursive calls in the rules that can match. If not all calls are
+//! visible, a call may have any word of the kept code, except the words that appear only in matchers or
+//! in the macro's own removed rules.
 //!
 //! A rule that takes a `ty` is also removed if an earlier one takes a `tt` in its place, and no call
 //! can have a type of several token trees.
@@ -23,8 +23,8 @@ const TYPE_JOINERS: [&str; 9] = ["<", "::", "&", "*", "+", "!", "(", "dyn", "imp
 struct Calls {
     /// These are the words and brackets in each macro's calls from outside its own definition.
     written: HashMap<String, HashSet<String>>,
-    /// A macro is here if it is renamed or defined twice, or if another may pass it on or give it a
-    /// parameter.
+    /// The macros whose calls are not all visible: those that are renamed, defined twice, or called by
+    /// another macro with a parameter.
     unseen: HashSet<String>,
     /// How often each macro is defined.
     definitions: HashMap<String, usize>,

@@ -76,7 +76,7 @@ pub struct Module<'a> {
     /// These are in ascending order.
     pub globs: Vec<Id>,
     pub has_submodules: bool,
-    /// This is set if `#[macro_use]` lets its macros out.
+    /// This is set if `#[macro_use]` makes its macros visible outside it.
     pub leaks_macros: bool,
 }
 
@@ -91,12 +91,13 @@ pub struct SharedGlobs {
 pub struct Index<'a> {
     pub crates: &'a [Crate],
     pub nodes: Vec<Node<'a>>,
-    /// Each name has here what bears it in any module, and the enums with a variant of that name.
+    /// For each name, the nodes of that name in any module, and the enums with a variant of that name.
     pub named: HashMap<&'a str, Vec<Id>>,
     pub extern_crates: Vec<Id>,
     /// These are the `extern crate` items that have `#[macro_use]`.
     pub macro_imports: Vec<Id>,
-    /// A module may not really have the names of these: macro calls, items under a `cfg`, and imports
+    /// The nodes whose names may not really be in their module: macro calls, items under a `cfg`, and
+    /// imports
     /// inside items.
     pub guesses: HashSet<Id>,
     pub shared_globs: SharedGlobs,
@@ -276,7 +277,7 @@ impl<'a> Index<'a> {
         }
     }
 
-    /// This waits until every macro is known. A call then gets the names that it may define.
+    /// This runs after every macro is indexed. A call then gets the names that it may define.
     fn add_outline(&mut self, id: Id) {
         let (Some((item, _)), Node { module, krate, .. }) = (self.item(id), &self.nodes[id]) else {
             return;

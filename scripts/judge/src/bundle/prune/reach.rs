@@ -6,7 +6,7 @@
 //! - A trait stays if kept code that has it in scope calls a method of its.
 //! - A macro call stays if something that it makes would. A macro's rules count as code of each
 //!   module that calls it.
-//! - A name that is not ASCII stays, since rustc takes several spellings of it for one.
+//! - A name that is not ASCII stays, since rustc normalises its Unicode, and we do not.
 //! - A `use` in a macro keeps all that it may import: everything, if it cannot be followed.
 
 use super::impls::Needs;
@@ -328,7 +328,7 @@ impl<'a> Reach<'a, '_> {
     }
 }
 
-/// Says whether an attribute makes an item act through the linker.
+/// Says whether an attribute lets the linker use an item that no path names.
 fn is_linked_in(trees: &[Tree]) -> bool {
     const ATTRIBUTES: [&str; 5] = [
         "export_name",

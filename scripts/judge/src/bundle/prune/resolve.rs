@@ -1,5 +1,5 @@
-//! Finds all that a path may name. It knows no shadowing, and of namespaces only that no path goes
-//! on after a function. So it finds too much and never too little.
+//! Finds all that a path may name. It ignores shadowing and namespaces, except that a path cannot
+//! continue after a function. So it finds too much and never too little.
 
 use super::globs::Visit;
 use super::index::{Id, Index, Kind, Visibility};
@@ -164,7 +164,7 @@ impl Index<'_> {
             let bound = names.into_iter().flatten().copied();
             let visible = bound.filter(|&id| self.is_visible(id, viewer));
             for id in visible.chain(is_its_enum.then_some(source)) {
-                // A `pub(super)` counts as `pub(crate)`, so it may be out of a glob's sight.
+                // A `pub(super)` counts as `pub(crate)`, so a glob may not really import it.
                 let is_restricted = self.nodes[id].visibility == Visibility::Restricted;
                 is_guessed |= is_restricted && source != module;
                 is_guessed |= route

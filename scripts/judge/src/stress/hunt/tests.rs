@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::judging::verdict::Code;
+use crate::stress::answers::TIME_PER_ANSWER;
 use crate::stress::fakes::Act::{self, Crash, Hang, Linger, Print, PrintNothing};
 use crate::stress::fakes::Generator::{self, Function, Program};
 use crate::stress::fakes::{numbers, Fakes};
@@ -21,6 +22,7 @@ fn fakes(generator: Generator, reference: Option<Behaviour>, solution: Behaviour
         reference,
         solution,
         judged: Default::default(),
+        timeouts: Default::default(),
     }
 }
 
@@ -140,6 +142,19 @@ fn giving_up_is_the_references_fault_only_on_a_tiny_input() {
 }
 
 #[test]
+fn a_reference_that_has_given_up_gets_a_short_timeout() {
+    let fakes = fakes(UP_TO_90, Some(|_| Hang), sum);
+    let answers = Answers::new(Duration::MAX);
+    for input in [b"90\n", b"80\n"] {
+        assert!(matches!(answers.ask(input, &mut &fakes), Ok(None)));
+    }
+    assert_eq!(
+        *fakes.timeouts.lock().unwrap(),
+        [Duration::MAX, TIME_PER_ANSWER]
+    );
+}
+
+#[test]
 fn a_hunt_that_compares_almost_nothing_does_not_pass() {
     let from_50 = Function(|random| vec![random.int(50..=90)]);
     let ending = hunt(
@@ -149,6 +164,15 @@ fn a_hunt_that_compares_almost_nothing_does_not_pass() {
     );
     assert!(
         matches!(ending, Ending::Faulty(Fault::FewAnswers(give_up)) if give_up.input == b"52\n")
+    );
+    // Three answers are few too, but they are for most of the inputs.
+    let four_inputs = Function(|random| vec![random.int(50..=53)]);
+    let reference: Behaviour = |n| act_if(n[0] == 53, Hang, n);
+    assert_eq!(
+        hunt(&fakes(four_inputs, Some(reference), sum), 1, 500)
+            .tally()
+            .compared,
+        3
     );
 }
 

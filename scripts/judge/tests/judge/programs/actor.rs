@@ -71,6 +71,7 @@ fn commit(fault: &str, values: &mut Vec<i64>, is_checked: bool) {
             std::fs::write(file, &runs).unwrap();
             quit_if(runs.len() % 3 == 0);
         }
+        "panic-once" => assert!(std::fs::create_dir(std::env::var("TALLY").unwrap()).is_err()),
         "panic-from-17" => assert!(values[0] < 17),
         "panic-at-4" => assert!(values[1] != 4),
         "panic-if-long" => assert!(values.len() < 10),

@@ -1,6 +1,7 @@
 //! The actor's `tests/stress.rs`, which is built once. All but `sums` run only by their names.
 
 use judge::{stress, Random};
+use std::io::Write;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 fn generate(random: &mut Random) -> String {
@@ -56,7 +57,8 @@ by_name! {
 
     fn reference_never_returns() {
         stress!(generate, |_| loop {
-            std::fs::write("../ids", std::process::id().to_string()).unwrap();
+            let mut ids = std::fs::File::options().append(true).open("../ids").unwrap();
+            ids.write_all(format!("{}\n", std::process::id()).as_bytes()).unwrap();
             std::thread::park();
         });
     }

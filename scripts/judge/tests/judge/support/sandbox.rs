@@ -182,7 +182,10 @@ impl Sandbox {
             .env("ROLE", &self.role)
             .env("REAL_RUSTC", real_rustc())
             .env("REAL_VERSION", real_version())
-            .env("BUNDLE_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/bundle"))
+            .env(
+                "BUNDLE_CACHE",
+                concat!(env!("CARGO_TARGET_TMPDIR"), "/bundle"),
+            )
             .env_remove("RUST_BACKTRACE")
             .env_remove("CARGO_TARGET_DIR")
             .env_remove("NO_COLOR");
