@@ -228,7 +228,7 @@ fn an_endless_number_is_refused_after_one_buffer() {
 
 #[test]
 fn a_number_over_the_limit_is_refused_however_it_arrives() {
-    let text = format!("1 {}5 2", "0".repeat(4096));
+    let text = format!("1 {}5 and some more", "0".repeat(4096));
     for mut reader in readers(&text) {
         let error = reader.read::<(u8, u8)>().unwrap_err().to_string();
         assert!(error.ends_with("(over 4096 bytes)"), "{error}");
