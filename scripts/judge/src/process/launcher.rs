@@ -32,7 +32,7 @@ pub struct Worker {
     launcher: Child,
     socket: UnixStream,
     pub folder: Scratch,
-    /// The sum over its jobs of [`Run::cost`].
+    /// The CPU time of all its jobs. A job that was stopped for being idle counts with the time that it waited.
     pub time_used: Duration,
 }
 
