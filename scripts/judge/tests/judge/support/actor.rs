@@ -3,9 +3,9 @@
 //! Its solution is `programs/actor.rs`, and its stress test is `programs/hunts.rs`. They lie outside
 //! the workspace, and so a copy of their builds is up to date wherever it is.
 
-use super::ran::{run, Ran};
+use super::ran::Ran;
 use super::sandbox::{package, repository, Sandbox};
-use std::sync::Once;
+use super::shared_build::SharedBuild;
 
 impl Sandbox {
     /// The role is a list of the actor's steps.
@@ -43,9 +43,8 @@ impl Sandbox {
 
     /// Copies in the builds of the actor, the kit and `shared-io`.
     pub fn with_builds(self) -> Self {
-        const KEPT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/judge");
-        static BUILD: Once = Once::new();
-        BUILD.call_once(|| {
+        static BUILD: SharedBuild = SharedBuild::new("judge");
+        BUILD.copy_into(&self, || {
             let mut first = Self::unbuilt_like_repository(&[]);
             first.role = "read skip-count sum".to_owned();
             first.set("");
@@ -53,11 +52,8 @@ impl Sandbox {
             // Codeforces' `cfg` has a build of its own.
             first.judge("new 2 cf-2a").exits(0);
             first.judge("check 2 2a").says("no cases").never_says("CE");
-            let keep = r#"rm -rf "$0" && cp -Rp target/judge "$0""#;
-            run(first.command("sh").args(["-c", keep, KEPT])).exits(0);
+            first
         });
-        std::fs::create_dir_all(self.root.join("target")).unwrap();
-        run(self.command("cp").args(["-Rp", KEPT, "target"])).exits(0);
         self
     }
 

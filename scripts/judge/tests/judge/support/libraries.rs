@@ -1,7 +1,8 @@
 //! Workspaces with libraries, for the bundler.
 
 use crate::support::ran::{run, Ran};
-use crate::support::sandbox::{package, Sandbox};
+use crate::support::sandbox::{package, repository, Sandbox};
+use crate::support::shared_build::SharedBuild;
 use judge::{Bundle, Graph, Problem, Unused, Workspace};
 use std::path::PathBuf;
 
@@ -49,9 +50,7 @@ pub fn bundle_of(sandbox: &Sandbox, folder: &str, unused: Unused) -> Bundle {
 #[track_caller]
 pub fn program_of(sandbox: &Sandbox, bundle: &Bundle) -> PathBuf {
     if std::env::var_os(BY_CARGO).is_some() {
-        let build = "build --quiet --offline --manifest-path app/Cargo.toml --bin app";
-        sandbox.cargo(build).exits(0);
-        return sandbox.root.join("target/debug/app");
+        return built_by_cargo(sandbox);
     }
     sandbox.write("judge/Main.rs", &bundle.text);
     let mut rustc = sandbox.command("rustc");
@@ -59,6 +58,22 @@ pub fn program_of(sandbox: &Sandbox, bundle: &Bundle) -> PathBuf {
     let compiled = run(rustc.current_dir(sandbox.root.join("judge")));
     assert_eq!(compiled.code, Some(0), "{}{}", compiled.stderr, bundle.text);
     sandbox.root.join("judge/Main")
+}
+
+#[track_caller]
+fn built_by_cargo(sandbox: &Sandbox) -> PathBuf {
+    static SHARED_IO: SharedBuild = SharedBuild::new("debug");
+    SHARED_IO.copy_into(sandbox, || {
+        let path = repository().join("shared-io");
+        let first = app_with_libraries(&format!(
+            "=== main\n=== app.toml\n[dependencies]\nshared-io.path = {path:?}"
+        ));
+        first.cargo("build --offline -p shared-io").exits(0);
+        first
+    });
+    let build = "build --quiet --offline --manifest-path app/Cargo.toml --bin app";
+    sandbox.cargo(build).exits(0);
+    sandbox.root.join("target/debug/app")
 }
 
 /// Requires the bundle of `app` to print this. Gives its text as stdout, as `bundle.sh` would.

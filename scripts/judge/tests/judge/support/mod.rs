@@ -5,3 +5,4 @@ pub mod libraries;
 pub mod processes;
 pub mod ran;
 pub mod sandbox;
+pub mod shared_build;
