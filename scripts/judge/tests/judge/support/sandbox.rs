@@ -186,6 +186,8 @@ impl Sandbox {
                 "BUNDLE_CACHE",
                 concat!(env!("CARGO_TARGET_TMPDIR"), "/bundle"),
             )
+            // No test uses the network, and cargo would spend a third of its start on reading certificates.
+            .env("SSL_CERT_FILE", "/dev/null")
             .env_remove("RUST_BACKTRACE")
             .env_remove("CARGO_TARGET_DIR")
             .env_remove("NO_COLOR");
