@@ -6,7 +6,7 @@ pub const COMMAND: Command = Command {
     name: "bench",
     summary: "Measure the figures that the READMEs quote",
     synopsis: "",
-    help: "Runs scripts/judge/benches/speed, and any benchmark named speed of your own. It takes a quarter of an hour.\n\
+    help: "Runs scripts/judge/benches/speed, and any benchmark named speed of your own. It takes about ten minutes.\n\
            A missed target is marked, and does not change the exit status.",
     max_operands: 0,
     options: &[],
