@@ -25,6 +25,8 @@ impl Child {
         );
         // The judge does not set this variable, which would give threads a larger stack.
         command.env_remove("RUST_MIN_STACK");
+        // A child's peak memory starts at its parent's size, and bundling leaves much freed heap.
+        sys::release_free_memory();
         let process =
             interrupt::spawn(command, sys::SIGKILL).cannot("run", command.get_program())?;
         Ok(Self {

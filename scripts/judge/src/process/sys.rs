@@ -70,6 +70,8 @@ extern "C" {
     fn getpgid(pid: c_int) -> c_int;
     #[cfg(not(target_os = "macos"))]
     fn getpagesize() -> c_int;
+    #[cfg(target_env = "gnu")]
+    fn malloc_trim(bytes_to_keep: usize) -> c_int;
     #[cfg(target_os = "macos")]
     fn proc_listpgrppids(group: c_int, pids: *mut [u32; 256], bytes: c_int) -> c_int;
     #[cfg(target_os = "macos")]
@@ -86,6 +88,15 @@ fn retry(mut call: impl FnMut() -> c_int) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Returns the freed part of the heap to the system. glibc keeps it otherwise.
+pub fn release_free_memory() {
+    // SAFETY: the call touches only memory that is free.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        malloc_trim(0)
+    };
 }
 
 /// Makes the command start with this stack, and die of a signal past this CPU time or file size.

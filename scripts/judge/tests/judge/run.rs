@@ -118,3 +118,10 @@ fn release_runs_the_bundle_and_sets_it_against_the_limits() {
         .says("\n200000\n")
         .says(" of 1 ms, ");
 }
+
+#[test]
+fn the_memory_that_bundling_took_is_not_counted_as_the_solutions() {
+    let long_source = format!("fn main() {{ stringify!({}); }}", "(word) ".repeat(50_000));
+    let sandbox = Sandbox::with_problem("memory-limit-mb = 8", &long_source);
+    sandbox.judge("run 1 --release").exits(0).says(" of 8 MB\n");
+}
